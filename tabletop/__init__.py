@@ -1,0 +1,61 @@
+"""A tabletop for teaching games of hidden information: Maigo-Neko and MeowMeow Mia.
+
+>>> from tabletop import neko
+>>> neko.Game(players=3).start().to_move
+CHANCE
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tabletop.core import (
+    CHANCE,
+    TRUTH,
+    Advice,
+    BotError,
+    Event,
+    Game,
+    IllegalMove,
+    Match,
+    Move,
+    State,
+    UnreadableMove,
+    View,
+    explained,
+    random_bot,
+)
+
+if TYPE_CHECKING:
+    from tabletop import mia, neko
+    from tabletop.widgets import Table
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CHANCE",
+    "TRUTH",
+    "Advice",
+    "BotError",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Move",
+    "State",
+    "Table",
+    "UnreadableMove",
+    "View",
+    "explained",
+    "mia",
+    "neko",
+    "random_bot",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Load the heavy parts only when they are asked for."""
+    if name == "Table":
+        return import_module("tabletop.widgets").Table
+    if name in ("mia", "neko", "lab", "files"):
+        return import_module(f"tabletop.{name}")
+    raise AttributeError(f"module 'tabletop' has no attribute {name!r}")

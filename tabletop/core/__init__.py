@@ -1,0 +1,32 @@
+"""What the two games share. This layer uses the standard library alone."""
+
+from tabletop.core.bots import Advice, Bot, explained, random_bot
+from tabletop.core.errors import BotError, IllegalMove, UnreadableMove
+from tabletop.core.events import Event
+from tabletop.core.game import Game, Phase
+from tabletop.core.match import Match
+from tabletop.core.moves import Move
+from tabletop.core.rules import Rule
+from tabletop.core.seats import CHANCE, TRUTH
+from tabletop.core.state import State
+from tabletop.core.view import View
+
+__all__ = [
+    "CHANCE",
+    "TRUTH",
+    "Advice",
+    "Bot",
+    "BotError",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Move",
+    "Phase",
+    "Rule",
+    "State",
+    "UnreadableMove",
+    "View",
+    "explained",
+    "random_bot",
+]

@@ -1,0 +1,129 @@
+"""What happened, and the log that keeps it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, ClassVar, TypeVar
+
+from tabletop.core.seats import Names
+from tabletop.core.values import Value
+
+T = TypeVar("T")
+
+_SEAT_NAMES = tuple(f"Seat {seat}" for seat in range(10))
+
+
+class Event(Value):
+    """Something that happened. Each kind must say who sees it: nothing is public by default."""
+
+    rule: ClassVar[str]
+    reveals: ClassVar[bool] = False
+    """Could seeing this teach anybody something? An ordinary undo stops at such events."""
+
+    def seen_by(self, seat: int | None) -> Event | None:
+        """The event as `seat` (None: the audience) sees it, or None if it goes unnoticed."""
+        raise NotImplementedError
+
+    def sentence(self, names: Names) -> str:
+        raise NotImplementedError
+
+    def tell(self, names: Names | None = None) -> str:
+        """The event in plain English."""
+        return self.sentence(names or _SEAT_NAMES)
+
+    def __str__(self) -> str:
+        return f"{self.tell()} ({self.rule})"
+
+
+class PublicEvent(Event):
+    """An event that everybody sees whole."""
+
+    def seen_by(self, seat: int | None) -> Event | None:
+        return self
+
+
+class Log:
+    """An immutable list of events. Adding one shares all the rest, so length costs nothing.
+
+    No method recurses: a log of any length compares, hashes and pickles.
+    """
+
+    __slots__ = ("_before", "_folds", "_last", "_length")
+
+    def __init__(self, before: Log | None = None, last: Event | None = None) -> None:
+        """`Log()` is empty; `Log(log, event)` is one event longer than `log`."""
+        self._before = before
+        self._last = last
+        self._length: int = 0 if before is None else before._length + 1
+        self._folds: dict[Hashable, Any] | None = None
+
+    @staticmethod
+    def of(events: Iterable[Event]) -> Log:
+        log = Log()
+        for event in events:
+            log = Log(log, event)
+        return log
+
+    def fold(self, key: Hashable, step: Callable[[T, Event], T], start: T) -> T:
+        """`functools.reduce` that resumes where the last fold with this `key` stopped.
+
+        The key must name both `step` and `start`, and `step` must not change its argument.
+        """
+        fresh, log = [], self
+        while log._before is not None and not (log._folds and key in log._folds):
+            fresh.append(log._last)
+            log = log._before
+        result: T = log._folds.get(key, start) if log._folds else start
+        for event in reversed(fresh):
+            result = step(result, event)  # type: ignore[arg-type]
+        if self._folds is None:
+            self._folds = {}
+        self._folds[key] = result
+        return result
+
+    def seen_by(self, seat: int | None) -> Log:
+        """What one seat saw. The result holds no link back to the secrets."""
+
+        def notice(seen: Log, event: Event) -> Log:
+            noticed = event.seen_by(seat)
+            return seen if noticed is None else Log(seen, noticed)
+
+        return self.fold(("seen by", seat), notice, Log())
+
+    def since(self, length: int) -> tuple[Event, ...]:
+        """The events after the first `length`, oldest first, at the cost of those alone."""
+        newest = zip(range(self._length - length), reversed(self), strict=False)
+        return tuple(event for _, event in newest)[::-1]
+
+    def __reversed__(self) -> Iterator[Event]:
+        log = self
+        while log._before is not None and log._last is not None:
+            yield log._last
+            log = log._before
+
+    def __iter__(self) -> Iterator[Event]:
+        return reversed(list(reversed(self)))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Log):
+            return NotImplemented
+        if self._length != other._length:
+            return False
+        ours, theirs = self, other
+        while ours is not theirs and ours._before is not None and theirs._before is not None:
+            if ours._last != theirs._last:
+                return False
+            ours, theirs = ours._before, theirs._before
+        return True
+
+    def __hash__(self) -> int:
+        return self.fold("hash", lambda so_far, event: hash((so_far, type(event), event)), 0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Log.of, (list(self),)
+
+    def __repr__(self) -> str:
+        return f"<Log of {self._length} events>"

@@ -1,0 +1,291 @@
+"""One play of a game: who sits where, the dice, and all that has happened."""
+
+from __future__ import annotations
+
+import os
+import random
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from types import MappingProxyType
+from typing import Any, Generic, Self
+
+from tabletop.core import seating
+from tabletop.core.bots import Advice, Bot, ask, bot_name
+from tabletop.core.errors import BotError, IllegalMove
+from tabletop.core.game import Game
+from tabletop.core.moves import Move
+from tabletop.core.seats import CHANCE
+from tabletop.core.state import State, V
+from tabletop.core.timeline import Timeline
+
+MOST_MOVES = 100_000
+"""Where `run` gives up on bots that never finish."""
+
+
+class Match(Generic[V]):
+    """A game in progress. It rolls chance and lets bots move until a person is to move.
+
+    Args:
+        game: The game, with its options.
+        seed: The same seed and the same choices give the same game. None picks one.
+        bots: `{seat: bot}`. People play the other seats. With a bot in every seat, nothing is
+            played until `run`.
+        moves: A set position: these are played first, chance's moves included.
+        names: What the players are called, by seat.
+        wait: Play nothing beyond `moves`, even if chance or a bot is to move.
+    """
+
+    def __init__(
+        self,
+        game: Game[V],
+        seed: int | None = None,
+        bots: Mapping[int, Bot | str] | None = None,
+        moves: Iterable[Move | str] = (),
+        *,
+        names: Sequence[str] | Mapping[int, str] | None = None,
+        wait: bool = False,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise ValueError(f"A match needs a game, such as neko.Game(), not {game!r}.")
+        if isinstance(moves, str):
+            raise ValueError(f"moves is a list, such as [{moves[:40]!r}], not one text.")
+        self.game = game
+        self.seed = seating.checked_seed(seed)
+        self.names = seating.checked_names(game, names)
+        self.bots: Mapping[int, Bot] = MappingProxyType(seating.checked_bots(game, bots))
+        self.lock = threading.RLock()  # clicks can arrive on another thread while a cell runs
+        self._timeline = Timeline(game.start())
+        self._timeline.replay(moves)
+        self._advice: dict[int, tuple[State[V], Advice]] = {}
+        self._watchers: list[Callable[[], object]] = []
+        if self.people and not wait:
+            self.run()
+
+    # What has happened
+
+    @property
+    def state(self) -> State[V]:
+        return self._timeline.states[-1]
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """Every move so far, chance's included. It holds the secrets."""
+        return tuple(self._timeline.moves)
+
+    @property
+    def length(self) -> int:
+        """`len(history)`, without making the list."""
+        return len(self._timeline.moves)
+
+    def state_at(self, length: int) -> State[V]:
+        """The state after the first `length` moves."""
+        return self._timeline.states[self._checked_length(length)]
+
+    @property
+    def lines(self) -> tuple[tuple[Move, ...], ...]:
+        """The histories that rewinds left behind."""
+        return self._timeline.lines
+
+    @property
+    def rewinds(self) -> tuple[int, ...]:
+        """The numbers of moves to which this line was rewound."""
+        return self._timeline.rewinds
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats without a bot."""
+        return tuple(seat for seat in range(self.game.players) if seat not in self.bots)
+
+    # Going on
+
+    def play(self, move: Move | str) -> Self:
+        """Make a move, then let chance and the bots go on. A refused move changes nothing."""
+        with self._changing():
+            before = self.length
+            # A table may be showing the bots' moves slowly: typed moves are meant for a person.
+            if self.people and self.game.parse(str(move)) not in self.state.chances():
+                self._run(MOST_MOVES)
+            try:
+                self._timeline.add(move)
+            except IllegalMove:
+                self._timeline.cut(before)
+                raise
+            self._run(MOST_MOVES)
+        return self
+
+    def apply(self, move: Move | str) -> Self:
+        """Make exactly one move, for whoever is to move: a person, a bot or chance."""
+        with self._changing():
+            self._timeline.add(move)
+        return self
+
+    def step(self) -> bool:
+        """Let chance or a bot make one move. False if a person is to move, or nobody."""
+        with self._changing():
+            return self._step()
+
+    def run(self, most_moves: int = MOST_MOVES) -> Self:
+        """Let chance and the bots move until a person is to move or the game is over."""
+        with self._changing():
+            self._run(most_moves)
+        return self
+
+    def _run(self, most_moves: int) -> None:
+        for _ in range(most_moves):
+            if not self._step():
+                return
+        if most_moves == MOST_MOVES:
+            warnings.warn(f"Stopped after {most_moves:,} moves with no winner.", stacklevel=3)
+
+    def _step(self) -> bool:
+        state, length = self.state, self.length
+        seat = state.to_move
+        if seat is CHANCE:
+            self._timeline.add(state.roll(self._rng(length)))
+            return True
+        if seat not in self.bots:
+            return False
+        assert seat is not None
+        try:
+            move, advice = ask(self.bots[seat], state.view(seat), self._rng(length))
+        except Exception as error:
+            raise self._bot_error(seat, f"raised {type(error).__name__}: {error}") from error
+        try:
+            self._timeline.add(move)
+        except IllegalMove as error:
+            # The refusal itself could show the bot's cards, so only its rule is passed on.
+            problem = f"returned `{error.text}`, which is not a legal move (rule {error.rule})."
+            raise self._bot_error(seat, problem) from None
+        if advice:
+            self._advice[length] = state, advice
+        return True
+
+    def _rng(self, length: int) -> random.Random:
+        """A generator for each move, so that an undone or a loaded game goes on the same way."""
+        return random.Random(f"{self.seed} {length}")
+
+    def _bot_error(self, seat: int, problem: str) -> BotError:
+        return BotError(f"The bot {bot_name(self.bots[seat])} in seat {seat} {problem}")
+
+    # Reasons
+
+    def reason(self, index: int) -> Advice | None:
+        """Why a bot made `history[index]`, if it said. Unless `public`, that is its secret."""
+        state, advice = self._advice.get(index, (None, None))
+        moves, states = self._timeline.moves, self._timeline.states
+        if advice and index < len(moves) and state is states[index] and advice.move is moves[index]:
+            return advice
+        return None
+
+    def hint(self) -> Advice:
+        """What the default bot would do for the seat to move, from that seat's view."""
+        seat = self.state.to_move
+        if seat is None or seat is CHANCE:
+            raise ValueError("There is no hint to give: no player is to move.")
+        move, advice = ask(self.game.default_bot, self.state.view(seat), self._rng(self.length))
+        return advice or Advice(self.state.read(move), "The default bot would play this.")
+
+    # Going back
+
+    def undo_point(self) -> int | None:
+        """The number of moves that `undo` would leave, or None if there is nothing to undo."""
+        seats = self.people or range(self.game.players)
+        states = self._timeline.states
+        return next((n for n in reversed(range(self.length)) if states[n].to_move in seats), None)
+
+    def can_undo(self) -> bool:
+        """Can the last person's move be taken back with nothing revealed since?"""
+        point = self.undo_point()
+        if point is None:
+            return False
+        before = self.state_at(point)
+        seat = before.to_move
+        since = self.state.view(seat).log.since(len(before.view(seat).log))
+        return not any(event.reveals for event in since)
+
+    def undo(self) -> Self:
+        """Take back the last person's move. Past a draw, a flip or a clue, that is a `rewind`."""
+        with self._changing():
+            point = self.undo_point()
+            if point is None:
+                raise ValueError("There is nothing to undo: no player has moved yet.")
+            if self.can_undo():
+                self._timeline.cut(point)
+            else:
+                self._timeline.rewind(point)
+        return self
+
+    def rewind(self, length: int) -> Self:
+        """Go back to the state after `length` moves. The line that is left is kept in `lines`."""
+        with self._changing():
+            if self._checked_length(length) < self.length:
+                self._timeline.rewind(length)
+        return self
+
+    def switch_line(self, index: int) -> Self:
+        """Take up `lines[index]` again, and keep the present line in its place."""
+        with self._changing():
+            if index not in range(-len(self.lines), len(self.lines)):
+                raise ValueError(f"There is no line {index!r}: {len(self.lines)} are kept.")
+            self._timeline.switch(self.lines[index])
+        return self
+
+    def _checked_length(self, length: int) -> int:
+        if length not in range(self.length + 1):
+            raise ValueError(f"There is no move {length!r}: {self.length} have been played.")
+        return int(length)
+
+    # Watching
+
+    def watch(self, watcher: Callable[[], object]) -> Callable[[], None]:
+        """Call `watcher()` after every change. Returns the function that stops this."""
+        self._watchers.append(watcher)
+
+        def stop() -> None:
+            self._watchers = [other for other in self._watchers if other is not watcher]
+
+        return stop
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self.lock:
+            before = self.state
+            try:
+                yield
+            finally:
+                if self.state is not before:
+                    for watcher in tuple(self._watchers):
+                        watcher()
+
+    # Keeping
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game as JSON. The file holds the secrets."""
+        import_module("tabletop.files").save(self, path)
+
+    @staticmethod
+    def load(
+        path: str | os.PathLike[str], bots: Mapping[int, Bot | str] | None = None
+    ) -> Match[Any]:
+        """Open a saved game where it stood. A file holds no code, so pass your own bots again."""
+        match: Match[Any] = import_module("tabletop.files").load(path, bots)
+        return match
+
+    def __getstate__(self) -> dict[str, Any]:
+        keywords = {"seed": self.seed, "bots": dict(self.bots), "names": self.names}
+        kept = self.rewinds, self.lines
+        return {"game": self.game, "moves": self.history, **keywords, "kept": kept}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rewinds, lines = state.pop("kept")
+        Match.__init__(self, **state, wait=True)
+        self._timeline.rewinds, self._timeline.lines = rewinds, lines
+
+    def __repr__(self) -> str:
+        return self.state.view(None).describe(self.names)
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return self.state.view(None)._repr_mimebundle_(self.names)

@@ -1,0 +1,98 @@
+"""How rules nest: a position holds a stack of pending steps, and the top one is asked for moves."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+from tabletop.core.events import Event, Log
+from tabletop.core.moves import Move
+from tabletop.core.seats import CHANCE
+from tabletop.core.values import Value
+
+if TYPE_CHECKING:
+    from tabletop.core.game import Game
+    from tabletop.core.view import View
+
+
+class Position:
+    """Everything on the table, secrets included.
+
+    Rules change a position in place, which reads best. They only ever get a fresh copy, and every
+    attribute holds an immutable value, so no state that anybody has seen can change.
+    """
+
+    game: Game[Any]
+    pending: tuple[Pending[Any], ...] = ()
+    log: Log = Log()
+    winners: frozenset[int] = frozenset()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    def then(self, *steps: Pending[Any]) -> None:
+        """Do these next, in this order, before all that was already waiting."""
+        self.pending = steps + self.pending
+
+    def record(self, event: Event) -> None:
+        self.log = Log(self.log, event)
+
+    def finish(self, winners: frozenset[int]) -> None:
+        self.winners, self.pending = winners, ()
+
+    def view(
+        self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
+    ) -> View:
+        """What `seat` knows. `moves` and `log` have already been cut down to that."""
+        raise NotImplementedError
+
+
+P = TypeVar("P", bound=Position)
+
+
+class Pending(Value, Generic[P]):
+    """One step of the rules that is waiting its turn.
+
+    If it has `moves`, the game stops for `mover` to pick one, and `play` follows. If it has none,
+    `proceed` happens instead, so a player who is to move always has a move.
+    """
+
+    rule: ClassVar[str]
+    secret: ClassVar[bool] = False
+    """Would the list of legal moves tell onlookers a secret? Then a refusal offers none."""
+
+    def mover(self, position: P) -> int:
+        raise NotImplementedError
+
+    def moves(self, position: P) -> Collection[Move]:
+        return ()
+
+    def play(self, position: P, move: Any) -> None:
+        raise NotImplementedError
+
+    def proceed(self, position: P) -> None:
+        """What happens when there is nothing to choose."""
+
+
+class Decision(Pending[P]):
+    """A step at which `seat` chooses."""
+
+    seat: int
+
+    def mover(self, position: P) -> int:
+        return self.seat
+
+
+class Chance(Pending[P]):
+    """A step at which chance chooses."""
+
+    secret: ClassVar[bool] = True
+
+    def mover(self, position: P) -> int:
+        return CHANCE
+
+    def moves(self, position: P) -> Mapping[Move, int]:
+        """Each possible outcome, with its weight: the number of ways that it can happen."""
+        raise NotImplementedError

@@ -1,0 +1,72 @@
+"""The numbered rules, read from the Markdown file that ships beside each engine."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+
+HOUSE_MARK = "★"
+_RULE = re.compile(r"^\*\*([A-Z]\d+) (.*?)\*\*(.*?)(?=^\*\*[A-Z]\d+ |^#|\Z)", re.M | re.S)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One numbered rule. Its `text` is Markdown, in which ★ marks our house rulings."""
+
+    number: str
+    title: str
+    text: str
+
+    @property
+    def has_house_ruling(self) -> bool:
+        return HOUSE_MARK in self.title + self.text
+
+    @property
+    def markdown(self) -> str:
+        """The whole rule, with a note that explains ★ wherever it has one."""
+        note = f"\n\n*{HOUSE_MARK} marks our house ruling, not the published game's.*"
+        return f"**{self.number} {self.title}.** {self.text}" + note * self.has_house_ruling
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown
+
+    def __repr__(self) -> str:
+        return f"{self.number} {self.title}"
+
+
+class Rulebook(Mapping[str, Rule]):
+    """A game's rules by number: `rules["N14"]`."""
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    @cached_property
+    def markdown(self) -> str:
+        return files(self._package).joinpath("rules.md").read_text(encoding="utf-8")
+
+    @cached_property
+    def _rules(self) -> dict[str, Rule]:
+        return {
+            number: Rule(number, title.rstrip("."), text.strip())
+            for number, title, text in _RULE.findall(self.markdown)
+        }
+
+    def __getitem__(self, number: str) -> Rule:
+        try:
+            return self._rules[str(number).upper()]
+        except KeyError:
+            first, *_, last = self._rules
+            raise KeyError(f"There is no rule {number}: they go from {first} to {last}.") from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rules)
+
+    def __len__(self) -> int:
+        return len(self._rules)
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.values()))

@@ -1,0 +1,48 @@
+"""Who can move, and who can look."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import TypeAlias
+
+
+class NotASeat(IntEnum):
+    """The two values that stand where a seat number could."""
+
+    CHANCE = -1
+    TRUTH = -2
+
+    def __repr__(self) -> str:
+        return self.name
+
+    __str__ = __repr__
+
+    def __format__(self, spec: str) -> str:
+        return format(self.name, spec)
+
+
+CHANCE = NotASeat.CHANCE
+"""`state.to_move` when a card is to be drawn or a tile turned."""
+
+TRUTH = NotASeat.TRUTH
+"""`state.view(TRUTH)` shows every secret."""
+
+Names: TypeAlias = Sequence[str]
+"""What the players are called, by seat."""
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    """Join words as a sentence would.
+
+    >>> listing(["Mikan", "Kuro", "Yuki"])
+    'Mikan, Kuro and Yuki'
+    """
+    *others, final = list(words) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "step"), counted(3, "step")
+    ('1 step', '3 steps')
+    """
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

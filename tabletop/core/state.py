@@ -1,0 +1,126 @@
+"""One moment of a game."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from tabletop.core.moves import Move
+from tabletop.core.pending import Position
+from tabletop.core.refusals import refusal
+from tabletop.core.seats import CHANCE, TRUTH
+from tabletop.core.view import View
+
+if TYPE_CHECKING:
+    from tabletop.core.game import Game
+
+V = TypeVar("V", bound=View)
+
+
+class State(Generic[V]):
+    """One moment of a game, secrets included. It never changes: `play` gives the next one."""
+
+    __slots__ = ("_legal", "_position", "_to_move")
+
+    def __init__(self, position: Position) -> None:
+        """Take over a position, and let the rules run until somebody has a choice to make."""
+        self._position = position
+        while pending := position.pending:
+            step = pending[0]
+            if legal := step.moves(position):
+                self._legal: Collection[Move] = legal
+                self._to_move: int | None = step.mover(position)
+                return
+            position.pending = pending[1:]
+            step.proceed(position)
+        self._legal, self._to_move = (), None
+
+    @property
+    def game(self) -> Game[V]:
+        return self._position.game
+
+    @property
+    def to_move(self) -> int | None:
+        """A seat, `CHANCE`, or None when the game is over."""
+        return self._to_move
+
+    @property
+    def winners(self) -> frozenset[int]:
+        """The winning seats: none until the end."""
+        return self._position.winners
+
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves, chance's too, in a stable order."""
+        return tuple(self._legal)
+
+    def chances(self) -> dict[Move, Fraction]:
+        """The exact odds of each move when chance is to move, and otherwise nothing."""
+        weights = self._weights()
+        total = sum(weights.values())
+        return {move: Fraction(weight, total) for move, weight in weights.items()}
+
+    def roll(self, rng: random.Random) -> Move:
+        """One of chance's moves, picked by its odds."""
+        weights = self._weights()
+        # Only `random()` is promised to give the same numbers in every version of Python.
+        ticket = rng.random() * sum(weights.values())
+        for move, weight in weights.items():
+            ticket -= weight
+            if ticket < 0:
+                return move
+        raise ValueError("There is nothing to roll: chance is not to move.")
+
+    def _weights(self) -> Mapping[Move, int]:
+        return self._legal if self._to_move is CHANCE else {}  # type: ignore[return-value]
+
+    def play(self, move: Move | str) -> State[V]:
+        """The state after a move, given as a value or as text. Raises `IllegalMove`."""
+        if not isinstance(move, Move) or move not in self._legal:
+            move = self.read(move)
+        position = self._position.copy()
+        pending = position.pending
+        position.pending = pending[1:]
+        pending[0].play(position, move)
+        return State(position)
+
+    def read(self, text: Move | str) -> Move:
+        """The legal move that the text names. Raises `IllegalMove`."""
+        move = self.game.parse(str(text))
+        if move is not None and move in self._legal:
+            return move
+        # The refusal is worded from a view, so that it cannot tell what the mover may not know.
+        view = self.view(None if self._to_move is CHANCE else self._to_move)
+        is_secret = any(step.secret for step in self._position.pending[:1])
+        raise refusal(view, text, () if is_secret else self.moves())
+
+    def view(self, seat: int | None) -> V:
+        """What one seat knows. None is the audience; `TRUTH` sees everything."""
+        position = self._position
+        if seat is TRUTH:
+            return cast(V, position.view(seat, self._to_move, self.moves(), position.log))
+        if seat is not None:
+            seat = position.game.check_seat(seat)
+        moves = self.moves() if seat == self._to_move else ()
+        return cast(V, position.view(seat, self._to_move, moves, position.log.seen_by(seat)))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self.game == other.game and self._position.log == other._position.log
+
+    def __hash__(self) -> int:
+        return hash((self.game, self._position.log))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self._position,)
+
+    def __deepcopy__(self, memo: object) -> State[V]:
+        return self
+
+    def __repr__(self) -> str:
+        return repr(self.view(None))
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return self.view(None)._repr_mimebundle_()

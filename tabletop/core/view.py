@@ -1,0 +1,77 @@
+"""What one seat knows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tabletop.core.errors import IllegalMove
+from tabletop.core.events import Event, Log
+from tabletop.core.moves import Move
+from tabletop.core.refusals import refusal
+from tabletop.core.seats import Names
+
+if TYPE_CHECKING:
+    from tabletop.core.game import Game
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """What one seat knows, and nothing else. Each game adds its own fields.
+
+    Two views are equal exactly when that seat cannot tell the two games apart.
+
+    Attributes:
+        seat: Whose view this is: a seat, None for the audience, or `TRUTH`.
+        to_move: A seat, `CHANCE`, or None when the game is over.
+        moves: This seat's legal moves: empty when it is not to move.
+        winners: The winning seats: none until the end.
+        log: The same as `events`, in a form that is cheap to read from the newest end.
+    """
+
+    game: Game[Any]
+    seat: int | None
+    to_move: int | None
+    moves: tuple[Move, ...]
+    winners: frozenset[int]
+    log: Log
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """All that this seat has seen, oldest first."""
+        return tuple(self.log)
+
+    @property
+    def phase(self) -> str:
+        """Where the game is: the name of one of `game.phases`."""
+        raise NotImplementedError
+
+    @property
+    def rule(self) -> str:
+        """The number of the rule that is being played, or that ended the game."""
+        raise NotImplementedError
+
+    def prompt(self, names: Names | None = None) -> str:
+        """Whose move it is and what is being asked; at the end, who won and why."""
+        raise NotImplementedError
+
+    def describe(self, names: Names | None = None) -> str:
+        """The whole position in words."""
+        raise NotImplementedError
+
+    def objection(self, move: Move) -> tuple[str, str] | None:
+        """The reason and the rule against an illegal move, if better than "not legal now"."""
+        return None
+
+    def refusal(self, move: Move | str) -> IllegalMove:
+        """The error that explains why this seat may not make this move."""
+        return refusal(self, move, self.moves)
+
+    def __repr__(self) -> str:
+        return self.describe()
+
+    def _repr_mimebundle_(self, names: Names | None = None, **_: object) -> Any:
+        # Imported late, so that playing in plain Python loads no drawing code.
+        return import_module("tabletop.art.display").mimebundle(self, names)
