@@ -1,0 +1,82 @@
+"""HTML built from values. Text stays text, and a control carries the function that it calls.
+
+>>> tag("p", "Pass to ", tag("b", "<Aiko>"), cls="note").text
+'<p class="note">Pass to <b>&lt;Aiko&gt;</b></p>'
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from html import escape
+from typing import Any, NamedTuple, TypeAlias
+
+Handler: TypeAlias = Callable[..., object]
+
+_VOID = {"br", "hr", "img", "input"}
+
+
+class Html(NamedTuple):
+    """Finished HTML, and the handlers of its controls by key."""
+
+    text: str
+    handlers: Mapping[str, Handler] = {}
+
+
+Content: TypeAlias = Html | str | int | Iterable["Content"] | None
+
+
+def join(*parts: Content) -> Html:
+    """Put parts together. Text is escaped, lists are flattened, None and False are left out."""
+    texts: list[str] = []
+    handlers: dict[str, Handler] = {}
+    for part in parts:
+        if part is None or part is False:
+            continue
+        if isinstance(part, str | int):
+            texts.append(escape(str(part)))
+            continue
+        html = part if isinstance(part, Html) else join(*part)
+        if twice := handlers.keys() & html.handlers.keys():
+            raise ValueError(f"Two controls have the key {min(twice)!r}: give one another `key`.")
+        texts.append(html.text)
+        handlers.update(html.handlers)
+    return Html("".join(texts), handlers)
+
+
+def tag(
+    name: str, /, *parts: Content, on: Handler | None = None, key: str = "", **attributes: Any
+) -> Html:
+    """An element. `cls` is its class, and `aria_label` becomes `aria-label`.
+
+    Args:
+        on: Called with nothing by a click; with the new value by a `select` or an `input` (a file
+            gives its bytes); with the named fields, as a dict, by a `form`.
+        key: Tells this control from the others of its sheet.
+    """
+    inner = join(*parts)
+    handlers = inner.handlers
+    if on is not None:
+        attributes["data_act"] = key = key or attributes.get("aria_label") or inner.text
+        handlers = join(inner, Html("", {key: on})).handlers
+    opening = name + "".join(_attribute(*pair) for pair in attributes.items())
+    return Html(f"<{opening}>" + ("" if name in _VOID else f"{inner.text}</{name}>"), handlers)
+
+
+def button(label: Content, on: Handler, **attributes: Any) -> Html:
+    return tag("button", label, on=on, type="button", **attributes)
+
+
+def select(options: Mapping[str, str], chosen: str, **attributes: Any) -> Html:
+    """A drop-down list of `{value: label}`."""
+    rows = [
+        tag("option", label, value=value, selected=value == chosen)
+        for value, label in options.items()
+    ]
+    return tag("select", rows, **attributes)
+
+
+def _attribute(name: str, value: object) -> str:
+    name = "class" if name == "cls" else name.replace("_", "-")
+    if isinstance(value, bool) and name.startswith("aria-"):
+        value = str(value).lower()
+    if value is None or value is False:
+        return ""
+    return f" {name}" if value is True else f' {name}="{escape(str(value))}"'
