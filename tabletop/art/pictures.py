@@ -1,0 +1,95 @@
+"""A scene with a size and a text alternative, which shows itself in a notebook."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from tabletop.art.lettering import wrap
+from tabletop.art.palette import PAPER
+from tabletop.art.png import to_png
+from tabletop.art.scene import Node, Text, group, rect
+from tabletop.art.svg import to_svg
+
+Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
+"""What `_repr_mimebundle_` returns: data and metadata, each by MIME type."""
+
+NOTEBOOK_ZOOM = 1.5
+"""Saved pictures have this many pixels to the point: sharp enough, and small enough to commit."""
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing, `width` by `height` points. `alt` says in words what it shows."""
+
+    scene: Node
+    width: float
+    height: float
+    alt: str = ""
+
+    def svg(self, style: str = "") -> str:
+        """The picture as an `<svg>` element, with optional CSS for that element."""
+        return to_svg(self.scene, self.width, self.height, self.alt, style)
+
+    def png(self, zoom: float = NOTEBOOK_ZOOM) -> bytes:
+        """The picture as a PNG file with `zoom` pixels to the point."""
+        return to_png(self.svg(), zoom)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .png or an .svg file."""
+        file = Path(path)
+        if file.suffix.lower() not in (".png", ".svg"):
+            raise ValueError(f"A picture is saved as .png or .svg, not as {file.name!r}.")
+        file.write_bytes(self.png(2) if file.suffix.lower() == ".png" else self.svg().encode())
+
+    def scaled(self, factor: float) -> Picture:
+        """The same picture, larger or smaller."""
+        scene = group(self.scene, scale=factor)
+        return Picture(scene, self.width * factor, self.height * factor, self.alt)
+
+    def __repr__(self) -> str:
+        return self.alt or "A picture."
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        data = {"image/png": b64encode(self.png()).decode("ascii"), "text/plain": repr(self)}
+        # No height: a narrow window may then shrink the picture without squashing it.
+        return data, {"image/png": {"width": round(self.width), "alt": repr(self)}}
+
+
+def side_by_side(
+    *pictures: Picture,
+    captions: Sequence[str] = (),
+    columns: int | None = None,
+    width: float = 900,
+) -> Picture:
+    """Pictures in a row, or in rows of `columns`, each under its caption, at most `width` wide."""
+    if not pictures:
+        raise ValueError("side_by_side needs at least one picture.")
+    if captions and len(captions) != len(pictures):
+        raise ValueError(f"There are {len(pictures)} pictures but {len(captions)} captions.")
+    if columns is not None and columns < 1:
+        raise ValueError(f"columns must be 1 or more, not {columns}.")
+    gap, across = 12, min(columns or len(pictures), len(pictures))
+    widest = max(picture.width for picture in pictures)
+    cell = min(widest, (width - gap) / across - gap)
+    shrunk = [picture.scaled(cell / widest) for picture in pictures]
+    titles = [wrap(Text(cell / 2, 9, words, 15, bold=True), cell) for words in captions]
+    parts, top = [], float(gap)
+    for first in range(0, len(shrunk), across):
+        row, headings = shrunk[first : first + across], titles[first : first + across]
+        head = 4 + 20 * max(map(len, headings)) if headings else 0
+        for i, picture in enumerate(row):
+            framed = group(picture.scene, x=(cell - picture.width) / 2, y=head)
+            left = gap + i * (cell + gap)
+            parts.append(group(headings[i] if headings else None, framed, x=left, y=top))
+        top += head + max(picture.height for picture in row) + gap
+    total = gap + across * (cell + gap)
+    alts = [picture.alt for picture in pictures]
+    if captions:
+        alts = [f"{caption}: {alt}" for caption, alt in zip(captions, alts, strict=True)]
+    paper = rect(0, 0, total, top, PAPER, radius=12)
+    return Picture(group(paper, parts), total, top, "\n\n".join(alts))
