@@ -282,7 +282,11 @@ class Match(Generic[V]):
     def __setstate__(self, state: dict[str, Any]) -> None:
         rewinds, lines = state.pop("kept")
         Match.__init__(self, **state, wait=True)
-        self._timeline.rewinds, self._timeline.lines = rewinds, lines
+        self._keep(lines, rewinds)
+
+    def _keep(self, lines: tuple[tuple[Move, ...], ...], rewinds: tuple[int, ...]) -> None:
+        """Give a match that was read back the lines and the rewinds that it had."""
+        self._timeline.lines, self._timeline.rewinds = lines, rewinds
 
     def __repr__(self) -> str:
         return self.state.view(None).describe(self.names)

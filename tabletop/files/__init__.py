@@ -1,0 +1,37 @@
+"""Games at rest: saved games, share codes and autosaves. Nothing that is read here runs code."""
+
+from tabletop.files.autosave import Autosaves, Resumable
+from tabletop.files.errors import LoadError, LoadWarning, SaveError
+from tabletop.files.record import Restored
+from tabletop.files.saving import (
+    file_name,
+    from_code,
+    from_text,
+    load,
+    read_layout,
+    restore,
+    save,
+    to_code,
+    to_text,
+)
+from tabletop.files.text import decode, read_text
+
+__all__ = [
+    "Autosaves",
+    "LoadError",
+    "LoadWarning",
+    "Restored",
+    "Resumable",
+    "SaveError",
+    "decode",
+    "file_name",
+    "from_code",
+    "from_text",
+    "load",
+    "read_layout",
+    "read_text",
+    "restore",
+    "save",
+    "to_code",
+    "to_text",
+]

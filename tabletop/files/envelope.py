@@ -1,0 +1,96 @@
+"""How a code's digits are written: checked, scrambled, and hard for a mail program to damage."""
+
+import hashlib
+import html
+import re
+import unicodedata
+from itertools import islice
+
+from tabletop.files.errors import LoadError, quoted
+from tabletop.files.limits import MOST_CODE_TEXT
+
+VERSION = 1
+
+# Crockford's base 32: no letter looks like another. It has no U, so PURR can only be the end.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_DIGIT = {letter: digit for digit, letter in enumerate(_ALPHABET)} | {"O": 0, "I": 1, "L": 1}
+_END = "PURR"
+_START = re.compile("(NEK[O0]|M[I1L]A)([1-9IL])")
+_CHECK_DIGITS = 8
+_GROUP = 5
+_MOST_STARTS = 50
+
+_QUOTE_MARKS = re.compile(r"^[ \t]*[A-Za-z]{1,4}>", re.MULTILINE)  # "AB> ", with initials
+_MARKUP = re.compile(r"</?(?:br|wbr|p|div|span|pre|code)\b[^<>]{0,200}>|=(?:20|09|0D|0A|C2=A0)|%20")
+
+
+def seal(game: str, digits: list[int]) -> str:
+    """The code for these digits. Any change alters all of it, so a glance tells nothing."""
+    check = _hashed(f"{game}{VERSION}", digits, _CHECK_DIGITS)
+    letters = "".join(_ALPHABET[digit] for digit in check + _scrambled(digits, check))
+    groups = [letters[start : start + _GROUP] for start in range(0, len(letters), _GROUP)]
+    return "-".join([f"{game.upper()}{VERSION}", *groups, _END])
+
+
+def looks_like_code(text: str) -> bool:
+    return len(text) <= MOST_CODE_TEXT and bool(_START.search(_letters(text)))
+
+
+def unseal(text: str) -> tuple[str, list[int]]:
+    """The game's name and the digits, from any text that has a code somewhere in it."""
+    if len(text) > MOST_CODE_TEXT:
+        raise LoadError(f"This is too long for a code: the limit is {MOST_CODE_TEXT:,} characters.")
+    letters = _letters(text)
+    found: dict[tuple[str, tuple[int, ...]], None] = {}
+    faults: list[LoadError] = []
+    # The words round a code may look like its start ("Neko 1"), so the check digits decide.
+    for start in islice(_START.finditer(letters), _MOST_STARTS):
+        body, end, _ = letters[start.end() :].partition(_END)
+        game = "neko" if start[1].startswith("N") else "mia"
+        try:
+            found[game, tuple(_opened(game, _DIGIT[start[2]], body, bool(end)))] = None
+        except LoadError as fault:
+            faults.append(fault)
+    if len(found) > 1:
+        raise LoadError(f"There are {len(found)} different codes here. Paste just one.")
+    for game, digits in found:
+        return game, list(digits)
+    if faults:
+        raise faults[0]
+    raise LoadError("There is no share code here. One starts NEKO1 or MIA1, and ends PURR.")
+
+
+def _opened(game: str, version: int, body: str, ended: bool) -> list[int]:
+    if version > VERSION:
+        raise LoadError(
+            f"This code says that it is in a newer format (version {version}; this tabletop reads "
+            f"up to {VERSION}). Check its first group, or upgrade tabletop."
+        )
+    if not ended:
+        raise LoadError(f"This code is cut short or mistyped: it must end with {_END}.")
+    if stray := re.search(f"[^{''.join(_DIGIT)}]", body):
+        group = stray.start() // _GROUP + 2
+        raise LoadError(f"This code is mistyped: group {group} cannot hold {quoted(stray[0])}.")
+    written = [_DIGIT[letter] for letter in body]
+    check = written[:_CHECK_DIGITS]
+    digits = _scrambled(written[_CHECK_DIGITS:], check)
+    if check != _hashed(f"{game}{VERSION}", digits, _CHECK_DIGITS):
+        raise LoadError("This code is mistyped, or a part of it is missing. Copy it again.")
+    return digits
+
+
+def _letters(text: str) -> str:
+    """Just the letters and digits, without whatever a mail program put between them."""
+    text = unicodedata.normalize("NFKC", html.unescape(re.sub(r"&#\d{8,}", "", text)))
+    text = _QUOTE_MARKS.sub("", _MARKUP.sub("", text))
+    return re.sub(r"[\W_]+", "", text).upper()
+
+
+def _scrambled(digits: list[int], key: list[int]) -> list[int]:
+    """Scrambling twice unscrambles."""
+    return [a ^ b for a, b in zip(digits, _hashed("scramble", key, len(digits)), strict=True)]
+
+
+def _hashed(purpose: str, digits: list[int], count: int) -> list[int]:
+    stream = hashlib.shake_128(purpose.encode("ascii") + b":" + bytes(digits))
+    return [byte & 31 for byte in stream.digest(count)]

@@ -1,0 +1,84 @@
+"""JSON as editors and people leave it, with limits, and with errors that give the place."""
+
+import json
+import re
+from typing import Any
+
+from tabletop.files.errors import LoadError, quoted
+from tabletop.files.limits import MOST_NESTING
+
+# The closing quote is optional, so that a text which breaks off is still read in one pass.
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_NOT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++', re.DOTALL)
+_SLIPS = re.compile(
+    rf"{_STRING}|(?i:\b(?:true|false|null)\b)|,(?=\s*+[\]}}])|[^\S \t\n]|[\u200b\ufeff]", re.DOTALL
+)
+_LONGEST_NUMBER = 50
+
+
+def parse(text: str) -> Any:
+    """The value of a JSON text. Keys come back in lower case."""
+    _check_nesting(text)
+    try:
+        return _loads(text)
+    except json.JSONDecodeError:
+        mended = _SLIPS.sub(_mend, text)
+    try:
+        return _loads(mended)
+    except json.JSONDecodeError as error:
+        raise _explained(error) from None
+
+
+def _loads(text: str) -> Any:
+    return json.loads(text, object_pairs_hook=_object, parse_int=_whole_number)
+
+
+def _mend(found: re.Match[str]) -> str:
+    """TRUE, a last comma or an odd space. The length stays, so that places stay right."""
+    slip = found[0]
+    if slip.startswith('"'):
+        return slip
+    return slip.lower() if slip.isalpha() else " "
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for spelt, value in pairs:
+        key = spelt.strip().lower()
+        if key in result:
+            raise LoadError(f"{quoted(key)} is given twice: keep the one that you mean.")
+        result[key] = value
+    return result
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > _LONGEST_NUMBER:
+        raise LoadError(f"The number that starts {digits[:12]} has over {_LONGEST_NUMBER} digits.")
+    return int(digits)
+
+
+def _check_nesting(text: str) -> None:
+    brackets = _NOT_BRACKETS.sub("", text)
+    if len(brackets) > 100_000:
+        raise LoadError("This has far more lists and objects than any saved game.")
+    depth = 0
+    for bracket in brackets:
+        depth += 1 if bracket in "[{" else -1
+        if depth > MOST_NESTING:
+            raise LoadError(f"This is nested too deeply: the limit is {MOST_NESTING} levels.")
+
+
+def _explained(error: json.JSONDecodeError) -> LoadError:
+    text = error.doc.rstrip().rstrip("\0")
+    place = f"line {error.lineno}, column {error.colno}"
+    rest = text[error.pos :]
+    if error.msg.startswith("Extra data"):
+        return LoadError(f"{place}: the game has ended, and {quoted(rest)} follows. Remove that.")
+    if not re.search(r"[\]},]", rest) or error.msg.startswith("Unterminated"):
+        last = text.count("\n") + 1
+        return LoadError(f"line {last}: the file breaks off after {quoted(text[-25:].strip())}.")
+    if rest[0] in "“”„‘’'":
+        return LoadError(f'{place}: JSON needs straight double quotes ("), not {rest[0]}.')
+    if error.msg.startswith("Invalid control"):
+        return LoadError(f'{place}: a closing quote (") is missing, or a text holds a tab.')
+    return LoadError(f"{place}: this is not JSON: {error.msg.lower()} at {quoted(rest[:25])}.")

@@ -1,0 +1,143 @@
+"""What a saved game and a share code both hold, and how a match is made of it again."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, TypeAlias
+
+from tabletop.core import Bot, Game, IllegalMove, Match, Move, State
+from tabletop.core.bots import bot_name
+from tabletop.core.seats import listing
+from tabletop.files.errors import LoadError, quoted
+from tabletop.files.limits import LONGEST_WORD
+
+GAMES = ("neko", "mia")
+
+Bots: TypeAlias = Mapping[int, Bot | str | None]
+
+
+class Restored(NamedTuple):
+    """A match that was read back.
+
+    Attributes:
+        match: It stands exactly where it stood, even if chance or a bot is to move.
+        notes: Sentences about anything that could not be brought back as it was.
+    """
+
+    match: Match[Any]
+    notes: tuple[str, ...]
+
+
+class SavedBot(NamedTuple):
+    """A bot's name. Only a built-in bot can be found again by it."""
+
+    name: str
+    custom: bool = False
+
+
+class Line(NamedTuple):
+    """A kept line: the first `after` moves of the line of play, and then its own."""
+
+    after: int
+    moves: Sequence[Move | str]
+
+
+class Record(NamedTuple):
+    """A match as plain data."""
+
+    game: Game[Any]
+    seed: int | None
+    names: Sequence[str]
+    bots: Sequence[SavedBot | None]
+    moves: Sequence[Move | str]
+    rewinds: Sequence[int] = ()
+    lines: Sequence[Line] = ()
+
+    def restore(self, bots: Bots | None = None) -> Restored:
+        """Play the moves again under the rules, which is also what checks them."""
+        seated, notes = self._seated(bots)
+        try:
+            match = Match(self.game, self.seed, seated, self.moves, names=self.names, wait=True)
+        except ValueError as error:
+            raise LoadError(str(error)) from None
+        for at in self.rewinds:
+            if at not in range(match.length + 1):
+                raise LoadError(f"rewinds: there is no move {at}: {match.length} were played.")
+        lines = [_replayed(match, line, number) for number, line in enumerate(self.lines, 1)]
+        match._keep(tuple(lines), tuple(sorted(set(self.rewinds))))
+        return Restored(match, notes)
+
+    def _seated(self, given: Bots | None) -> tuple[dict[int, Bot | str], tuple[str, ...]]:
+        if not isinstance(given, Mapping | None):
+            raise ValueError("bots maps seats to bots, such as {1: my_bot}.")
+        if len(self.bots) > self.game.players:
+            raise LoadError(f"bots: there are {len(self.bots)} for {self.game.players} players.")
+        chosen = {self.game.check_seat(seat): bot for seat, bot in (given or {}).items()}
+        built_in = {name.lower(): name for name in self.game.bots}
+        notes = []
+        for seat, saved in enumerate(self.bots):
+            if saved is None or seat in chosen:
+                continue
+            if not saved.custom and saved.name.lower() in built_in:
+                chosen[seat] = built_in[saved.name.lower()]
+                continue
+            chosen[seat] = "default"
+            why = "a save holds no code" if saved.custom else "this version has no such bot"
+            notes.append(
+                f"Seat {seat} was played by the bot {quoted(saved.name)}, but {why}, so the "
+                f"default bot takes over. To seat your own, load with bots={{{seat}: my_bot}}."
+            )
+        return {seat: bot for seat, bot in chosen.items() if bot is not None}, tuple(notes)
+
+
+def _replayed(match: Match[Any], line: Line, number: int) -> tuple[Move, ...]:
+    if line.after not in range(match.length + 1):
+        raise LoadError(f"kept line {number}: there is no move {line.after} for it to follow.")
+    state: State[Any] = match.state_at(line.after)
+    moves = list(match._timeline.moves[: line.after])
+    for text in line.moves:
+        try:
+            moves.append(state.read(text))
+        except IllegalMove as refusal:
+            raise LoadError(f"kept line {number}, move {len(moves) + 1}, {refusal}") from None
+        state = state.play(moves[-1])
+    return tuple(moves)
+
+
+def saved_bots(match: Match[Any]) -> list[SavedBot | None]:
+    """Who plays each seat: None for a person."""
+
+    def saved(bot: Bot) -> SavedBot:
+        for name, built_in in match.game.bots.items():
+            if bot is built_in:
+                return SavedBot(name)
+        name = "".join(filter(str.isprintable, bot_name(bot)))
+        return SavedBot(name[:100], custom=True)
+
+    return [saved(match.bots[s]) if s in match.bots else None for s in range(match.game.players)]
+
+
+def make_game(name: str, options: Mapping[str, object]) -> Game[Any]:
+    """The game that a file names. Only the two known names lead to an import."""
+    if name not in GAMES:
+        raise LoadError(f"game: this is {listing(map(repr, GAMES), 'or')}, not {quoted(name)}.")
+    kind: type[Game[Any]] = import_module(f"tabletop.{name}").Game
+    known = kind.__dataclass_fields__
+    for option, value in options.items():
+        if option not in known or option not in kind().options:  # type: ignore[call-arg]
+            raise LoadError(
+                f"options: {kind.title} has no option {quoted(option)}. "
+                "It is misspelt, or from a newer version of tabletop."
+            )
+        if isinstance(value, list | dict) or len(str(value)) > LONGEST_WORD:
+            raise LoadError(f"options: {option} cannot be {quoted(value)}.")
+    try:
+        return kind(**options)  # type: ignore[arg-type]
+    except ValueError as error:
+        raise LoadError(f"options: {error}") from None
+
+
+@cache
+def notation(move: Move) -> str:
+    """`str(move)`, remembered, because every save spells every move."""
+    return str(move)

@@ -1,0 +1,110 @@
+"""Saving and loading: to a file, to text, and to a share code."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from tabletop.core import Match
+from tabletop.files import atomic, code, document, envelope, text
+from tabletop.files.errors import LoadError, LoadWarning, quoted
+from tabletop.files.limits import MOST_LAYOUT_BYTES
+from tabletop.files.record import Bots, Restored
+
+
+def save(match: Match[Any], path: str | os.PathLike[str]) -> None:
+    """Write a game to a file, whole or not at all. Raises `SaveError`."""
+    with match.lock:  # or an older text from another thread could land after a newer one
+        atomic.write(path, to_text(match))
+
+
+def load(path: str | os.PathLike[str], bots: Bots | None = None) -> Match[Any]:
+    """Open a saved game, or a file with a share code, where it stood. Raises `LoadError`.
+
+    Args:
+        path: The file.
+        bots: `{seat: bot}`, in place of those that were saved; None gives a seat to a person.
+            A seat whose bot is neither built in nor given here goes to the default bot, with a
+            `LoadWarning`.
+    """
+    return _with_warnings(restore_file(path, bots))
+
+
+def to_text(match: Match[Any]) -> str:
+    """What `save` would write: JSON that holds every secret."""
+    return document.write(match)
+
+
+def from_text(data: str | bytes | memoryview, bots: Bots | None = None) -> Match[Any]:
+    """Like `load`, from a file's contents."""
+    return _with_warnings(restore(data, bots))
+
+
+def to_code(match: Match[Any]) -> str:
+    """The share code: all that a saved game holds but the kept lines. It holds every secret."""
+    return code.write(match)
+
+
+def from_code(share_code: str, bots: Bots | None = None) -> Match[Any]:
+    """Like `load`, from a share code. It may be wrapped, quoted or inside a longer text."""
+    return _with_warnings(code.read(text.decode(share_code)).restore(bots))
+
+
+def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restored:
+    """Read a saved game or a share code, whichever this is, with notes in place of warnings."""
+    content = text.decode(data)
+    start = content.lstrip()
+    if not start.strip("\0"):
+        raise LoadError("This is empty: there is no game in it.")
+    if start.startswith("{") or '"moves"' in content.lower():
+        restored = document.read(content).restore(bots)
+    elif envelope.looks_like_code(content):
+        return code.read(content).restore(bots)
+    else:
+        raise LoadError(
+            "This is neither a saved game, which starts with {, nor a share code, which starts "
+            f"NEKO1 or MIA1. It starts {quoted(start[:20])}."
+        )
+    guessed = not isinstance(data, str) and text.encoding_of(bytes(data)) == text.WESTERN
+    if guessed and not all(name.isascii() for name in restored.match.names):
+        note = "The file is not Unicode, so it was read as Windows-1252: check the players' names."
+        return Restored(restored.match, (*restored.notes, note))
+    return restored
+
+
+def restore_file(path: str | os.PathLike[str], bots: Bots | None = None) -> Restored:
+    with _naming(path):
+        return restore(text.read_bytes(path), bots)
+
+
+def read_layout(path: str | os.PathLike[str]) -> str:
+    """The Maigo-Neko layout in a text file, checked and ready for `neko.Game(layout=...)`."""
+    with _naming(path):
+        rows = text.decode(text.read_bytes(path, MOST_LAYOUT_BYTES))
+        try:
+            return str(import_module("tabletop.neko").Game(layout=rows).layout)
+        except ValueError as error:
+            raise LoadError(str(error)) from None
+
+
+def file_name(match: Match[Any], ending: str = ".json") -> str:
+    """A name for a download, such as "neko-41.json" after 41 public events."""
+    seen = len(match.state.view(None).log)
+    return f"{match.game.name}-{'finished' if match.state.to_move is None else seen}{ending}"
+
+
+@contextmanager
+def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except LoadError as error:
+        raise LoadError(f"{Path(path).name}: {error}") from None
+
+
+def _with_warnings(restored: Restored) -> Match[Any]:
+    for note in restored.notes:
+        warnings.warn(note, LoadWarning, stacklevel=3)
+    return restored.match
