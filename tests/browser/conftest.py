@@ -1,0 +1,69 @@
+"""One JupyterLab and one Chromium for each test worker."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser.harness import Notebook, chromium
+from tests.browser.server import Server
+
+CLOSE_TABLES = """
+for _table in [*globals().values()]:
+    if type(_table).__name__ == "Table":
+        _table.close()
+%reset -f
+"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright keeps an event loop running in this thread, which other tests must not meet.
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("jupyter")) as server:
+        yield server
+
+
+@pytest.fixture
+def notebook(browser, server):
+    """`notebook(cell, cell, …)` opens and runs a new notebook, with a kernel of its own."""
+    opened = []
+
+    def open_notebook(*cells, **options):
+        opened.append(Notebook(browser, server, cells, **options))
+        return opened[-1]
+
+    yield open_notebook
+    try:
+        for each in opened:
+            each.check()
+    finally:
+        for each in opened:
+            each.close()
+
+
+@pytest.fixture(scope="package")
+def _shared_lab(browser, server):
+    lab = Notebook(browser, server, ["", "", ""], run=False)
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def lab(_shared_lab):
+    """An open notebook of three cells that tests take in turn, which saves seconds each."""
+    yield _shared_lab
+    _shared_lab.run(CLOSE_TABLES)
+    _shared_lab.command("notebook:clear-all-cell-outputs")
+    _shared_lab.check()

@@ -1,0 +1,44 @@
+"""The browser's half of the table's controls."""
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+COUNTER = """
+from ipywidgets import VBox
+from tabletop.widgets.sheet import Buttons, Choice
+
+row, clicks = Buttons(lambda handler: handler), []
+
+def offer():
+    row.offer(len(clicks), [Choice(f"Take {len(clicks)}", take)])
+
+def take():
+    clicks.append(len(clicks))
+    offer()
+
+offer()
+VBox([row]).add_class("tabletop")
+"""
+
+
+def test_a_double_click_does_not_press_the_button_that_its_first_half_brought_up(lab):
+    lab.cell(COUNTER)
+    lab.button("Take 0").click()
+    expect(lab.button("Take 1")).to_be_visible()
+    lab.page.mouse.down(click_count=2)
+    lab.page.mouse.up(click_count=2)
+    assert lab.value("clicks") == [0]
+
+
+def test_the_focus_waits_for_the_next_choices(lab):
+    lab.cell(COUNTER)
+    lab.button("Take 0").focus()
+    lab.page.keyboard.press("Enter")
+    expect(lab.button("Take 1")).to_be_focused()
+    lab.run("row.clear()")
+    expect(lab.button("Take 1")).to_have_count(0)
+    lab.run("offer()")
+    expect(lab.button("Take 1")).to_be_focused()
+    lab.page.keyboard.press("Space")
+    expect(lab.button("Take 2")).to_be_focused()
