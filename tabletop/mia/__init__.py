@@ -1,0 +1,65 @@
+"""MeowMeow Mia: a gang smuggles, and an undercover agent among them signals to the Policeman.
+
+>>> from tabletop import mia
+>>> state = mia.Game(players=5).start()
+>>> [str(move) for move in state.moves()]
+['deal agent', 'deal boss', 'deal guard', 'deal counselor']
+"""
+
+from tabletop.mia.game import Game
+from tabletop.mia.memory import Round
+from tabletop.mia.moves import (
+    Answer,
+    Ask,
+    Blind,
+    Close,
+    Code,
+    Deal,
+    Expose,
+    Fidget,
+    Hide,
+    Pass,
+    Pick,
+    Pose,
+    Reconnect,
+    Restrict,
+    Rose,
+    Search,
+    Seen,
+    Swap,
+    Vote,
+)
+from tabletop.mia.parts import GESTURES, LOCATIONS, PARTS, ROLES
+from tabletop.mia.playing import deal, play
+from tabletop.mia.view import View
+
+__all__ = [
+    "GESTURES",
+    "LOCATIONS",
+    "PARTS",
+    "ROLES",
+    "Answer",
+    "Ask",
+    "Blind",
+    "Close",
+    "Code",
+    "Deal",
+    "Expose",
+    "Fidget",
+    "Game",
+    "Hide",
+    "Pass",
+    "Pick",
+    "Pose",
+    "Reconnect",
+    "Restrict",
+    "Rose",
+    "Round",
+    "Search",
+    "Seen",
+    "Swap",
+    "View",
+    "Vote",
+    "deal",
+    "play",
+]

@@ -1,0 +1,119 @@
+"""What a tile does when it is turned up (M15, M18–M24)."""
+
+from tabletop.core.moves import Move
+from tabletop.mia import ability_events as events
+from tabletop.mia.events import Revealed, RingDropped
+from tabletop.mia.moves import PASS, Blind, Close, Expose, Pass, Rose, Swap, each, swaps
+from tabletop.mia.parts import SCORE_TO_WIN, swapped, without
+from tabletop.mia.position import Decision, Position
+
+
+def reveal(position: Position, seat: int) -> None:
+    """M15: the tile is turned up, and its ability happens."""
+    role = position.tiles[seat]
+    position.hidden = without(position.hidden, seat)
+    position.record(Revealed(seat, role))
+    goes_on = position.busts < SCORE_TO_WIN  # M25: at the end, only some abilities still happen
+    match role:
+        case "agent":  # M18
+            position.end(events.WonByUnmasking(position.meowfia()))
+        case "newsboy":
+            lose_newsboy(position, seat)
+        case "guard" if goes_on:
+            position.then(Blinding(seat))
+        case "boss" if goes_on:
+            position.then(Closing(seat))
+        case "mistress":
+            position.then(GivingTheRose(seat))
+        case "counselor" if goes_on:  # M22
+            position.second_search = True
+            position.record(events.SearchGranted())
+        case "killer":
+            position.then(Exposing(seat))
+        case "bartender" if goes_on:
+            position.then(Swapping(seat))
+
+
+def lose_newsboy(position: Position, seat: int) -> None:
+    """M18: no reconnection from now on. M2: he leaves the gang. M12: the ring goes clockwise."""
+    position.can_reconnect = False
+    position.gang = without(position.gang, seat)
+    position.record(events.NewsboyLost(seat))
+    if position.ring == seat:
+        position.ring = next((other for other in position.gang if other > seat), position.gang[0])
+        position.record(RingDropped(position.ring))
+
+
+class Blinding(Decision):
+    """M19: another gang member takes no part in the next round's smuggling."""
+
+    rule, task = "M19", "blind"
+
+    def moves(self, position: Position) -> tuple[Blind, ...]:
+        return each(Blind, without(position.gang, self.seat))
+
+    def play(self, position: Position, move: Blind) -> None:
+        position.blinded = move.seat
+        position.record(events.Blinded(self.seat, move.seat))
+
+
+class Closing(Decision):
+    """M20: the Boss picks a location, which leaves the game."""
+
+    rule, task = "M20", "close"
+
+    def moves(self, position: Position) -> tuple[Close, ...]:
+        return each(Close, position.locations)
+
+    def play(self, position: Position, move: Close) -> None:
+        position.locations = tuple(place for place in position.locations if place != move.location)
+        position.record(events.Closed(self.seat, move.location))
+
+
+class GivingTheRose(Decision):
+    """M21: the Mistress alone sees a hidden player's tile. If it is the Agent, she turns."""
+
+    rule, task = "M21", "rose"
+
+    def moves(self, position: Position) -> tuple[Rose, ...]:
+        return each(Rose, position.hidden)
+
+    def play(self, position: Position, move: Rose) -> None:
+        position.rose = move.seat
+        position.record(events.RoseGiven(self.seat, move.seat, position.tiles[move.seat]))
+        if position.tiles[move.seat] == "agent":
+            position.turned = self.seat
+
+
+class Exposing(Decision):
+    """M23: the Killer reveals a hidden player, whose ability happens in turn; or passes."""
+
+    rule, task = "M23", "expose"
+
+    def moves(self, position: Position) -> tuple[Move, ...]:
+        return *each(Expose, position.hidden), PASS
+
+    def play(self, position: Position, move: Expose | Pass) -> None:
+        if isinstance(move, Expose):
+            position.record(events.Exposed(self.seat, move.seat))
+            reveal(position, move.seat)
+        else:
+            position.record(events.Exposed(self.seat, None))
+
+
+class Swapping(Decision):
+    """M24: the Bartender exchanges two hidden tiles, or passes. Either way, all then look."""
+
+    rule, task = "M24", "swap"
+
+    def moves(self, position: Position) -> tuple[Move, ...]:
+        return *swaps(position.hidden), PASS
+
+    def play(self, position: Position, move: Swap | Pass) -> None:
+        if isinstance(move, Swap):
+            position.tiles = swapped(position.tiles, move.first, move.second)
+            position.record(events.Swapped(self.seat, (move.first, move.second)))
+        else:
+            position.record(events.Swapped(self.seat, ()))
+        for seat in position.hidden:
+            position.record(events.Looked(seat, position.tiles[seat]))

@@ -1,0 +1,314 @@
+"""What happens in a round, and who sees it (M27). A field that a seat may not see holds None."""
+
+from tabletop.core.events import Event, PublicEvent
+from tabletop.core.seats import Names, listing
+from tabletop.mia.parts import POLICEMAN, SCORE_TO_WIN
+from tabletop.mia.words import DOING, body, called, the
+
+
+class OwnEvent(Event):
+    """An event that only `seat` sees. The others do not learn that it took place."""
+
+    seat: int
+
+    def seen_by(self, seat: int | None) -> Event | None:
+        return self if seat == self.seat else None
+
+
+# Setting up
+
+
+class Dealt(OwnEvent):
+    rule, reveals = "M1", True
+    role: str
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} is dealt {the(self.role)}."
+
+
+class Connected(Event):
+    rule, reveals = "M5", True
+    agent: int | None
+    newsboy: int | None
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat is not None and seat in (POLICEMAN, self.agent) else _CONNECTED
+
+    def sentence(self, names: Names) -> str:
+        if self.agent is None:
+            return f"{names[POLICEMAN]} meets the Agent in secret."
+        newsboy = "" if self.newsboy is None else f" The Newsboy is {names[self.newsboy]}."
+        return f"{names[POLICEMAN]} meets the Agent, {names[self.agent]}, in secret.{newsboy}"
+
+
+_CONNECTED = Connected(None, None)
+
+
+class Coded(Event):
+    rule = "M5"
+    location: str
+    gesture: str | None
+    agent: int | None
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat in (POLICEMAN, self.agent) else Coded(self.location, None, None)
+
+    def sentence(self, names: Names) -> str:
+        if self.gesture is None:
+            return f"{names[POLICEMAN]} gives the {self.location} a secret gesture."
+        return f"{names[POLICEMAN]} sets a code: {DOING[self.gesture]} means {self.location}."
+
+
+# A round
+
+
+class RoundBegan(PublicEvent):
+    rule = "M6"
+    number: int
+
+    def sentence(self, names: Names) -> str:
+        return f"Round {self.number} begins."
+
+
+class Proposed(Event):
+    rule = "M6"
+    seat: int
+    location: str | None
+    smugglers: tuple[int, ...]
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat in self.smugglers else Proposed(self.seat, None, self.smugglers)
+
+    def sentence(self, names: Names) -> str:
+        place = f"the {self.location}" if self.location else "a hiding place"
+        return f"{names[self.seat]} proposes {place}."
+
+
+class Stashed(Event):
+    """`tied` holds the places among which chance picked: none if there was no tie."""
+
+    rule, reveals = "M6", True
+    location: str | None
+    tied: tuple[str, ...] | None
+    smugglers: tuple[int, ...]
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat in self.smugglers else Stashed(None, None, self.smugglers)
+
+    def sentence(self, names: Names) -> str:
+        if self.location is None:
+            return "The gang hides the contraband."
+        lot = f"Chance settles the tie between {listing(self.tied)}. " if self.tied else ""
+        return f"{lot}The gang hides the contraband in the {self.location}."
+
+
+class Asked(PublicEvent):
+    rule = "M7"
+    direction: str
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[POLICEMAN]} questions the hidden players, going {self.direction}."
+
+
+class Answered(PublicEvent):
+    rule = "M7"
+    seat: int
+    location: str
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} says that it is in the {self.location}."
+
+
+class Posed(Event):
+    """`gesture` is "still" for a player who means to keep still."""
+
+    rule = "M8"
+    seat: int
+    gesture: str | None
+    manner: str | None
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat == self.seat else Posed(self.seat, None, None)
+
+    def sentence(self, names: Names) -> str:
+        if self.gesture is None:
+            return f"{names[self.seat]} picks a pose."
+        if self.gesture == "still":
+            return f"{names[self.seat]} tries to keep still."
+        return f"{names[self.seat]} makes a {self.manner} gesture: {DOING[self.gesture]}."
+
+
+class Fidgeted(OwnEvent):
+    """`gesture` is "none" for a player who did keep still."""
+
+    rule, reveals = "M8", True
+    gesture: str
+
+    def sentence(self, names: Names) -> str:
+        if self.gesture == "none":
+            return f"{names[self.seat]} does not fidget."
+        return f"{names[self.seat]} cannot help {DOING[self.gesture]}."
+
+
+class Noticed(Event):
+    """`by` is "all", "police" or "none"."""
+
+    rule, reveals = "M8", True
+    seat: int
+    gesture: str
+    by: str
+
+    def seen_by(self, seat: int | None) -> Event | None:
+        return self if self.by == "all" or (self.by == "police" and seat == POLICEMAN) else None
+
+    def sentence(self, names: Names) -> str:
+        who = {"all": "Everybody", "police": f"Only {names[POLICEMAN]}", "none": "Nobody"}
+        return f"{who[self.by]} sees {names[self.seat]} {DOING[self.gesture]}."
+
+
+class Searched(PublicEvent):
+    rule, reveals = "M9", True
+    location: str
+    found: bool
+
+    def sentence(self, names: Names) -> str:
+        result = "the contraband" if self.found else "an empty crate"
+        return f"{names[POLICEMAN]} searches the {self.location} and finds {result}."
+
+
+class SearchDeclined(PublicEvent):
+    rule = "M9"
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[POLICEMAN]} does without a second search."
+
+
+class Smuggled(PublicEvent):
+    rule, reveals = "M10", True
+    location: str
+    score: int
+
+    def sentence(self, names: Names) -> str:
+        score = f"The Meowfia have {self.score} of {SCORE_TO_WIN}."
+        return f"The contraband was in the {self.location}, and gets through. {score}"
+
+
+class Busted(PublicEvent):
+    rule = "M11"
+    location: str
+    score: int
+
+    def sentence(self, names: Names) -> str:
+        return f"A bust in the {self.location}! The law has {self.score} of {SCORE_TO_WIN}."
+
+
+class Reconnected(PublicEvent):
+    rule = "M10"
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[POLICEMAN]} uses the one chance to reconnect."
+
+
+class ReconnectionKept(PublicEvent):
+    rule = "M10"
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[POLICEMAN]} keeps the chance to reconnect for later."
+
+
+# Flushing out the mole
+
+
+class RingGiven(PublicEvent):
+    rule = "M12"
+    seat: int
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]}, who was questioned last, gets the ring."
+
+
+class RingDropped(PublicEvent):
+    rule = "M12"
+    seat: int
+
+    def sentence(self, names: Names) -> str:
+        return f"The Newsboy cannot keep the ring, so it goes to {names[self.seat]}."
+
+
+class RingPassed(PublicEvent):
+    rule = "M17"
+    seat: int
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]}, who was voted out, takes the ring."
+
+
+class Voted(Event):
+    rule = "M13"
+    seat: int
+    target: int | None
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat == self.seat else Voted(self.seat, None)
+
+    def sentence(self, names: Names) -> str:
+        if self.target is None:
+            return f"{names[self.seat]} casts a vote."
+        return f"{names[self.seat]} votes for {names[self.target]}."
+
+
+class Tallied(PublicEvent):
+    """All the votes, as (voter, target), and those who got the most."""
+
+    rule, reveals = "M13", True
+    ballots: tuple[tuple[int, int], ...]
+    ring: int
+    leaders: tuple[int, ...]
+
+    @property
+    def totals(self) -> dict[int, float]:
+        """The votes for each player who got any, most first."""
+        return dict(sorted(count(self.ballots, self.ring).items(), key=lambda x: (-x[1], x[0])))
+
+    def sentence(self, names: Names) -> str:
+        def voters(target: int) -> str:
+            return called((voter for voter, named in self.ballots if named == target), names)
+
+        piles = [f"{n:g} for {names[seat]} ({voters(seat)})" for seat, n in self.totals.items()]
+        return f"The votes are shown: {'; '.join(piles)}."
+
+
+def count(ballots: tuple[tuple[int, int], ...], ring: int) -> dict[int, float]:
+    """M13: the ring's vote counts 1.5, and the others 1."""
+    totals: dict[int, float] = {}
+    for voter, target in ballots:
+        totals[target] = totals.get(target, 0) + (1.5 if voter == ring else 1)
+    return totals
+
+
+class RunOffCalled(PublicEvent):
+    rule = "M14"
+    candidates: tuple[int, ...]
+
+    def sentence(self, names: Names) -> str:
+        return f"{called(self.candidates, names)} are tied, so the gang votes again among them."
+
+
+class Revealed(PublicEvent):
+    rule, reveals = "M15", True
+    seat: int
+    role: str
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]}'s tile is turned up: {the(self.role)}."
+
+
+class Restricted(PublicEvent):
+    """`parts` is empty after a pass."""
+
+    rule = "M16"
+    seat: int
+    parts: tuple[str, ...]
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} binds {body(self.parts) or 'nothing'} for the next questioning."

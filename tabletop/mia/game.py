@@ -1,0 +1,125 @@
+"""MeowMeow Mia and its options."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import Any, ClassVar
+
+from tabletop import core
+from tabletop.core import Bot, Move, Phase, State
+from tabletop.core.rules import Rulebook
+from tabletop.mia import switches
+from tabletop.mia.moves import all_moves
+from tabletop.mia.parts import PARTS, ROLES, USUAL_ROLES
+from tabletop.mia.position import Position
+from tabletop.mia.round import NewRound
+from tabletop.mia.setting_up import Connection, Dealing
+from tabletop.mia.switches import Odds, Probability
+from tabletop.mia.view import View
+
+
+@dataclass(frozen=True, repr=False)
+class Game(core.Game[View]):
+    """MeowMeow Mia, for 5 to 10 players.
+
+    Odds may be given as fractions, floats or text. They are kept exactly, as text such as "1/4".
+
+    Attributes:
+        bartender: The Bartender replaces one Guard (M1).
+        in_person: People at a real table do the body language (M26).
+        roles: House rule: the tiles besides the Policeman's. None takes M1's.
+        subtle_odds: House rule: the chances that a subtle gesture is seen by all, by the
+            Policeman alone, and by nobody (M8).
+        bold_odds: House rule: the same for a bold gesture.
+        fidget_odds: House rule: the chance that a player who keeps still fidgets (M8).
+        final_vote: House rule: if False, the third bust wins at once, with no vote (M25).
+
+    >>> Game(players=5, bartender=True).tiles
+    ('agent', 'boss', 'counselor', 'bartender')
+    """
+
+    name: ClassVar[str] = "mia"
+    title: ClassVar[str] = "MeowMeow Mia"
+    rules: ClassVar[Rulebook] = Rulebook("tabletop.mia")
+    cast: ClassVar[tuple[str, ...]] = (
+        *("Tora", "Mochi", "Kuro", "Yuki", "Hana"),
+        *("Sora", "Fuku", "Ringo", "Chai", "Nori"),
+    )
+    phases: ClassVar[tuple[Phase, ...]] = (
+        Phase("deal", "M1", ("connection", "smuggling")),
+        Phase("connection", "M5", ("smuggling",)),
+        Phase("smuggling", "M6", ("interrogation",)),
+        Phase("interrogation", "M7", ("search",)),
+        Phase("search", "M9", ("vote", "reconnection", "smuggling", "end")),
+        Phase("reconnection", "M10", ("connection", "smuggling")),
+        Phase("vote", "M13", ("run-off", "ability", "restriction", "end")),
+        Phase("run-off", "M14", ("ability", "restriction", "end")),
+        Phase("ability", "M15", ("restriction", "end")),
+        Phase("restriction", "M16", ("smuggling",)),
+        Phase("end", "M25", ()),
+    )
+
+    players: int = 7
+    bartender: bool = False
+    in_person: bool = False
+    roles: Sequence[str] | None = None
+    subtle_odds: Sequence[Probability] = ("1/4", "1/2", "1/4")
+    bold_odds: Sequence[Probability] = ("3/4", "1/4", "0")
+    fidget_odds: Probability = "1/2"
+    final_vote: bool = True
+
+    def __post_init__(self) -> None:
+        self._check_players(5, 10, "M1")
+        for option in ("bartender", "in_person", "final_vote"):
+            self._check_option(option, False, True)
+        if self.roles is not None:
+            roles = switches.checked_roles(self.roles, self.players)
+            if self.bartender and "guard" not in roles:
+                raise ValueError("bartender=True replaces a Guard (rule M1), but roles has none.")
+            object.__setattr__(self, "roles", roles)
+        for option in ("subtle_odds", "bold_odds"):
+            object.__setattr__(self, option, switches.checked_odds(option, getattr(self, option)))
+        fidget = switches.checked_probability("fidget_odds", self.fidget_odds)
+        object.__setattr__(self, "fidget_odds", str(fidget))
+
+    @cached_property
+    def tiles(self) -> tuple[str, ...]:
+        """M1: the tiles that are dealt face down."""
+        tiles = list(self.roles or USUAL_ROLES[: self.players - 1])
+        if self.bartender:
+            tiles[tiles.index("guard")] = "bartender"
+        return tuple(sorted(tiles, key=ROLES.index))
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds(self.subtle_odds, self.bold_odds, self.fidget_odds)
+
+    def start(self) -> State[View]:
+        position = Position(self)
+        position.then(Dealing(self.tiles), Connection(), NewRound())
+        return State(position)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return all_moves(self.players)
+
+    def sample(self, view: View, rng: random.Random) -> State[View]:
+        state: State[View] = import_module("tabletop.mia.sampling").sample(view, rng)
+        return state
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return {"default": core.random_bot, "random": core.random_bot}
+
+    def _tidy(self, words: list[str]) -> list[str]:
+        if words[:1] == ["swap"]:
+            return ["swap", *sorted(words[1:])]
+        if words[:1] == ["restrict"] and set(words[1:]) <= set(PARTS):
+            return ["restrict", *sorted(words[1:], key=PARTS.index)]
+        return words
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.options  # without what is cached

@@ -1,0 +1,170 @@
+"""What a seat remembers. All of it comes from the events that it saw, so none of it can leak."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from tabletop.core.events import Event, Log
+from tabletop.mia import events
+from tabletop.mia.ability_events import Looked, RoseGiven, Swapped
+from tabletop.mia.moves import Pose
+from tabletop.mia.parts import POLICEMAN, swapped
+
+E = TypeVar("E", bound=Event)
+
+
+class Secrets(NamedTuple):
+    """What a seat has been shown of the tiles and the codes. The View explains each field."""
+
+    tiles: tuple[str | None, ...]
+    last_seen: tuple[str | None, ...]
+    face_up: tuple[int, ...] = (POLICEMAN,)
+    codes: tuple[tuple[str, str], ...] = ()
+    codes_are_current: bool = True
+    contact: int | None = None
+    turned: int | None = None
+
+    def seeing(self, seat: int | None, role: str | None) -> Secrets:
+        if seat is None or role is None:
+            return self
+        tiles, last_seen = list(self.tiles), list(self.last_seen)
+        tiles[seat] = last_seen[seat] = role
+        return self._replace(tiles=tuple(tiles), last_seen=tuple(last_seen))
+
+
+def secrets(log: Log, players: int) -> Secrets:
+    tiles = ("policeman", *[None] * (players - 1))
+    return log.fold(("secrets", players), _learn, Secrets(tiles, tiles))
+
+
+_TEACHING = {events.Dealt, events.Revealed, events.Connected, events.Coded}
+_TEACHING |= {Looked, RoseGiven, Swapped}
+
+
+def _learn(known: Secrets, event: Event) -> Secrets:
+    if type(event) not in _TEACHING:
+        return known
+    match event:
+        case events.Dealt(seat, role) | Looked(seat, role):
+            return known.seeing(seat, role)
+        case events.Revealed(seat, role):
+            return known.seeing(seat, role)._replace(face_up=(*known.face_up, seat))
+        case events.Connected(None, _):
+            return known._replace(codes_are_current=not known.codes, contact=None)
+        case events.Connected(agent, newsboy):
+            known = known.seeing(agent, "agent").seeing(newsboy, "newsboy")
+            return known._replace(codes=(), codes_are_current=True, contact=agent)
+        case events.Coded(location, str(gesture)):
+            return known._replace(codes=(*known.codes, (location, gesture)))
+        case RoseGiven(mistress, target, seen):
+            known = known.seeing(target, seen)
+            return known._replace(turned=mistress) if known.tiles[target] == "agent" else known
+        case Swapped(_, None):  # any hidden tile may have moved
+            tiles = [role if at in known.face_up else None for at, role in enumerate(known.tiles)]
+            return known._replace(tiles=tuple(tiles))
+        case Swapped(_, (first, second)):
+            return known._replace(
+                tiles=swapped(known.tiles, first, second),
+                last_seen=swapped(known.last_seen, first, second),
+            )
+    return known
+
+
+@dataclass(frozen=True)
+class Round:
+    """One round as a seat saw it, from the smuggling to the restriction."""
+
+    number: int
+    events: tuple[Event, ...] = ()
+
+    def _all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if type(event) is kind]
+
+    @property
+    def proposals(self) -> dict[int, str | None]:
+        """Who has proposed a place so far, and which, if this seat took part."""
+        return {event.seat: event.location for event in self._all(events.Proposed)}
+
+    @property
+    def stashed(self) -> bool:
+        """Has the contraband been hidden yet?"""
+        return bool(self._all(events.Stashed))
+
+    @property
+    def contraband(self) -> str | None:
+        """Where it is, if this seat took part or the search is over."""
+        telling = events.Stashed, events.Busted, events.Smuggled
+        places = [event.location for event in self.events if isinstance(event, telling)]
+        return places[-1] if places else None
+
+    @property
+    def direction(self) -> str | None:
+        return next((event.direction for event in self._all(events.Asked)), None)
+
+    @property
+    def answers(self) -> dict[int, str]:
+        """In the order in which they were given."""
+        return {event.seat: event.location for event in self._all(events.Answered)}
+
+    @property
+    def poses(self) -> dict[int, Pose | None]:
+        """Who has posed so far. A seat sees only its own pose."""
+        return {
+            event.seat: Pose(event.gesture, event.manner) if event.gesture else None
+            for event in self._all(events.Posed)
+        }
+
+    @property
+    def fidgets(self) -> dict[int, str]:
+        """A gesture, or "none". A seat sees only its own."""
+        return {event.seat: event.gesture for event in self._all(events.Fidgeted)}
+
+    @property
+    def noticed(self) -> dict[int, events.Noticed]:
+        """The gestures that this seat noticed, by who made them. The others seemed still."""
+        return {event.seat: event for event in self._all(events.Noticed)}
+
+    @property
+    def searched(self) -> dict[str, bool]:
+        """The locations that were opened, and whether the contraband was there."""
+        return {event.location: event.found for event in self._all(events.Searched)}
+
+    @property
+    def outcome(self) -> str | None:
+        """After the search, "bust" or "smuggled"."""
+        if self._all(events.Busted):
+            return "bust"
+        return "smuggled" if self._all(events.Smuggled) else None
+
+    @property
+    def ballots(self) -> dict[int, int | None]:
+        """Who has voted in the ballot that is still open. A seat sees only its own vote."""
+        cast: dict[int, int | None] = {}
+        for event in self.events:
+            if isinstance(event, events.Voted):
+                cast[event.seat] = event.target
+            elif isinstance(event, events.Tallied):
+                cast = {}
+        return cast
+
+    @property
+    def tallies(self) -> tuple[events.Tallied, ...]:
+        """The ballots that have been counted: the vote, then its run-offs."""
+        return tuple(self._all(events.Tallied))
+
+    @property
+    def revealed(self) -> dict[int, str]:
+        """The tiles turned up in this round, in order."""
+        return {event.seat: event.role for event in self._all(events.Revealed)}
+
+
+def rounds(log: Log) -> tuple[Round, ...]:
+    numbered = enumerate(log.fold("rounds", _file, ()), start=1)
+    return tuple(Round(number, happened) for number, happened in numbered)
+
+
+def _file(rounds: tuple[tuple[Event, ...], ...], event: Event) -> tuple[tuple[Event, ...], ...]:
+    if type(event) is events.RoundBegan:
+        return *rounds, ()
+    return (*rounds[:-1], (*rounds[-1], event)) if rounds else ()

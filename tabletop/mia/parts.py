@@ -1,0 +1,70 @@
+"""What is in the box: roles, locations and gestures (M1–M4)."""
+
+from functools import cache
+from typing import TypeVar
+
+Tile = TypeVar("Tile")
+
+POLICEMAN = 0
+"""The Policeman's seat."""
+
+ROLES = ("agent", "boss", "guard", "counselor", "mistress", "newsboy", "killer", "bartender")
+"""The tiles that can lie face down."""
+
+# M1: a game takes as many of these, from the left, as it has seats besides the Policeman's.
+USUAL_ROLES = (
+    *("agent", "boss", "guard", "counselor"),
+    *("mistress", "newsboy", "killer", "killer", "guard"),
+)
+
+LAW_ROLES = ("policeman", "agent", "newsboy")
+
+LOCATIONS = ("east", "south", "west", "north")
+
+PARTS = ("head", "left-hand", "right-hand", "left-foot", "right-foot")
+
+GESTURES = {
+    "nod": ("head",),
+    "tilt-head": ("head",),
+    "scratch-chin": ("left-hand",),
+    "tug-ear": ("left-hand",),
+    "tap-table": ("right-hand",),
+    "rub-nose": ("right-hand",),
+    "fold-arms": ("left-hand", "right-hand"),
+    "clap": ("left-hand", "right-hand"),
+    "shake-leg": ("left-foot",),
+    "point-toe": ("left-foot",),
+    "tap-foot": ("right-foot",),
+    "lift-heel": ("right-foot",),
+}
+"""Each gesture, and the parts of the body that it needs."""
+
+MANNERS = ("subtle", "bold")
+
+ONLOOKERS = ("all", "police", "none")
+"""Who can notice a gesture."""
+
+SCORE_TO_WIN = 3
+
+
+@cache
+def free_gestures(restricted: tuple[str, ...]) -> tuple[str, ...]:
+    """M8: a gesture is free unless it needs a restricted part.
+
+    >>> free_gestures(("head", "left-hand"))[:3]
+    ('tap-table', 'rub-nose', 'shake-leg')
+    """
+    return tuple(
+        gesture for gesture, parts in GESTURES.items() if set(parts).isdisjoint(restricted)
+    )
+
+
+def without(seats: tuple[int, ...], seat: int | None) -> tuple[int, ...]:
+    return tuple([other for other in seats if other != seat])
+
+
+def swapped(tiles: tuple[Tile, ...], first: int, second: int) -> tuple[Tile, ...]:
+    """M24: the tiles after two of them have changed places."""
+    after = list(tiles)
+    after[first], after[second] = after[second], after[first]
+    return tuple(after)

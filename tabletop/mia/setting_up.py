@@ -1,0 +1,63 @@
+"""The deal and the undercover connection (M1, M5)."""
+
+from collections import Counter
+from functools import lru_cache
+
+from tabletop.core.moves import Move
+from tabletop.mia.events import Coded, Connected, Dealt
+from tabletop.mia.moves import Code, Deal
+from tabletop.mia.parts import GESTURES, POLICEMAN
+from tabletop.mia.position import Chance, Decision, Position, Step
+
+
+class Dealing(Chance):
+    """M1: chance deals the seats in order, weighted by the tiles left."""
+
+    rule, task = "M1", "deal"
+    left: tuple[str, ...]
+
+    def moves(self, position: Position) -> dict[Move, int]:
+        return _deals(self.left)
+
+    def play(self, position: Position, move: Deal) -> None:
+        position.record(Dealt(len(position.tiles), move.role))
+        position.tiles += (move.role,)
+        dealt = self.left.index(move.role)
+        position.then(Dealing(self.left[:dealt] + self.left[dealt + 1 :]))
+
+
+@lru_cache(maxsize=1024)
+def _deals(left: tuple[str, ...]) -> dict[Move, int]:
+    return Counter(map(Deal, left))
+
+
+class Connection(Step):
+    """M5: the Policeman and the Agent learn who is who, and each location gets a code."""
+
+    rule = "M5"
+
+    def proceed(self, position: Position) -> None:
+        position.record(Connected(position.holder("agent"), position.holder("newsboy")))
+        position.codes = ()
+        if not position.game.in_person:  # M26
+            position.then(*[Coding(POLICEMAN, location) for location in position.locations])
+
+
+class Coding(Decision):
+    """M5: the Policeman gives a location a gesture of its own."""
+
+    rule, task = "M5", "code"
+    secret = True  # the gestures that are left would tell which are taken
+    location: str
+
+    def moves(self, position: Position) -> list[Code]:
+        return [code for code in _codes(self.location) if code.gesture not in position.codes]
+
+    def play(self, position: Position, move: Code) -> None:
+        position.codes += (move.gesture,)
+        position.record(Coded(move.location, move.gesture, position.holder("agent")))
+
+
+@lru_cache
+def _codes(location: str) -> tuple[Code, ...]:
+    return tuple(Code(location, gesture) for gesture in GESTURES)

@@ -1,0 +1,107 @@
+"""House-rule switches: checking them, and putting them in a form that JSON keeps exactly."""
+
+from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
+from math import lcm
+from typing import TypeAlias
+
+from tabletop.core.moves import Move
+from tabletop.core.seats import listing
+from tabletop.mia.moves import NO_FIDGET, Fidget, Seen
+from tabletop.mia.parts import ONLOOKERS, ROLES, free_gestures
+
+Probability: TypeAlias = Fraction | float | str
+
+_FINEST = 10**9
+
+
+def checked_roles(roles: object, players: int) -> tuple[str, ...]:
+    """The tiles besides the Policeman's, in a fixed order."""
+    if isinstance(roles, str | Mapping) or not isinstance(roles, Iterable):
+        raise ValueError(f"roles is a list of tiles, such as ['agent', 'boss', …], not {roles!r}.")
+    tiles = list(roles)
+    for role in tiles:
+        if role == "policeman":
+            raise ValueError("Leave the Policeman out of roles: he always has seat 0 (rule M1).")
+        if not isinstance(role, str) or role not in ROLES:
+            raise ValueError(f"There is no role {role!r}: choose from {listing(ROLES)}.")
+    if len(tiles) != players - 1:
+        raise ValueError(
+            f"{players} players need {players - 1} roles besides the Policeman, not {len(tiles)}."
+        )
+    if tiles.count("agent") != 1:
+        raise ValueError(
+            "roles needs exactly one 'agent': the Policeman connects with one player, and the"
+            " gang hunts for one (rules M5 and M18)."
+        )
+    if tiles.count("newsboy") > 1:
+        raise ValueError("roles can have only one 'newsboy': reconnecting reveals one (rule M10).")
+    if tiles.count("mistress") > 1:
+        raise ValueError("roles can have only one 'mistress': there is one Rose (rule M21).")
+    return tuple(sorted(map(str, tiles), key=ROLES.index))
+
+
+def checked_probability(option: str, value: object) -> Fraction:
+    """Exact, however it was given: `Fraction(1, 3)`, "1/3" and `1 / 3` are all one third."""
+    problem = f"{option} takes probabilities from 0 to 1, such as '1/4' or 0.25, not {value!r}."
+    # Fraction("1e999999999") would work for hours.
+    if isinstance(value, bool) or (isinstance(value, str) and "e" in value.lower()):
+        raise ValueError(problem)
+    try:
+        if isinstance(value, float):
+            exact = Fraction(value).limit_denominator(_FINEST // 1000)
+        else:
+            exact = Fraction(value)  # type: ignore[call-overload]
+    except (TypeError, ValueError, ZeroDivisionError, OverflowError):
+        raise ValueError(problem) from None
+    if not 0 <= exact <= 1:
+        raise ValueError(problem)
+    if exact.denominator > _FINEST:
+        raise ValueError(f"{option} cannot be finer than one in {_FINEST:,}.")
+    return exact
+
+
+def checked_odds(option: str, odds: object) -> tuple[str, ...]:
+    """The chances of `seen all`, `seen police` and `seen none`, as text."""
+    is_list = isinstance(odds, Iterable) and not isinstance(odds, str | Mapping | Set)
+    given = list(odds) if is_list and isinstance(odds, Iterable) else []
+    if len(given) != len(ONLOOKERS):
+        raise ValueError(
+            f"{option} is three probabilities: seen by all, by the Policeman alone and by nobody,"
+            f" such as ('1/4', '1/2', '1/4'), not {odds!r}."
+        )
+    exact = [checked_probability(option, value) for value in given]
+    if sum(exact) != 1:
+        raise ValueError(
+            f"{option} must add up to 1, not {sum(exact)}: a gesture is seen by all, by the"
+            " Policeman alone or by nobody (rule M8)."
+        )
+    return tuple(map(str, exact))
+
+
+class Odds:
+    """M8's odds, as the whole-number weights that chance moves by."""
+
+    def __init__(
+        self, subtle: Iterable[Probability], bold: Iterable[Probability], fidget: Probability
+    ) -> None:
+        self.onlookers = {
+            manner: _weights(dict(zip(map(Seen, ONLOOKERS), map(Fraction, odds), strict=True)))
+            for manner, odds in (("subtle", subtle), ("bold", bold))
+        }
+        self._fidget = Fraction(fidget)
+        self._fidgets: dict[tuple[str, ...], dict[Move, int]] = {}
+
+    def fidgets(self, restricted: tuple[str, ...]) -> dict[Move, int]:
+        """`fidget none`, or else one of the free gestures, all equally likely."""
+        if restricted not in self._fidgets:
+            free = free_gestures(restricted)
+            odds = dict.fromkeys(map(Fidget, free), self._fidget / len(free))
+            self._fidgets[restricted] = _weights({NO_FIDGET: 1 - self._fidget, **odds})
+        return self._fidgets[restricted]
+
+
+def _weights(odds: Mapping[Fidget, Fraction] | Mapping[Seen, Fraction]) -> dict[Move, int]:
+    """What cannot happen is not a move."""
+    scale = lcm(*(chance.denominator for chance in odds.values()))
+    return {move: int(chance * scale) for move, chance in odds.items() if chance}

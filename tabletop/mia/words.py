@@ -1,0 +1,40 @@
+"""How roles, gestures and tallies are said in a sentence."""
+
+from collections.abc import Iterable
+
+from tabletop.core.seats import Names, listing
+
+DOING = {
+    "nod": "nodding",
+    "tilt-head": "tilting their head",
+    "scratch-chin": "scratching their chin",
+    "tug-ear": "tugging an ear",
+    "tap-table": "tapping the table",
+    "rub-nose": "rubbing their nose",
+    "fold-arms": "folding their arms",
+    "clap": "clapping",
+    "shake-leg": "shaking a leg",
+    "point-toe": "pointing a toe",
+    "tap-foot": "tapping a foot",
+    "lift-heel": "lifting a heel",
+}
+
+
+def the(role: str) -> str:
+    """
+    >>> the("boss"), the("killer")
+    ('the Boss', 'a Killer')
+    """
+    return f"{'a' if role in ('guard', 'killer') else 'the'} {role.title()}"
+
+
+def called(seats: Iterable[int], names: Names) -> str:
+    return listing(names[seat] for seat in seats)
+
+
+def body(parts: Iterable[str]) -> str:
+    """
+    >>> body(["head", "left-hand"])
+    'the head and the left hand'
+    """
+    return listing(f"the {part.replace('-', ' ')}" for part in parts)
