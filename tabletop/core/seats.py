@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
 
 
 class NotASeat(IntEnum):
@@ -28,6 +30,17 @@ TRUTH = NotASeat.TRUTH
 
 Names: TypeAlias = Sequence[str]
 """What the players are called, by seat."""
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item changed.
+
+    >>> replaced(("a1.c", "d1.c"), 0, "b1.w")
+    ('b1.w', 'd1.c')
+    """
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

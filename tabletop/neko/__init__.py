@@ -1,0 +1,34 @@
+"""Maigo-Neko: lost kittens race over face-down tiles to a home that they cannot remember.
+
+>>> state = Game(players=2).start()
+>>> {str(move): str(odds) for move, odds in state.chances().items()}
+{'deal one-story': '1/2', 'deal two-story': '1/2'}
+"""
+
+from tabletop.neko import events, moves
+from tabletop.neko.game import Game
+from tabletop.neko.houses import HOUSES, House
+from tabletop.neko.layout import LAYOUTS
+from tabletop.neko.moves import *  # noqa: F403 - bots match on these
+from tabletop.neko.preview import Route, routes
+from tabletop.neko.table import play
+from tabletop.neko.tiles import TILES
+from tabletop.neko.view import View
+
+rules = Game.rules
+"""The numbered rules: `rules["N14"]`."""
+
+__all__ = [
+    "HOUSES",
+    "LAYOUTS",
+    "TILES",
+    "Game",
+    "House",
+    "Route",
+    "View",
+    "events",
+    "play",
+    "routes",
+    "rules",
+]
+__all__ += moves.__all__

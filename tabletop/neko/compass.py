@@ -1,0 +1,53 @@
+"""Directions, and the names of places and spots (N2)."""
+
+from typing import TypeAlias
+
+Place: TypeAlias = str
+"""Where a tile lies: "b2"."""
+Spot: TypeAlias = str
+"""Where a cat can stand: "b2.ne"."""
+Point: TypeAlias = tuple[int, int]
+"""(x, y), with y growing southward."""
+
+OFFSETS: dict[str, Point] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+DIRECTIONS = tuple(OFFSETS)
+OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
+GATES = {"north": "n", "east": "e", "south": "s", "west": "w"}
+
+CELLS: dict[str, Point] = {
+    "nw": (-1, -1), "n": (0, -1), "ne": (1, -1),
+    "w":  (-1,  0), "c": (0,  0), "e":  (1,  0),
+    "sw": (-1,  1), "s": (0,  1), "se": (1,  1),
+}  # fmt: skip
+_CELL_AT = {point: cell for cell, point in CELLS.items()}
+_DIRECTION_OF = {offset: direction for direction, offset in OFFSETS.items()}
+
+
+def place_at(column: int, row: int) -> Place:
+    """
+    >>> place_at(1, 2)
+    'b3'
+    """
+    return f"{chr(ord('a') + column)}{row + 1}"
+
+
+def place_of(spot: Spot) -> Place:
+    return spot.partition(".")[0]
+
+
+def turned(cell: str, degrees: int) -> str:
+    """Where a cell lies once its tile is turned clockwise.
+
+    >>> turned("nw", 90)
+    'ne'
+    """
+    x, y = CELLS[cell]
+    for _ in range(degrees // 90):
+        x, y = -y, x
+    return _CELL_AT[x, y]
+
+
+def direction_between(start: Point, end: Point) -> str:
+    """The direction of a straight street."""
+    (x0, y0), (x1, y1) = start, end
+    return _DIRECTION_OF[(x1 > x0) - (x1 < x0), (y1 > y0) - (y1 < y0)]

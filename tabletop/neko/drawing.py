@@ -1,0 +1,69 @@
+"""Drawing cards, and keeping to the hand limit (N10, N11, N19, N29)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tabletop.core.moves import Move
+from tabletop.core.pending import Chance, Decision
+from tabletop.neko import events
+from tabletop.neko.cards import ACCIDENTS, DECK, HAND_LIMIT, kinds
+from tabletop.neko.moves import Discard, Draw
+
+if TYPE_CHECKING:
+    from tabletop.neko.position import Position
+
+MRS_CAT_DRAWS = 4
+_DRAWS = {card: Draw(card) for card in DECK}
+
+
+class Drawing(Chance["Position"]):
+    """N10: one draw. An Accident is set aside, for the end of the forage to deal with."""
+
+    rule = "N10"
+    seat: int
+
+    def moves(self, position: Position) -> dict[Move, int]:
+        return {_DRAWS[card]: count for card, count in position.stock.items() if count}
+
+    def play(self, position: Position, move: Draw) -> None:
+        position.draw(self.seat, move.card)
+        if move.card in ACCIDENTS:
+            position.aside += (move.card,)
+
+    def proceed(self, position: Position) -> None:
+        """The stock is empty: the dumped cards take its place."""
+        position.record(events.Restocked(len(position.dump)))
+        position.stock = {card: position.dump.count(card) for card in DECK}
+        position.dump = ()
+        position.then(self)
+
+
+class SafeDrawing(Drawing):
+    """N19, N29: Accidents are dumped at once, and draws go on until some card has been kept."""
+
+    draws: int
+    kept_one: bool = False
+
+    def play(self, position: Position, move: Draw) -> None:
+        position.draw(self.seat, move.card)
+        if move.card in ACCIDENTS:
+            position.dump += (move.card,)
+        kept_one = self.kept_one or move.card not in ACCIDENTS
+        if self.draws > 1 or not kept_one:
+            position.then(SafeDrawing(self.seat, max(self.draws - 1, 1), kept_one))
+
+
+class Trimming(Decision["Position"]):
+    """N11: dump cards one at a time, until four are left."""
+
+    rule = "N11"
+
+    def moves(self, position: Position) -> tuple[Move, ...]:
+        hand = position.hands[self.seat]
+        return tuple(map(Discard, kinds(hand))) if len(hand) > HAND_LIMIT else ()
+
+    def play(self, position: Position, move: Discard) -> None:
+        position.spend(self.seat, (move.card,))
+        position.record(events.Discarded(self.seat, move.card))
+        position.then(self)

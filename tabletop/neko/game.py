@@ -1,0 +1,155 @@
+"""Maigo-Neko with its options chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations_with_replacement
+
+from tabletop import core
+from tabletop.core.bots import Bot, random_bot
+from tabletop.core.moves import Move
+from tabletop.core.rules import Rulebook
+from tabletop.neko import moves
+from tabletop.neko.cards import ACCIDENTS, DECK, FOOD, HAND_LIMIT, LUCKY, in_order
+from tabletop.neko.compass import CELLS, DIRECTIONS
+from tabletop.neko.houses import FEATURES, PILES
+from tabletop.neko.layout import LAYOUTS, read_layout
+from tabletop.neko.memory import Dealing
+from tabletop.neko.phases import PHASES
+from tabletop.neko.position import Position
+from tabletop.neko.tiles import TILES, TURNS, Tile, read_tiles
+from tabletop.neko.turn import Turn
+from tabletop.neko.view import View
+
+_STRENGTH_INDEX = {card: n for n, card in enumerate(FOOD)} | dict.fromkeys(LUCKY, len(FOOD))
+
+
+@dataclass(frozen=True, repr=False)
+class Game(core.Game[View]):
+    """Maigo-Neko. The options after `layout` are switches for our house rulings.
+
+    Attributes:
+        players: 2 to 4 cats (N8).
+        layout: "classic", "center", "alternating", "strip", or rows of marks (N1).
+        fight_numbers: What Plain, Moderate, Deluxe and the Lucky cards count in a fight (N28).
+        ties: Who wins a tied fight, "host" or "visitor" (N28).
+        around: Whether 8 or 4 tiles are around a tile (N6).
+        forced_win: May a cat win by being chased, led or gathered home? If not, it must end its
+            own walk there (N21).
+        tiles: Twelve Area tiles of your own, written like `neko.TILES` (N3, N4).
+    """
+
+    name = "neko"
+    title = "Maigo-Neko"
+    rules = Rulebook("tabletop.neko")
+    phases = PHASES
+    cast = ("Mikan", "Kuro", "Yuki", "Tora")
+
+    players: int = 3
+    layout: str = "classic"
+    fight_numbers: Sequence[int] = field(
+        default=(1, 2, 3, 0),
+        metadata={"label": "Fight numbers (Plain, Moderate, Deluxe, Lucky)", "rule": "N28"},
+    )
+    ties: str = field(
+        default="host",
+        metadata={"label": "A tie goes to the", "choices": ("host", "visitor"), "rule": "N28"},
+    )
+    around: int = field(
+        default=8, metadata={"label": "Tiles around a tile", "choices": (8, 4), "rule": "N6"}
+    )
+    forced_win: bool = field(
+        default=True, metadata={"label": "A forced arrival can win", "rule": "N21"}
+    )
+    tiles: Sequence[str] | None = None
+
+    def __post_init__(self) -> None:
+        self._check_players(2, 4, "N8")
+        self._check_option("ties", "host", "visitor")
+        self._check_option("around", 8, 4)
+        self._check_option("forced_win", True, False)
+        # One spelling for each option, so that equal games compare, hash and save alike.
+        object.__setattr__(self, "layout", _checked_layout(self.layout))
+        object.__setattr__(self, "fight_numbers", _checked_numbers(self.fight_numbers))
+        object.__setattr__(self, "tiles", _checked_tiles(self.tiles))
+
+    def start(self) -> core.State[View]:
+        position = Position(self)
+        deal = [Dealing(seat, feature) for seat in range(self.players) for feature in FEATURES]
+        position.then(*deal, Turn(0))
+        return core.State(position)
+
+    @property
+    def box(self) -> Mapping[str, Tile]:
+        """The twelve Area tiles, by name."""
+        return read_tiles(tuple(self.tiles or TILES))
+
+    def strength(self, card: str) -> int:
+        """N28: a card's number in a fight."""
+        return self.fight_numbers[_STRENGTH_INDEX[card]]
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return {"default": random_bot, "random": random_bot}
+
+    def all_moves(self) -> tuple[Move, ...]:
+        layout, seats, held = read_layout(self.layout), range(self.players), (*FOOD, *LUCKY)
+        spots = [
+            f"{place}.{cell}"
+            for place in layout.places
+            for cell in (["c"] if place in layout.lots else CELLS)
+        ]
+        sizes = range(1, HAND_LIMIT + 1)
+        return (
+            *(moves.Deal(card) for pile in PILES.values() for card in pile),
+            *(moves.Flip(tile, turn) for tile in self.box for turn in TURNS),
+            *map(moves.Draw, DECK),
+            *map(moves.Lose, held),
+            *(moves.Walk(meal) for n in sizes for meal in combinations_with_replacement(FOOD, n)),
+            *map(moves.Step, DIRECTIONS),
+            *map(moves.Shortcut, spots),
+            *map(moves.Truck, spots),
+            moves.MrsCat(),
+            moves.Forage(),
+            *map(moves.Discard, held),
+            *map(moves.Disclose, (*FEATURES, "nothing")),
+            *map(moves.Accident, ACCIDENTS),
+            *map(moves.Crow, seats),
+            *map(moves.Mouse, seats),
+            *map(moves.Block, spots),
+            *(moves.Gather(seat, spot) for seat in seats for spot in spots),
+            *(moves.Dog(spot, side) for spot in spots for side in DIRECTIONS),
+            *map(moves.Show, held),
+            *map(moves.Chase, DIRECTIONS),
+        )
+
+    def _tidy(self, words: list[str]) -> list[str]:
+        if words[:1] == ["walk"] and all(word in FOOD for word in words[1:]):
+            return ["walk", *in_order(tuple(words[1:]))]
+        return words
+
+
+def _checked_layout(layout: object) -> str:
+    if not isinstance(layout, str):
+        raise ValueError(f"A layout is a name or rows of marks, as text, not {layout!r} (rule N1).")
+    rows = str(read_layout(layout))
+    return next((name for name in LAYOUTS if LAYOUTS[name] == rows), rows)
+
+
+def _checked_numbers(numbers: object) -> tuple[int, ...]:
+    if not isinstance(numbers, list | tuple) or [type(n) for n in numbers] != [int] * 4:
+        raise ValueError(
+            "fight_numbers is four whole numbers, for Plain, Moderate, Deluxe and the Lucky cards, "
+            f"not {numbers!r} (rule N28)."
+        )
+    return tuple(numbers)
+
+
+def _checked_tiles(tiles: object) -> tuple[str, ...] | None:
+    if tiles is None:
+        return None
+    if not isinstance(tiles, list | tuple) or not all(isinstance(tile, str) for tile in tiles):
+        raise ValueError(f"tiles is a list of twelve texts like {TILES[2]!r}.")
+    texts = tuple(map(str, read_tiles(tuple(tiles)).values()))
+    return None if texts == TILES else texts

@@ -1,0 +1,105 @@
+"""All that lies on the table, and how much of it each seat sees (N32)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from tabletop.core import pending
+from tabletop.core.events import Log
+from tabletop.core.moves import Move
+from tabletop.core.seats import TRUTH, replaced
+from tabletop.neko import events
+from tabletop.neko.cards import ACCIDENTS, DECK, FIRST_HAND, Cards, with_card, without
+from tabletop.neko.compass import Spot
+from tabletop.neko.houses import UNKNOWN, House, HouseCards
+from tabletop.neko.layout import read_layout
+from tabletop.neko.town import town_of
+from tabletop.neko.view import View
+
+if TYPE_CHECKING:
+    from tabletop.neko.game import Game
+
+
+class Position(pending.Position):
+    """The fields are as in `View`, with nothing left out."""
+
+    game: Game
+
+    def __init__(self, game: Game) -> None:
+        """N8, N10: each cat in its Lot, with its first hand."""
+        players = game.players
+        self.game = game
+        self.town = town_of(read_layout(game.layout))
+        self.cats = tuple(f"{lot}.c" for lot in self.town.layout.lots[:players])
+        self.piece: Spot | None = None
+        self.hands = (FIRST_HAND,) * players
+        self.stock = {card: DECK[card] - players * FIRST_HAND.count(card) for card in DECK}
+        self.dump: Cards = ()
+        self.aside: Cards = ()
+        self.picked: str | None = None
+        self.homes: tuple[HouseCards, ...] = (UNKNOWN,) * players
+        self.disclosed: tuple[HouseCards, ...] = (UNKNOWN,) * players
+        self.looked_at: frozenset[int] = frozenset()
+        self.walked_in: int | None = None
+        self.turns = 0
+
+    def others(self, seat: int) -> list[int]:
+        """The other seats, clockwise."""
+        return [(seat + n) % len(self.cats) for n in range(1, len(self.cats))]
+
+    def home(self, seat: int) -> House:
+        return House._make(self.homes[seat])
+
+    def free(self, spots: Iterable[Spot]) -> list[Spot]:
+        """The spots that hold neither a cat nor the piece."""
+        return [spot for spot in spots if spot != self.piece and spot not in self.cats]
+
+    def move_cat(self, event: events.Moved) -> None:
+        self.cats = replaced(self.cats, event.seat, event.end)
+        self.record(event)
+
+    def draw(self, seat: int, card: str) -> None:
+        """From the stock to the hand. An Accident is never held: the caller puts it down."""
+        self.stock = self.stock | {card: self.stock[card] - 1}
+        if card not in ACCIDENTS:
+            self.hands = replaced(self.hands, seat, with_card(self.hands[seat], card))
+        self.record(events.Drew(seat, card))
+
+    def spend(self, seat: int, cards: Cards) -> None:
+        """From the hand to the dump."""
+        self.hands = replaced(self.hands, seat, without(self.hands[seat], cards))
+        self.dump += cards
+
+    def view(
+        self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
+    ) -> View:
+        truth, players = seat is TRUTH, len(self.cats)
+        homes = self.homes if truth else self.disclosed
+        if seat is not None and not truth and (previous := (seat - 1) % players) in self.looked_at:
+            homes = replaced(homes, previous, self.homes[previous])
+        newest = next(reversed(log)) if self.picked else None
+        return View(
+            game=self.game,
+            seat=seat,
+            to_move=to_move,
+            moves=moves,
+            winners=self.winners,
+            log=log,
+            town=self.town,
+            cats=self.cats,
+            piece=self.piece,
+            hands=tuple(self.hands[n] if truth or n == seat else None for n in range(players)),
+            hand_sizes=tuple(map(len, self.hands)),
+            stock=tuple(c for c in DECK for _ in range(self.stock[c])) if truth else None,
+            stock_size=sum(self.stock.values()),
+            dump=self.dump,
+            aside=self.aside,
+            picked=newest.card if isinstance(newest, events.Picked) else None,
+            homes=homes,
+            disclosed=self.disclosed,
+            looked_at=self.looked_at,
+            walked_in=self.walked_in,
+            turns=self.turns,
+            pending=self.pending,
+        )
