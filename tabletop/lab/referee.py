@@ -1,0 +1,220 @@
+"""Play a league's games, and rule on the bots that break down."""
+
+import random
+import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from types import FrameType
+from typing import Any, Literal, NamedTuple
+
+from tabletop.core import CHANCE, Bot, IllegalMove, Move, View, random_bot
+from tabletop.lab.blame import Line, line_of, shortened, told, users_line
+from tabletop.lab.cheating import Peeker
+from tabletop.lab.guard import Clock, Stop, TimeLimitError, supervise
+from tabletop.lab.schedule import Schedule
+
+MOST_TIMEOUTS = 3
+"""After this many a bot is out, and forfeits its other games at once: nobody waits for it."""
+
+
+class Forfeit(NamedTuple):
+    """A bot broke down, and so lost a game.
+
+    Attributes:
+        game: The game's number, for `League.replay`.
+        line: Where in the bot's source it happened.
+        history: The moves that led there. Empty for a bot that was already out.
+    """
+
+    bot: str
+    game: int
+    seat: int
+    kind: Literal["error", "illegal", "timeout", "out"]
+    problem: str
+    line: Line | None = None
+    history: tuple[Move, ...] = ()
+
+    def __repr__(self) -> str:
+        where = f" at {self.line}" if self.line else ""
+        return f"In game {self.game}, seat {self.seat}, {self.bot} {self.problem}{where}"
+
+
+class Outcome(NamedTuple):
+    """How one game of a league ended.
+
+    Attributes:
+        bots: The bots' names, by seat.
+        winners: The winning seats, without any that were forfeited.
+        decisions: How many moves the players made; chance's are not counted.
+        capped: Was the game stopped at the league's `most_moves`?
+    """
+
+    number: int
+    deal: int
+    seed: int
+    bots: tuple[str, ...]
+    winners: tuple[int, ...]
+    decisions: int
+    capped: bool
+    forfeits: tuple[Forfeit, ...]
+
+
+class Referee:
+    """One game. It has the same dice as `Match(game, seed, bots)`, but keeps no past states."""
+
+    def __init__(self, schedule: Schedule, number: int, out: frozenset[str] = frozenset()) -> None:
+        self.schedule, self.number, self.out = schedule, number, out
+        self.seed = schedule.seed_of(number)
+        self.state = schedule.game.start()
+        self.history: list[Move] = []
+        self.decisions = 0
+        self.seated: dict[int, str] = {}
+        self.forfeits: dict[str, Forfeit] = {}
+        self._seating = schedule.seating(number)
+
+    def play(self) -> Outcome:
+        # Many first bots call `random.choice` in place of `rng.choice`. Their games repeat too.
+        dice = random.getstate()
+        random.seed(f"{self.schedule.seed} {self.number}")
+        try:
+            return self._play_with_clock()
+        finally:
+            random.setstate(dice)
+
+    def _play_with_clock(self) -> Outcome:
+        while True:
+            clock = Clock()
+            try:
+                return supervise(partial(self._play_on, clock), clock, self.schedule.seconds)
+            except TimeLimitError as error:
+                self.forfeit("timeout", f"was still thinking after {error.seconds:g} s", error.line)
+
+    def _play_on(self, clock: Clock) -> Outcome:
+        players, most_moves = range(self.schedule.game.players), self.schedule.most_moves
+        while (seat := self.state.to_move) is not None and len(self.history) < most_moves:
+            if self.forfeits and len(self._standing()) <= 1:
+                break
+            if seat is CHANCE:
+                move = self.state.roll(self._rng())
+            else:
+                move = self._decide(self.state.view(seat), seat, clock)
+                self.decisions += 1
+            self.state = self.state.play(move)
+            self.history.append(move)
+        for seat in players:
+            if seat not in self.seated:
+                self.seated[seat] = self._seating(self.state.view(seat))
+        standing, unfinished = self._standing(), self.state.to_move is not None
+        walkover = unfinished and len(standing) <= 1
+        return Outcome(
+            self.number,
+            self.number // self.schedule.games_per_deal,
+            self.seed,
+            tuple(self.seated[seat] for seat in players),
+            tuple(seat for seat in standing if walkover or seat in self.state.winners),
+            self.decisions,
+            unfinished and not walkover,
+            tuple(self.forfeits.values()),
+        )
+
+    def _standing(self) -> list[int]:
+        seats = range(self.schedule.game.players)
+        return [seat for seat in seats if self.seated.get(seat) not in self.forfeits]
+
+    def _rng(self) -> random.Random:
+        return random.Random(f"{self.seed} {len(self.history)}")
+
+    def _decide(self, view: View, seat: int, clock: Clock) -> Move:
+        """The bot's move. Once it has forfeited, random moves let the others finish the game."""
+        if seat not in self.seated:
+            self.seated[seat] = self._seating(view)
+        name = self.seated[seat]
+        if name in self.out and name not in self.forfeits:
+            self.forfeit("out", f"was out, after {MOST_TIMEOUTS} time-outs")
+        if name not in self.forfeits and (move := self._ask(self.schedule.bots[name], view, clock)):
+            return move
+        return random_bot(view, self._rng())
+
+    def _ask(self, bot: Bot, view: View, clock: Clock) -> Move | None:
+        choose, shown = (bot.choose, self.state) if isinstance(bot, Peeker) else (bot, view)
+        clock.start()
+        try:
+            answer: object = choose(shown, self._rng())  # type: ignore[arg-type]
+            if isinstance(answer, Move) and answer in view.moves:
+                move = answer
+            elif isinstance(move_or_problem := self._read(answer), Move):
+                move = move_or_problem
+            else:
+                line = _return_line(lambda: choose(shown, self._rng()))  # type: ignore[arg-type]
+                clock.stop()
+                self.forfeit("illegal", move_or_problem, line)
+                return None
+        except (KeyboardInterrupt, Stop):
+            raise
+        except BaseException as error:  # `sys.exit()` too
+            clock.stop()
+            self.forfeit("error", f"raised {told(error)}", line_of(error))
+            return None
+        clock.stop()
+        return move
+
+    def _read(self, answer: Any) -> Move | str:
+        """The legal move that a bot's answer names, or what is wrong with the answer."""
+        if not isinstance(answer, Move | str):
+            return f"returned {shortened(repr(answer), 60)}, which is not a move,"
+        try:
+            return self.state.read(answer)
+        except IllegalMove as error:
+            return f"returned `{shortened(str(answer), 60)}`, which rule {error.rule} forbids,"
+
+    def forfeit(self, kind: Any, problem: str, line: Line | None = None) -> None:
+        """The bot that is to move loses this game, in every seat that it has."""
+        seat = self.state.to_move
+        assert seat is not None
+        name, history = self.seated[seat], () if kind == "out" else tuple(self.history)
+        self.forfeits[name] = Forfeit(name, self.number, seat, kind, problem, line, history)
+
+
+def _return_line(call: Callable[[], object]) -> Line | None:
+    """Ask a bot again with the same dice, this time watching which `return` it leaves by."""
+    returns: list[tuple[FrameType, int]] = []
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        if event == "return" and frame.f_code is not call.__code__:
+            returns[:] = [*returns[-20:], (frame, frame.f_lineno)]
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        with suppress(Exception):
+            call()
+    finally:
+        sys.setprofile(before)
+    return users_line(returns)
+
+
+def timeouts_in(outcome: Outcome) -> list[str]:
+    return [forfeit.bot for forfeit in outcome.forfeits if forfeit.kind == "timeout"]
+
+
+def bots_out(timeouts: Counter[str]) -> frozenset[str]:
+    return frozenset(name for name, count in timeouts.items() if count >= MOST_TIMEOUTS)
+
+
+def play_games(
+    schedule: Schedule, numbers: range, timeouts: Counter[str]
+) -> tuple[list[Outcome], bool]:
+    """A worker's share: some outcomes, and was it interrupted? It ends early if a bot goes out."""
+    outcomes: list[Outcome] = []
+    out = bots_out(timeouts)
+    try:
+        for number in numbers:
+            outcomes.append(Referee(schedule, number, out).play())
+            timeouts = timeouts + Counter(timeouts_in(outcomes[-1]))
+            if bots_out(timeouts) != out:
+                break
+    except KeyboardInterrupt:
+        return outcomes, True
+    return outcomes, False

@@ -1,0 +1,92 @@
+"""A table of results, as text, HTML and CSV."""
+
+import csv
+import io
+import math
+import os
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import TypeAlias
+
+from tabletop.lab.intervals import Estimate
+
+Cell: TypeAlias = str | int | Estimate
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """A table that shows itself. The first column names the rows."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    notes: Sequence[str] = ()
+
+    def __repr__(self) -> str:
+        lines = [list(self.columns), *([_text(cell) for cell in row] for row in self.rows)]
+        widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+        table = []
+        for line in lines:
+            gaps = [" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
+            others = (gap + cell for gap, cell in zip(gaps[1:], line[1:], strict=True))
+            table.append("  ".join([line[0] + gaps[0], *others]))
+        return "\n".join([self.title, *table, *self.notes])
+
+    def _repr_html_(self) -> str:
+        left = 'style="text-align:left"'
+        first, *others = map(_html, self.columns)
+        head = f'<th scope="col" {left}>{first}</th>'
+        head += "".join(f'<th scope="col">{column}</th>' for column in others)
+        body = "".join(
+            f'<tr><th scope="row" {left}>{_html(name)}</th>'
+            + "".join(f"<td>{_html(cell)}</td>" for cell in cells)
+            + "</tr>"
+            for name, *cells in self.rows
+        )
+        notes = "".join(f"<p>{_html(note)}</p>" for note in self.notes)
+        return (
+            # The classes keep MathJax from reading a name such as $cat$ as a formula.
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{_html(self.title)}</b></p>'
+            f'<table style="font-size:1.1em;margin-left:0"><thead><tr>{head}</tr></thead>'
+            f"<tbody>{body}</tbody></table>{notes}</div>"
+        )
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The table as CSV, which is also written to `path` if there is one."""
+        header = []
+        for index, column in enumerate(self.columns):
+            header.append(column)
+            if any(isinstance(row[index], Estimate) for row in self.rows):
+                header += [f"{column} low", f"{column} high"]
+        text = io.StringIO()
+        for row in (header, *self.rows):
+            csv.writer(text).writerow(field for cell in row for field in _fields(cell))
+        if path is not None:
+            # Without the byte order mark, Excel garbles every name that is not ASCII.
+            Path(path).write_text(text.getvalue(), encoding="utf-8-sig", newline="")
+        return text.getvalue()
+
+
+def _text(cell: Cell) -> str:
+    return f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+
+def _html(cell: Cell) -> str:
+    return escape(_text(cell))
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _fields(cell: Cell) -> list[str | int]:
+    if isinstance(cell, Estimate):
+        return [f"{number:.4f}" if math.isfinite(number) else "" for number in cell[:3]]
+    # A spreadsheet would run =1+1 as a formula, and turn 007 into 7, 1-2 into a date and TRUE
+    # into a truth value. An apostrophe keeps them text.
+    if isinstance(cell, str) and (not cell[:1].isalpha() or cell.lower() in ("true", "false")):
+        return [f"'{cell}"]
+    return [cell]

@@ -1,0 +1,192 @@
+"""What a league found."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tabletop.core import Match
+from tabletop.core.seats import counted, listing
+from tabletop.lab.intervals import Estimate, Tally, clustered_rate, mean_interval, paired_difference
+from tabletop.lab.referee import MOST_TIMEOUTS, Forfeit, Outcome, Referee
+from tabletop.lab.reports import Cell, Report
+from tabletop.lab.schedule import Schedule
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Standing(NamedTuple):
+    """One bot's row. `rate` is `wins` out of `seats`: a bot may fill several seats of a game."""
+
+    bot: str
+    games: int
+    seats: int
+    wins: int
+    rate: Estimate
+    forfeits: int
+
+
+class League:
+    """The results of `league`. It shows itself as a table.
+
+    Attributes:
+        outcomes: Every finished game, in order.
+        planned: How many games were to be played.
+    """
+
+    def __init__(self, schedule: Schedule, outcomes: tuple[Outcome, ...], planned: int) -> None:
+        self._schedule = schedule
+        self.game, self.seed = schedule.game, schedule.seed
+        self.outcomes, self.planned = outcomes, planned
+        self.names = tuple(dict.fromkeys(schedule.entrants))
+
+    @property
+    def interrupted(self) -> bool:
+        return len(self.outcomes) < self.planned
+
+    @property
+    def capped(self) -> int:
+        """How many games were stopped for being too long. Nobody won them."""
+        return sum(outcome.capped for outcome in self.outcomes)
+
+    @cached_property
+    def forfeits(self) -> tuple[Forfeit, ...]:
+        return tuple(forfeit for outcome in self.outcomes for forfeit in outcome.forfeits)
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        """A row for each bot, the best first."""
+        rows = []
+        for name in self.names:
+            deals = self._tallies(name, None)
+            games = sum(name in outcome.bots for outcome in self.outcomes)
+            wins, seats = sum(wins for wins, _ in deals), sum(seats for _, seats in deals)
+            forfeits = sum(forfeit.bot == name for forfeit in self.forfeits)
+            rows.append(Standing(name, games, seats, wins, clustered_rate(deals), forfeits))
+        return tuple(sorted(rows, key=lambda row: -row.wins / (row.seats or 1)))
+
+    def rate(self, bot: str | None = None, seat: int | None = None) -> Estimate:
+        """How often a bot won, or a seat, or a bot in a seat."""
+        return clustered_rate(self._tallies(bot, seat))
+
+    def difference(self, bot: str, other: str) -> Estimate:
+        """One bot's win rate minus another's, deal by deal. It is better if `low` is above 0."""
+        return paired_difference(self._tallies(bot, None), self._tallies(other, None))
+
+    def length(self) -> Estimate:
+        """The mean number of decisions in a game. A capped game counts as far as it went."""
+        decisions, games = Counter[int](), Counter[int]()
+        for outcome in self.outcomes:
+            decisions[outcome.deal] += outcome.decisions
+            games[outcome.deal] += 1
+        return mean_interval(decisions[deal] / games[deal] for deal in games)
+
+    def _tallies(self, bot: str | None, seat: int | None) -> list[Tally]:
+        """Seats won and seats played, for each deal."""
+        if bot is not None and bot not in self._schedule.bots:
+            known = listing(map(repr, self._schedule.bots))
+            raise ValueError(f"There is no bot {bot!r} in this league, which has {known}.")
+        names = self.names if bot is None else (bot,)
+        seats = range(self.game.players) if seat is None else [self.game.check_seat(seat)]
+        won, played = Counter[int](), Counter[int]()
+        for outcome in self.outcomes:
+            taken = [each for each in seats if outcome.bots[each] in names]
+            played[outcome.deal] += len(taken)
+            won[outcome.deal] += sum(each in outcome.winners for each in taken)
+        return [(won[deal], played[deal]) for deal in played]
+
+    def replay(self, number: int) -> Match[Any]:
+        """Game `number` as a match. One that was forfeited stands just before the bad move."""
+        if number not in range(len(self.outcomes)):
+            raise ValueError(f"There is no game {number!r}: {len(self.outcomes)} were played.")
+        outcome = self.outcomes[number]
+        faults = [forfeit for forfeit in outcome.forfeits if forfeit.kind != "out"]
+        moves = faults[0].history if faults else self._moves(outcome)
+        bots = {seat: self._schedule.bots[name] for seat, name in enumerate(outcome.bots)}
+        names = [
+            f"{name} {seat}" if outcome.bots.count(name) > 1 else name
+            for seat, name in enumerate(outcome.bots)
+        ]
+        return Match(self.game, outcome.seed, bots, moves, names=names, wait=True)
+
+    def _moves(self, outcome: Outcome) -> tuple[Any, ...]:
+        out = frozenset(forfeit.bot for forfeit in outcome.forfeits)
+        referee = Referee(self._schedule, outcome.number, out)
+        if referee.play() != outcome:
+            raise RuntimeError(
+                f"Game {outcome.number} went differently this time: "
+                "a bot depends on something other than its view and rng."
+            )
+        return tuple(referee.history)
+
+    # Showing
+
+    def table(self) -> Report:
+        """The standings, with a note on every forfeit, cap or interrupt."""
+        several = any(row.seats != row.games for row in self.standings)
+        columns = {"bot": "bot", "games": "games", "seats": "seats", "wins": "wins"}
+        columns |= {"rate": "win rate", "forfeits": "forfeits"}
+        if not several:
+            del columns["seats"]
+        rows = [[getattr(row, field) for field in columns] for row in self.standings]
+        notes = ["In brackets: 95% intervals, allowing for the luck that games on one deal share."]
+        if several:
+            notes.append("A bot fills several seats of a game, so wins are counted by seat.")
+        return Report(self._title(), list(columns.values()), rows, notes + self._warnings())
+
+    def by_seat(self) -> Report:
+        """Each bot's win rate in each seat."""
+        seats = range(self.game.players)
+        rows: list[list[Cell]] = [
+            [f"seat {seat}", *(self.rate(name, seat) for name in self.names)] for seat in seats
+        ]
+        return Report(self._title(), ["seat", *self.names], rows, self._warnings())
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The standings as CSV, which is also written to `path` if there is one."""
+        columns = ["bot", "games", "seats", "wins", "win rate", "forfeits", "capped"]
+        rows: list[list[Cell]] = [
+            [*row, sum(each.capped and row.bot in each.bots for each in self.outcomes)]
+            for row in self.standings
+        ]
+        return Report(self._title(), columns, rows).to_csv(path)
+
+    def plot(self, ax: Axes | None = None) -> Any:
+        """The win rates and their intervals: drawn on `ax`, or else as a `Chart` of their own."""
+        rates = {row.bot: row.rate for row in self.standings}
+        return import_module("tabletop.lab.plots").ranking(rates, self._title(), ax)
+
+    def _title(self) -> str:
+        deals = counted(len({outcome.deal for outcome in self.outcomes}), "deal")
+        games = counted(len(self.outcomes), "game")
+        opponent = self._schedule.opponent
+        against = f" against {opponent.replace(' (opponents)', '')}" if opponent else ""
+        return f"{self.game!r}{against}: {games} on {deals}, seed {self.seed}"
+
+    def _warnings(self) -> list[str]:
+        notes = []
+        if self.interrupted:
+            notes.append(f"Interrupted after {len(self.outcomes):,} of {self.planned:,} games.")
+        if self.capped:
+            cap = f"{self._schedule.most_moves:,} moves"
+            notes.append(f"{counted(self.capped, 'game')} stopped at {cap}, with no winner.")
+        for name in self._schedule.bots:
+            if forfeits := [forfeit for forfeit in self.forfeits if forfeit.bot == name]:
+                first = forfeits[0]
+                notes.append(
+                    f"{name} forfeited {counted(len(forfeits), 'game')}. {first!r}. "
+                    f"See it with .replay({first.game})."
+                )
+                if any(forfeit.kind == "out" for forfeit in forfeits):
+                    notes[-1] += f" After {MOST_TIMEOUTS} time-outs it was not asked again."
+        return notes
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()

@@ -1,0 +1,127 @@
+"""What one option of a game changes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from tabletop.core import Game
+from tabletop.core.seats import counted, listing
+from tabletop.lab.intervals import Estimate
+from tabletop.lab.leagues import league
+from tabletop.lab.reports import Cell, Report
+from tabletop.lab.results import League
+from tabletop.lab.schedule import Bots
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Measure: TypeAlias = Literal["wins", "length"] | Callable[[League], Estimate]
+
+
+def sweep(
+    game: Game[Any],
+    option: str,
+    values: Iterable[Any],
+    bots: Bots = "default",
+    games: int = 200,
+    **keywords: Any,
+) -> Sweep:
+    """Play a league for each value of one of the game's options, all from the same seed.
+
+    `games` is for each value, and the other keywords are those of `league`.
+    """
+    if not isinstance(game, Game):
+        raise ValueError(f"A sweep needs a game, such as neko.Game(), not {game!r}.")
+    if option not in game.options:
+        raise ValueError(
+            f"{game.title} has no option {option!r}: try {listing(game.options, 'or')}."
+        )
+    settings = [] if isinstance(values, str) or not isinstance(values, Iterable) else list(values)
+    if not settings:
+        raise ValueError(f"values is a list of settings for {option}, not {values!r}.")
+    # All are made first, so that a bad setting is refused before any time is spent.
+    variants = [replace(game, **{option: value}) for value in settings]
+    if isinstance(bots, Iterable) and iter(bots) is bots:
+        bots = list(bots)
+    leagues = []
+    for value, variant in zip(settings, variants, strict=True):
+        leagues.append((value, league(variant, bots, games, **keywords)))
+        if leagues[-1][1].interrupted:
+            break
+    return Sweep(option, leagues)
+
+
+class Sweep:
+    """A league for each value of something. It shows itself as a table.
+
+    Make one yourself to plot any series of leagues: `Sweep("boldness", {0.1: a, 0.9: b}.items())`.
+    """
+
+    def __init__(self, option: str, leagues: Iterable[tuple[Any, League]]) -> None:
+        pairs = list(leagues)
+        if not pairs:
+            raise ValueError("A sweep needs at least one league.")
+        self.option = option
+        self.values = tuple(value for value, _ in pairs)
+        self.leagues = tuple(each for _, each in pairs)
+
+    def estimates(self, measure: Measure = "wins") -> dict[str, list[Estimate]]:
+        """Each series' estimates, in the order of `values`.
+
+        Args:
+            measure: "wins" is each bot's win rate, or seat 0's if one bot plays itself; "length"
+                is decisions a game. Or give any function from a league to an `Estimate`.
+        """
+        if callable(measure):
+            name = getattr(measure, "__name__", "<lambda>").replace("<lambda>", "measure")
+            return {name.replace("_", " "): [measure(each) for each in self.leagues]}
+        if measure == "length":
+            return {"decisions a game": [each.length() for each in self.leagues]}
+        if measure != "wins":
+            raise ValueError(f'measure is "wins", "length" or a function, not {measure!r}.')
+        first = self.leagues[0]
+        if len(first._schedule.bots) == 1:
+            return {"seat 0 wins": [each.rate(seat=0) for each in self.leagues]}
+        return {
+            f"{name} wins": [each.rate(each.names[index]) for each in self.leagues]
+            for index, name in enumerate(first.names)
+        }
+
+    def table(self) -> Report:
+        series = self.estimates("wins") | self.estimates("length")
+        rows: list[list[Cell]] = [
+            [str(value), len(each.outcomes), *(found[index] for found in series.values())]
+            for index, (value, each) in enumerate(zip(self.values, self.leagues, strict=True))
+        ]
+        notes = [
+            f"{self.option}={value!r}: {note}"
+            for value, each in zip(self.values, self.leagues, strict=True)
+            for note in each._warnings()
+        ]
+        columns = [self.option, "games", *series]
+        return Report(self._title(), columns, rows, ["In brackets: 95% intervals.", *notes])
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        return self.table().to_csv(path)
+
+    def plot(self, measure: Measure = "wins", ax: Axes | None = None) -> Any:
+        """The effect, with intervals: drawn on `ax`, or else as a `Chart` of its own."""
+        series = self.estimates(measure)
+        label = "win rate" if measure == "wins" else next(iter(series))
+        values = [str(value) for value in self.values]
+        plots = import_module("tabletop.lab.plots")
+        return plots.effect(self.option, values, series, label, self._title(), ax)
+
+    def _title(self) -> str:
+        first = self.leagues[0]
+        return f"{first.game.title} by {self.option}: {counted(first.planned, 'game')} each"
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
