@@ -26,8 +26,8 @@ _CAUSES = {
 _ABANDONED_AFTER_SECONDS = 60
 
 
-def write(path: str | os.PathLike[str], text: str) -> None:
-    """Write beside the file, then swap the two: a crash or a full disk costs only the new text."""
+def write(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Write beside the file, then swap the two: a crash or a full disk costs only the new one."""
     target = Path(os.path.realpath(Path(path).expanduser()))  # a link stays a link
     part = target.parent / f"{_part_prefix(target)}{secrets.token_hex(4)}{PART}"
     try:
@@ -36,7 +36,7 @@ def write(path: str | os.PathLike[str], text: str) -> None:
         if target.exists() and not os.access(target, os.W_OK):
             raise OSError(errno.EPERM, "it is read-only")
         with part.open("xb") as file:
-            file.write(text.encode("utf-8"))
+            file.write(content.encode("utf-8") if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):

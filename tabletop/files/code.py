@@ -16,14 +16,14 @@ from tabletop.files import envelope, forgiving_json
 from tabletop.files.digits import Overrun, Packer, Unpacker
 from tabletop.files.document import check_length
 from tabletop.files.errors import LoadError
-from tabletop.files.limits import LONGEST_WORD, MOST_MOVES
+from tabletop.files.limits import LONGEST_OPTION, MOST_MOVES
 from tabletop.files.record import Record, SavedBot, make_game, notation, saved_bots
 
 # Frozen with version 1: anything that is not in these lists is spelt out.
 _MOST_PLAYERS = 16
 _COMMON_SEATS = (None, SavedBot("default"), SavedBot("random"))
 _FINGERPRINTS = 1 << 20
-_LONGEST_TEXT = 4 * LONGEST_WORD
+_LONGEST_TEXT = 2 * LONGEST_OPTION
 
 
 class _Ranked(NamedTuple):

@@ -74,7 +74,7 @@ def read(text: str) -> Record:
     _check_keys(data, _REQUIRED, _OPTIONAL, "A saved game")
     given = {key: value for key, value in data.items() if value is not None or key in _REQUIRED}
     options = _a(dict, given.get("options", {}), "options")
-    options = {key: v.strip().lower() if isinstance(v, str) else v for key, v in options.items()}
+    options = {option: _in_lower_case(value) for option, value in options.items()}
     return Record(
         game=make_game(_a(str, given["game"], "game").strip().lower(), options),
         seed=_a(int, given["seed"], "seed") if "seed" in given else None,
@@ -84,6 +84,12 @@ def read(text: str) -> Record:
         rewinds=_list_of(int, given.get("rewinds", []), "rewinds", "rewind"),
         lines=_lines(_list(given.get("lines", []), "lines", MOST_LINES)),
     )
+
+
+def _in_lower_case(value: object) -> object:
+    if isinstance(value, list):
+        return [_in_lower_case(item) for item in value]
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _check_format(data: Any) -> None:

@@ -9,4 +9,5 @@ MOST_CODE_TEXT = 1_000_000
 """Characters of a pasted code, with whatever surrounds it."""
 MOST_LAYOUT_BYTES = 100_000
 LONGEST_WORD = 1_000
-"""Characters of any one move, name or option."""
+"""Characters of any one move or name."""
+LONGEST_OPTION = 10_000

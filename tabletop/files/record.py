@@ -1,6 +1,7 @@
 """What a saved game and a share code both hold, and how a match is made of it again."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
@@ -9,7 +10,7 @@ from tabletop.core import Bot, Game, IllegalMove, Match, Move, State
 from tabletop.core.bots import bot_name
 from tabletop.core.seats import listing
 from tabletop.files.errors import LoadError, quoted
-from tabletop.files.limits import LONGEST_WORD
+from tabletop.files.limits import LONGEST_OPTION
 
 GAMES = ("neko", "mia")
 
@@ -122,15 +123,15 @@ def make_game(name: str, options: Mapping[str, object]) -> Game[Any]:
     if name not in GAMES:
         raise LoadError(f"game: this is {listing(map(repr, GAMES), 'or')}, not {quoted(name)}.")
     kind: type[Game[Any]] = import_module(f"tabletop.{name}").Game
-    known = kind.__dataclass_fields__
+    known = {field.name for field in fields(kind)}
     for option, value in options.items():
-        if option not in known or option not in kind().options:  # type: ignore[call-arg]
+        if option not in known:
             raise LoadError(
                 f"options: {kind.title} has no option {quoted(option)}. "
                 "It is misspelt, or from a newer version of tabletop."
             )
-        if isinstance(value, list | dict) or len(str(value)) > LONGEST_WORD:
-            raise LoadError(f"options: {option} cannot be {quoted(value)}.")
+        if len(str(value)) > LONGEST_OPTION:
+            raise LoadError(f"options: {option} is over {LONGEST_OPTION:,} characters long.")
     try:
         return kind(**options)  # type: ignore[arg-type]
     except ValueError as error:

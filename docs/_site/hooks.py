@@ -1,0 +1,102 @@
+"""What MkDocs is told beyond mkdocs.yml: the generated pages, the menu and the checks."""
+
+import logging
+import posixpath
+import re
+import sys
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path += [str(ROOT / "docs" / "_site"), str(ROOT / "binder")]
+
+from lesson_pages import lesson_pages  # noqa: E402
+from markdown_dialect import as_python_markdown, outside_code  # noqa: E402
+from reference_pages import api_pages, rules_pages  # noqa: E402
+from site_check import faults  # noqa: E402
+
+log = logging.getLogger("mkdocs.hooks.tabletop")
+
+FIRST = ("index", "install", "table", "command", "files", "binder")
+"""The manual's pages that open its menu. The others follow by name."""
+
+_LINK = re.compile(r"(!?)\[([^\]]*)\]\((?![a-z]+:|#)([^)\s#]+)(#[^)\s]*)?\)")
+
+
+def on_files(files: Files, config: MkDocsConfig) -> Files:
+    """Every page is written for its place in the repository, and its links are moved here."""
+    pages = {
+        file.src_uri: (f"docs/{file.src_uri}", file.content_string)
+        for file in files.documentation_pages()
+    }
+    lessons, pictures = lesson_pages(ROOT)
+    pages |= rules_pages(ROOT) | lessons | api_pages()
+    homes = {origin: uri for uri, (origin, _) in pages.items()}
+    homes |= {"README.md": "index.md", "notebooks": "lessons/index.md"}
+    added: dict[str, str | bytes] = dict(pictures)
+    for uri, (origin, text) in pages.items():
+        added[uri] = as_python_markdown(_relinked(text, origin, uri, homes, added))
+    for uri, content in added.items():
+        if old := files.get_file_from_path(uri):
+            files.remove(old)
+        files.append(File.generated(config, uri, content=content))
+    config.nav = _menu(list(pages))
+    config.validation.nav.omitted_files = logging.DEBUG  # pages that show a linked source file
+    return files
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    for fault in faults(Path(config.site_dir)):
+        log.warning(fault)
+
+
+def _relinked(
+    text: str, origin: str, uri: str, homes: dict[str, str], added: dict[str, str | bytes]
+) -> str:
+    def moved(link: re.Match[str]) -> str:
+        bang, words, target, anchor = link.groups("")
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
+        if path in homes:
+            home = homes[path]
+            anchor = "" if path == "README.md" else anchor.lower()
+        elif path.startswith("docs/") or not (ROOT / path).exists():
+            return link[0]  # MkDocs finds it, or reports it
+        elif (ROOT / path).is_dir():
+            return words
+        else:
+            home, added[home] = _copy_of(path)
+            anchor = ""
+        return f"{bang}[{words}]({posixpath.relpath(home, posixpath.dirname(uri) or '.')}{anchor})"
+
+    return outside_code(text, lambda prose: _LINK.sub(moved, prose))
+
+
+def _copy_of(path: str) -> tuple[str, str | bytes]:
+    """Source code becomes a page, and any other file a download."""
+    file, name = ROOT / path, path.replace("/.", "/").lstrip(".")
+    if file.suffix not in (".py", ".toml", ".txt", ".yml", ".md", ""):
+        return f"source/{name}", file.read_bytes()
+    code = file.read_text(encoding="utf-8")
+    return f"source/{name}.md", f"# `{path}`\n\n`````{file.suffix[1:]}\n{code}\n`````\n"
+
+
+def _menu(uris: list[str]) -> list[dict[str, list[str]]]:
+    def rank(uri: str) -> tuple[int, str]:
+        stem = Path(uri).stem.replace("README", "index")
+        return FIRST.index(stem) if stem in FIRST else len(FIRST), uri
+
+    titles = {"": "Manual", "rules": "Rules", "lessons": "Lessons", "teaching": "Teaching"}
+    folders = {uri: posixpath.dirname(uri).partition("/")[0] for uri in sorted(uris, key=rank)}
+    titles |= {folder: folder.title() for folder in folders.values() if folder not in titles}
+    titles["api"] = "API"
+    sections = {
+        title: [
+            uri
+            for uri in (uris if folder in ("api", "rules") else folders)
+            if folders[uri] == folder
+        ]
+        for folder, title in titles.items()
+    }
+    return [{title: pages} for title, pages in sections.items() if pages]

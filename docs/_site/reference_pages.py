@@ -1,0 +1,63 @@
+"""The rules and the API reference, made from the package. Pages are `{address: (origin, text)}`."""
+
+import inspect
+import re
+from importlib import import_module
+from pathlib import Path
+
+PACKAGES = {
+    "tabletop": "Matches, states, views, bots and the table",
+    "tabletop.neko": "Maigo-Neko: its game, view, moves and beliefs",
+    "tabletop.mia": "MeowMeow Mia: its game, view, moves and beliefs",
+    "tabletop.files": "Saved games, share codes and autosaves",
+    "tabletop.replay": "A game in words, or as a web page",
+    "tabletop.lab": "Leagues, sweeps and the search bot",
+    "tabletop.art": "Pictures",
+    "tabletop.art.neko": "Pictures of Maigo-Neko",
+    "tabletop.art.mia": "Pictures of MeowMeow Mia",
+}
+
+
+def rules_pages(root: Path) -> dict[str, tuple[str, str]]:
+    """Each rule gets a heading, so that `rules/neko.md#n14` leads to it."""
+    pages = {}
+    for game in "neko", "mia":
+        origin = f"tabletop/{game}/rules.md"
+        text = re.sub(
+            r"^\*\*([A-Z]\d+) ?(.*?)[.:]?\*\* *",
+            lambda rule: f"\n### {rule[1]} {rule[2]} {{#{rule[1].lower()}}}\n\n",
+            (root / origin).read_text(encoding="utf-8"),
+            flags=re.MULTILINE,
+        )
+        pages[f"rules/{game}.md"] = origin, text
+    return pages
+
+
+def api_pages() -> dict[str, tuple[str, str]]:
+    """A page for each package, with exactly the names in its `__all__`."""
+    rows = "".join(f"| [`{name}`]({name}.md) | {about} |\n" for name, about in PACKAGES.items())
+    texts = {"index": f"# API reference\n\n| package | holds |\n|---|---|\n{rows}"}
+    texts |= {name: _api_page(name) for name in PACKAGES}
+    return {f"api/{name}.md": (f"docs/api/{name}.md", text) for name, text in texts.items()}
+
+
+def _api_page(package: str) -> str:
+    module = import_module(package)
+    parts = [f"# {package}", (module.__doc__ or "").partition("\n\n")[0]]
+    for name in sorted(module.__all__, key=lambda name: _rank(name, getattr(module, name))):
+        thing = getattr(module, name)
+        if inspect.ismodule(thing) and thing.__name__ in PACKAGES:
+            continue
+        # By where it is defined, because some names are imported lazily.
+        defined = inspect.isclass(thing) or inspect.isfunction(thing)
+        path = f"{thing.__module__}.{thing.__name__}" if defined else f"{package}.{name}"
+        parts.append(
+            f"::: {path}\n    options: {{heading_level: 2, heading: {name}, toc_label: {name}}}"
+        )
+    return "\n\n".join(parts) + "\n"
+
+
+def _rank(name: str, thing: object) -> tuple[bool, bool, str]:
+    """The main things first; the many moves and events last."""
+    is_record = inspect.ismodule(thing) or getattr(thing, "__module__", "").endswith(".moves")
+    return name not in ("Game", "Match", "play"), is_record, name.lower()

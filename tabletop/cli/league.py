@@ -1,0 +1,104 @@
+"""`tabletop league`: bots against each other."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from tabletop.cli.options import Commands, add_game_options, chosen_options, make_game
+from tabletop.core import Bot, Game
+from tabletop.core.seats import listing
+
+_PLOTS = (".png", ".svg", ".pdf")
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "league",
+        help="play bots against each other, or a whole class's",
+        description="Play bots on shared deals with the seats rotated, and give their win rates. "
+        "A folder of bots is RUN AS CODE, with all of your permissions. "
+        "Ctrl-C keeps the results so far.",
+    )
+    add_game_options(parser)
+    parser.add_argument(
+        "bots",
+        nargs="*",
+        metavar="BOT",
+        help="a built-in bot's name, or a folder with one .py file or notebook for each bot "
+        "(default: default random)",
+    )
+    add = parser.add_argument
+    add("--games", type=int, default=200, metavar="N", help="in all (default: 200)")
+    add("--against", metavar="NAME", help="each bot plays alone, against this built-in one")
+    add("--function", metavar="NAME", help="what the bot is called in each file")
+    add("--workers", type=int, metavar="N", help="processes; -1 is one per core (default: 1)")
+    add("--seconds", type=float, default=5.0, metavar="S", help="for one move (default: 5)")
+    add("--csv", type=Path, metavar="FILE", help="write the standings")
+    add("--plot", type=Path, metavar="FILE", help=f"draw them, as {listing(_PLOTS, 'or')}")
+    add("--forfeits", type=Path, metavar="DIR", help="save each bot's first forfeited game")
+    parser.set_defaults(run=_league)
+
+
+def _league(chosen: argparse.Namespace) -> None:
+    from tabletop import lab  # slow to import, so not for --help
+
+    game = make_game(chosen.game, chosen_options(chosen))
+    _check_outputs(chosen)
+    results = lab.league(
+        game,
+        _entrants(game, chosen.bots or ["default", "random"], chosen.function),
+        chosen.games,
+        seed=chosen.seed or 0,
+        against=chosen.against,
+        workers=chosen.workers,
+        seconds=chosen.seconds,
+    )
+    print(results)
+    if chosen.csv:
+        results.to_csv(chosen.csv)
+    if chosen.plot:
+        results.plot().save(chosen.plot)
+    if chosen.forfeits:
+        first = {forfeit.bot: forfeit.game for forfeit in reversed(results.forfeits)}
+        for number in sorted(set(first.values())):
+            path = chosen.forfeits / f"game-{number}.json"
+            results.replay(number).save(path)
+            print(f"Saved {path}", file=sys.stderr)
+
+
+def _check_outputs(chosen: argparse.Namespace) -> None:
+    """Before the league, so that a slip does not cost its results."""
+    for path in filter(None, [chosen.csv, chosen.plot]):
+        if path.is_dir() or not path.parent.is_dir():
+            raise ValueError(f"Cannot write {path}: name a file in a folder that exists.")
+    if chosen.plot and chosen.plot.suffix.lower() not in _PLOTS:
+        raise ValueError(f"A plot's name ends in {listing(_PLOTS, 'or')}, unlike {chosen.plot}.")
+    if chosen.forfeits:
+        chosen.forfeits.mkdir(parents=True, exist_ok=True)
+
+
+def _entrants(game: Game[Any], words: list[str], function: str | None) -> dict[str, Bot]:
+    entrants: dict[str, Bot] = {}
+    for word in words:
+        for name, bot in _bots_named(game, word, function).items():
+            while name in entrants:
+                name += "'"
+            entrants[name] = bot
+    return entrants
+
+
+def _bots_named(game: Game[Any], word: str, function: str | None) -> dict[str, Bot]:
+    from tabletop import lab
+
+    if word.lower() in game.bots:
+        return {word.lower(): game.bots[word.lower()]}
+    if not Path(word).is_dir():
+        known = listing(game.bots, "or")
+        raise ValueError(f"{word!r} is neither a built-in bot ({known}) nor a folder of bots.")
+    print(f"Running the code in {word}", file=sys.stderr)
+    entries = lab.collect_bots(word, function)
+    print(entries, end="\n\n", flush=True)
+    if not entries:
+        raise ValueError(f"There is no bot in {word}: each needs a function bot(view, rng).")
+    return dict(entries)

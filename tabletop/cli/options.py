@@ -1,0 +1,60 @@
+"""A game's options on the command line, which `play` and `league` share."""
+
+import argparse
+import json
+import os
+from importlib import import_module
+from typing import Any, TypeAlias
+
+from tabletop import files
+from tabletop.core import Game
+from tabletop.core.seats import listing
+from tabletop.files.record import GAMES
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def add_game_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", choices=GAMES, type=str.lower, help="Maigo-Neko or MeowMeow Mia")
+    parser.add_argument("--players", type=int, metavar="N", help="2 to 4 cats, or 5 to 10 in Mia")
+    parser.add_argument("--layout", help="Maigo-Neko's town: a name, rows, or a text file of rows")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="OPTION=VALUE",
+        help="any other option of the game, such as bartender=true or fight_numbers=[1,2,3,0]",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed, the same deals")
+
+
+def chosen_options(chosen: argparse.Namespace) -> dict[str, Any]:
+    """The game's keywords that were given."""
+    options = dict(map(_setting, chosen.set))
+    if chosen.players is not None:
+        options["players"] = chosen.players
+    if chosen.layout is not None:
+        is_file = os.path.isfile(chosen.layout) or chosen.layout.lower().endswith(".txt")
+        options["layout"] = files.read_layout(chosen.layout) if is_file else chosen.layout
+    return options
+
+
+def make_game(name: str, options: dict[str, Any]) -> Game[Any]:
+    kind = import_module(f"tabletop.{name}").Game
+    known = kind().options
+    for option in options:
+        if option not in known:
+            raise ValueError(f"{kind.title} has no option {option!r}, only {listing(known)}.")
+    game: Game[Any] = kind(**options)
+    return game
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    option, equals, value = text.partition("=")
+    if not equals:
+        raise ValueError(f"--set takes OPTION=VALUE, such as bartender=true, not {text!r}.")
+    option = option.strip().lower().replace("-", "_")
+    try:
+        return option, json.loads(value.lower())
+    except ValueError:
+        return option, value

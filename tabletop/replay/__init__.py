@@ -1,0 +1,6 @@
+"""A game told again, from one pair of eyes: in words, or as a web page that needs no kernel."""
+
+from tabletop.replay.page import to_html
+from tabletop.replay.story import to_words
+
+__all__ = ["to_html", "to_words"]

@@ -1,0 +1,46 @@
+"""A match as a row of views, and in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tabletop.core import CHANCE, TRUTH, Match, View
+from tabletop.core.seats import listing
+
+
+def to_words(match: Match[Any], seat: int | None = None) -> str:
+    """Every event that a seat saw, with its rule, and how the game stands.
+
+    Args:
+        match: A game, finished or not.
+        seat: Whose eyes: None for the audience, a seat, or `TRUTH` for every secret.
+    """
+    view, names = match.state.view(seat), match.names
+    events = [
+        f"{number:4}. {event.tell(names)} ({event.rule})"
+        for number, event in enumerate(view.events, 1)
+    ]
+    return "\n".join(
+        [match.game.title, introduction(match, seat), "", *events, "", view.prompt(names)]
+    )
+
+
+def introduction(match: Match[Any], seat: int | None) -> str:
+    if seat is None:
+        eyes = "As the audience saw it."
+    else:
+        eyes = "With every secret." if seat is TRUTH else f"As {match.names[seat]} saw it."
+    rewound = " Play was rewound on the way." if match.rewinds else ""
+    return f"Played by {listing(match.names)}. {eyes}{rewound}"
+
+
+def moments(match: Match[Any], seat: int | None, most: int) -> Iterator[View]:
+    """At most `most` views, evenly spread, the last among them.
+
+    There is none where chance is to move, because the number of its moves can be a secret.
+    """
+    with match.lock:
+        states = [match.state_at(length) for length in range(match.length + 1)]
+    stops = [state for state in states[:-1] if state.to_move is not CHANCE] + states[-1:]
+    stride = -(-len(stops) // most)
+    for state in stops[::-stride][::-1]:
+        yield state.view(seat)
