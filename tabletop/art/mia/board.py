@@ -1,0 +1,152 @@
+"""The whole table as a list of pieces, from which both the widget and still pictures are drawn."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+
+from tabletop.art.lettering import fit, wrap
+from tabletop.art.mia import props
+from tabletop.art.mia.layout import (
+    CENTRE,
+    HEIGHT,
+    PLACE_HEIGHT,
+    PLACE_WIDTH,
+    PLACES,
+    WIDTH,
+    Piece,
+    seat_centres,
+)
+from tabletop.art.mia.seats import Seat, Votes, secret_tag, spaced
+from tabletop.art.palette import CARD, DARK_WOOD, INK, NIGHT, PAPER, SAND, WHITE, WOOD, mix
+from tabletop.art.scene import Group, Sprite, Text, circle, group, rect
+from tabletop.core.seats import Names
+from tabletop.mia import View
+from tabletop.mia.memory import Round
+from tabletop.mia.parts import SCORE_TO_WIN
+
+FELT = "#2d6655"
+
+
+def shown_round(view: View) -> Round:
+    """A new round begins at once, so the last stays on the table until there is news of it."""
+    now = view.this_round
+    has_news = now.stashed or any(now.proposals.values())
+    return now if has_news or view.round < 2 else view.rounds[-2]
+
+
+def pieces(
+    view: View, names: Names, *, hands: Mapping[int, int] | None = None, active: int | None = None
+) -> list[Piece]:
+    """Everything on the table, from the bottom up.
+
+    Args:
+        hands: A show of hands that is being taken down, as {voter: target}.
+        active: The seat to light up, if not the one to move.
+    """
+    shown, centres = shown_round(view), seat_centres(view.game.players)
+    votes = _votes(shown) if hands is None else Votes(hands, view.ring or 0)
+    if active is None:
+        active = view.to_move if view.questioned is None else view.questioned
+    found = [Piece(_furniture()), *_header(view), Piece(_notes(view, shown))]
+    for place in PLACES:
+        found += _location(view, shown, place)
+    for seat, centre in enumerate(centres):
+        found += Seat(view, names, seat, shown, votes).pieces(centre, seat == active)
+    for token, holder in ((props.ring(), view.ring), (props.rose(), view.rose)):
+        x, y = CENTRE if holder is None else centres[holder]
+        beside_ring = token is props.rose() and holder == view.ring
+        drawing = None if holder is None else token
+        found.append(Piece(drawing, x + 78 - 23 * beside_ring, y - 39, 1.05, "slide"))
+    return found
+
+
+def _votes(shown: Round) -> Votes:
+    if not shown.tallies:
+        return Votes({}, 0)
+    return Votes(dict(shown.tallies[-1].ballots), shown.tallies[-1].ring)
+
+
+@cache
+def _furniture() -> Sprite:
+    table = group(
+        rect(0, 0, WIDTH, HEIGHT, SAND, radius=12),
+        rect(26, 62, WIDTH - 52, 356, DARK_WOOD, radius=190),
+        rect(26, 56, WIDTH - 52, 356, WOOD, DARK_WOOD, 2, radius=190),
+        rect(40, 70, WIDTH - 80, 328, FELT, DARK_WOOD, 2, radius=176),
+        circle(CENTRE[0], 234, 84, mix(FELT, WHITE, 0.07), mix(FELT, WHITE, 0.2), 1.5, (2, 6)),
+        group(props.compass(), x=CENTRE[0], y=234),
+        rect(0, 0, WIDTH, 33, NIGHT, radius=12),
+        rect(0, 20, WIDTH, 13, NIGHT),
+    )
+    return Sprite(table, 2 * WIDTH, 2 * HEIGHT)
+
+
+def _header(view: View) -> Iterator[Piece]:
+    phase = "game over" if view.result else view.phase
+    title = f"Round {view.round}: {phase}" if view.round else phase.capitalize()
+    slots = [(62, view.busts, props.badge(), 0.9), (592, view.smuggled, props.contraband(), 0.68)]
+    yield Piece(
+        group(
+            Text(12, 17, "Law", 15, WHITE, "start", bold=True),
+            fit(Text(WIDTH / 2 - 15, 17, title, 19, PAPER, bold=True), 300),
+            Text(574, 17, "Meowfia", 15, WHITE, "end", bold=True),
+            [
+                circle(x + 31 * n, 17, 13, mix(NIGHT, INK, 0.5), mix(NIGHT, WHITE, 0.5), 1.2)
+                for x, *_ in slots
+                for n in range(SCORE_TO_WIN)
+            ],
+        )
+    )
+    for x, score, token, scale in slots:
+        for n in range(SCORE_TO_WIN):
+            won = n < score
+            yield Piece(token if won else None, x + 31 * n, 17, scale, "drop", str(won))
+
+
+def _notes(view: View, shown: Round) -> Group:
+    """What holds for now, chalked in the corners round the compass."""
+    bound = " and ".join(map(spaced, view.restricted))
+    corners = {
+        (236, 168): f"Bound: {bound}" if bound else "",
+        (444, 168): "Two searches" if view.second_search else "",
+        (236, 304): f"Round {shown.number}'s result" if shown.number != view.round else "",
+        (444, 304): "" if view.can_reconnect else "No more reconnecting",
+    }
+    notes = []
+    for (x, y), words in corners.items():
+        lines = wrap(Text(0, 0, words, 12, PAPER, bold=True), 86, 1.2)
+        notes.append(group(lines, x=x, y=y - 7.2 * (len(lines) - 1)))
+    return group(notes)
+
+
+@lru_cache(maxsize=8)
+def _location_card(place: str, closed: bool) -> Sprite:
+    fill = mix(FELT, CARD, 0.55) if closed else CARD
+    left, top = -PLACE_WIDTH / 2, -PLACE_HEIGHT / 2
+    card = group(
+        rect(left, top, PLACE_WIDTH, PLACE_HEIGHT, fill, INK, 1.5, radius=9),
+        group(props.building(place), x=-32, y=1, scale=0.95, opacity=0.45 if closed else 1),
+        group(props.planks(), x=-32, y=2, scale=0.9) if closed else None,
+        Text(25, -19, place.capitalize(), 16, bold=True),
+        Text(25, 8, "closed", 14, bold=True) if closed else None,
+    )
+    return Sprite(card, PLACE_WIDTH + 4, PLACE_HEIGHT + 4)
+
+
+def _location(view: View, shown: Round, place: str) -> list[Piece]:
+    x, y = PLACES[place]
+    closed, full = place not in view.locations, shown.contraband == place
+    opened = place in shown.searched or (full and shown.outcome is not None)
+    crate = None
+    if shown.stashed and not closed:
+        crate = group(
+            props.crate(opened=opened, full=full),
+            group(props.eye(), x=24, y=-10) if full and not opened else None,
+            group(props.badge(), x=25, y=6, scale=0.8) if place in shown.searched else None,
+        )
+    code = None if closed else view.codes.get(place)
+    tag = code and secret_tag(spaced(code) + "?" * (not view.codes_are_current), 100, 12)
+    return [
+        Piece(_location_card(place, closed), x, y, 1, "turn" if closed else "", str(closed)),
+        Piece(crate, x + 24, y + 12, 0.78, "open" if opened else "drop", f"{bool(crate)} {opened}"),
+        Piece(tag or None, x, y + 32, 1, "pop", code or ""),
+    ]

@@ -1,0 +1,69 @@
+"""What a role card says: who you are, what your side wants, and what you alone know."""
+
+from collections.abc import Iterator
+
+from tabletop.core.seats import TRUTH, Names
+from tabletop.mia import View
+from tabletop.mia.words import the
+
+_MEOWFIA_GOAL = "Get three loads past the Policeman, or find the Agent in your gang."
+_LAW_GOALS = {
+    "policeman": "Find the contraband three times. Your Agent in the gang signals where it is.",
+    "agent": "Signal the hiding place to the Policeman, and do not let the gang find you.",
+    "newsboy": "Pass for one of the gang, and draw their votes away from the Agent.",
+}
+_TURNED_GOAL = "You have turned: help the Policeman to three busts, and shield the Agent."
+
+ABILITIES = {
+    "agent": "the Meowfia win at once",
+    "newsboy": "he leaves the gang, and the Policeman can no longer reconnect",
+    "boss": "the Boss closes one location for good",
+    "guard": "the Guard keeps one gang member out of the next smuggling",
+    "counselor": "the Policeman may search twice in the next round",
+    "mistress": "she looks at one hidden tile, and turns to the law if it is the Agent",
+    "killer": "the Killer may turn up one more tile",
+    "bartender": "the Bartender may secretly swap two hidden tiles",
+}
+"""What happens when each tile is turned up."""
+
+
+def side_name(view: View) -> str:
+    return "On the side of the law" if view.side == "law" else "With the Meowfia"
+
+
+def heading(view: View, names: Names) -> str:
+    if view.seat is None:
+        return "The audience"
+    if view.seat is TRUTH:
+        return "The truth"
+    return f"{names[view.seat]}, {the(view.role)}" if view.role else names[view.seat]
+
+
+def goal(view: View) -> str:
+    if view.role is None:
+        return (
+            "The law wins with three busts. The Meowfia win by smuggling three loads,"
+            " or by finding the Agent."
+        )
+    if view.side == "meowfia":
+        return _MEOWFIA_GOAL
+    return _LAW_GOALS.get(view.role, _TURNED_GOAL)
+
+
+def knowledge(view: View, names: Names) -> Iterator[str]:
+    """What this view holds that the audience's does not, apart from its own tile and the codes."""
+    now = view.this_round
+    if now.contraband and not now.outcome:
+        yield f"The contraband is in the {now.contraband}."
+    if view.seat is TRUTH:
+        if view.turned is not None:
+            yield f"{names[view.turned]} has turned to the law."
+        return
+    for seat in view.hidden:
+        role, remembered = view.tiles[seat], view.last_seen[seat]
+        if seat != view.seat and remembered:
+            yield f"{names[seat]} {'is' if role else 'was'} {the(role or remembered)}."
+    if view.codes and not view.codes_are_current:
+        yield "Your codes are out of date."
+    elif view.role == "agent" and view.round and not view.codes and not view.game.in_person:
+        yield "You were never shown the codes."
