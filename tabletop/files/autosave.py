@@ -21,6 +21,7 @@ MOST_KEPT = 20
 """Of each game, this many unfinished saves are kept, and as many finished ones."""
 
 _PLAYING, _FINISHED = "playing", "finished"
+_ANY_LABEL = f"{'[0-9]' * 8}-{'[0-9]' * 6}-{'[0-9a-f]' * 6}"
 
 
 class Resumable(NamedTuple):
@@ -66,7 +67,7 @@ class Autosaves:
     def save(self, match: Match[Any]) -> Path | None:
         """Keep the match as it stands, and return its file. Raises `SaveError`.
 
-        Nothing is written until a player has moved, so a new table never buries an older game.
+        Nothing is written until a person has moved, so a new table never buries an older game.
         """
         with match.lock:
             label, before = _slots.get(match) or _Slot(_new_label())
@@ -92,7 +93,7 @@ class Autosaves:
         """The newest unfinished game of "neko" or "mia" that opens, other than `besides`."""
         own = _slots.get(besides) if besides else None
         notes = []
-        for saved_at, path in self._newest_first(f"{game}-*-{_PLAYING}.json"):
+        for saved_at, path in self._newest_first(f"{game}-{_ANY_LABEL}-{_PLAYING}.json"):
             if own and path == own.path:
                 continue
             try:
@@ -120,7 +121,7 @@ class Autosaves:
         return sorted(found, reverse=True)
 
     def _prune(self, game: str, status: str) -> None:
-        for pattern in f"{game}-*-{status}.json", f".{game}-*{atomic.PART}":
+        for pattern in f"{game}-{_ANY_LABEL}-{status}.json", f".{game}-*{atomic.PART}":
             for _, path in self._newest_first(pattern)[MOST_KEPT:]:
                 _remove(path)
 

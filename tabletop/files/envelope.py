@@ -42,7 +42,7 @@ def unseal(text: str) -> tuple[str, list[int]]:
         raise LoadError(f"This is too long for a code: the limit is {MOST_CODE_TEXT:,} characters.")
     letters = _letters(text)
     found: dict[tuple[str, tuple[int, ...]], None] = {}
-    faults: list[LoadError] = []
+    faults: dict[int, LoadError] = {}
     # The words round a code may look like its start ("Neko 1"), so the check digits decide.
     for start in islice(_START.finditer(letters), _MOST_STARTS):
         body, end, _ = letters[start.end() :].partition(_END)
@@ -50,13 +50,13 @@ def unseal(text: str) -> tuple[str, list[int]]:
         try:
             found[game, tuple(_opened(game, _DIGIT[start[2]], body, bool(end)))] = None
         except LoadError as fault:
-            faults.append(fault)
+            faults.setdefault(_DIGIT[start[2]], fault)
     if len(found) > 1:
         raise LoadError(f"There are {len(found)} different codes here. Paste just one.")
     for game, digits in found:
         return game, list(digits)
     if faults:
-        raise faults[0]
+        raise faults[min(faults)]
     raise LoadError("There is no share code here. One starts NEKO1 or MIA1, and ends PURR.")
 
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from tabletop.files.errors import LoadError, quoted
-from tabletop.files.limits import MOST_NESTING
+from tabletop.files.limits import MOST_MOVES, MOST_NESTING
 
 # The closing quote is optional, so that a text which breaks off is still read in one pass.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -14,10 +14,13 @@ _SLIPS = re.compile(
     rf"{_STRING}|(?i:\b(?:true|false|null)\b)|,(?=\s*+[\]}}])|[^\S \t\n]|[\u200b\ufeff]", re.DOTALL
 )
 _LONGEST_NUMBER = 50
+_MOST_BRACKETS = 100_000
 
 
 def parse(text: str) -> Any:
     """The value of a JSON text. Keys come back in lower case."""
+    if text.count(",") + text.count('"') > 10 * MOST_MOVES:  # counting is quick, parsing is not
+        raise LoadError(f"This has too many entries: the limit is {MOST_MOVES:,} moves.")
     _check_nesting(text)
     try:
         return _loads(text)
@@ -59,13 +62,13 @@ def _whole_number(digits: str) -> int:
 
 def _check_nesting(text: str) -> None:
     brackets = _NOT_BRACKETS.sub("", text)
-    if len(brackets) > 100_000:
-        raise LoadError("This has far more lists and objects than any saved game.")
     depth = 0
-    for bracket in brackets:
+    for bracket in brackets[:_MOST_BRACKETS]:
         depth += 1 if bracket in "[{" else -1
         if depth > MOST_NESTING:
             raise LoadError(f"This is nested too deeply: the limit is {MOST_NESTING} levels.")
+    if len(brackets) > _MOST_BRACKETS:
+        raise LoadError("This has far more lists and objects than any saved game.")
 
 
 def _explained(error: json.JSONDecodeError) -> LoadError:

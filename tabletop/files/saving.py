@@ -83,7 +83,8 @@ def restore_file(path: str | os.PathLike[str], bots: Bots | None = None) -> Rest
 def read_layout(path: str | os.PathLike[str]) -> str:
     """The Maigo-Neko layout in a text file, checked and ready for `neko.Game(layout=...)`."""
     with _naming(path):
-        rows = text.decode(text.read_bytes(path, MOST_LAYOUT_BYTES))
+        lines = text.decode(text.read_bytes(path, MOST_LAYOUT_BYTES)).split("\n")
+        rows = "\n".join(line for line in lines if line.strip())
         try:
             return str(import_module("tabletop.neko").Game(layout=rows).layout)
         except ValueError as error:

@@ -1,0 +1,33 @@
+"""Files and codes of format 1, as its first release wrote them. Never rewrite these: add more."""
+
+import json
+
+import pytest
+
+from tabletop import Match, files, mia, neko
+from tests.files.games import KEPT, essence
+
+OWN_TOWN = "1###2/.####/3###4/..##."
+EXPECTED = {  # the game, its length, who is to move, who won, the rewinds
+    "neko": (neko.Game(4), 330, 3, set(), ()),
+    "mia": (mia.Game(8, bartender=True), 133, None, {1, 2, 3, 5, 7}, ()),
+    "neko-house-rules": (neko.Game(2, OWN_TOWN, (3, 2, 1, 0), "visitor", 4), 87, 0, set(), (86,)),
+    "mia-house-rules": (
+        mia.Game(5, in_person=True, fidget_odds="1/3", final_vote=False),
+        *(9, 1, set(), (8,)),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_an_old_file_and_its_code_still_give_the_same_game(name):
+    match = Match.load(KEPT / f"{name}.json")
+    state = match.state
+    assert (match.game, match.length, state.to_move, state.winners, match.rewinds) == EXPECTED[name]
+    assert (match.seed, match.bots) == (11, {1: match.game.default_bot})
+    written = json.loads((KEPT / f"{name}.json").read_text(encoding="utf-8"))
+    assert [str(move) for move in match.history] == written["moves"]
+    assert len(match.lines) == len(written["lines"])
+    # A code leaves out usual names and options, so this also holds the defaults still.
+    coded = files.load(KEPT / f"{name}.code.txt")
+    assert essence(coded, lines=False) == essence(match, lines=False)
