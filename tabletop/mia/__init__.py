@@ -6,8 +6,12 @@
 ['deal agent', 'deal boss', 'deal guard', 'deal counselor']
 """
 
+from tabletop.mia.belief import Row, Update, beliefs, contraband_beliefs, deals, last_update
+from tabletop.mia.bots import make_bot
+from tabletop.mia.follower import Follower
 from tabletop.mia.game import Game
 from tabletop.mia.memory import Round
+from tabletop.mia.model import Model
 from tabletop.mia.moves import (
     Answer,
     Ask,
@@ -46,8 +50,10 @@ __all__ = [
     "Deal",
     "Expose",
     "Fidget",
+    "Follower",
     "Game",
     "Hide",
+    "Model",
     "Pass",
     "Pick",
     "Pose",
@@ -55,11 +61,18 @@ __all__ = [
     "Restrict",
     "Rose",
     "Round",
+    "Row",
     "Search",
     "Seen",
     "Swap",
+    "Update",
     "View",
     "Vote",
+    "beliefs",
+    "contraband_beliefs",
     "deal",
+    "deals",
+    "last_update",
+    "make_bot",
     "play",
 ]

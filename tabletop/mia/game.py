@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar
@@ -13,6 +13,7 @@ from tabletop import core
 from tabletop.core import Bot, Move, Phase, State
 from tabletop.core.rules import Rulebook
 from tabletop.mia import switches
+from tabletop.mia.bots import default_bot
 from tabletop.mia.moves import all_moves
 from tabletop.mia.parts import PARTS, ROLES, USUAL_ROLES
 from tabletop.mia.position import Position
@@ -20,6 +21,11 @@ from tabletop.mia.round import NewRound
 from tabletop.mia.setting_up import Connection, Dealing
 from tabletop.mia.switches import Odds, Probability
 from tabletop.mia.view import View
+
+
+def _about(label: str, rule: str) -> dict[str, Any]:
+    """What a form needs to offer an option."""
+    return {"label": label, "rule": rule}
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,14 +69,20 @@ class Game(core.Game[View]):
         Phase("end", "M25", ()),
     )
 
-    players: int = 7
-    bartender: bool = False
-    in_person: bool = False
-    roles: Sequence[str] | None = None
-    subtle_odds: Sequence[Probability] = ("1/4", "1/2", "1/4")
-    bold_odds: Sequence[Probability] = ("3/4", "1/4", "0")
-    fidget_odds: Probability = "1/2"
-    final_vote: bool = True
+    players: int = field(
+        default=7, metadata=_about("Players", "M1") | {"choices": (5, 6, 7, 8, 9, 10)}
+    )
+    bartender: bool = field(default=False, metadata=_about("The Bartender replaces a Guard", "M24"))
+    in_person: bool = field(default=False, metadata=_about("In person, at a real table", "M26"))
+    roles: Sequence[str] | None = field(default=None, metadata=_about("Face-down roles", "M1"))
+    subtle_odds: Sequence[Probability] = field(
+        default=("1/4", "1/2", "1/4"), metadata=_about("Subtle: seen by all, police, none", "M8")
+    )
+    bold_odds: Sequence[Probability] = field(
+        default=("3/4", "1/4", "0"), metadata=_about("Bold: seen by all, police, none", "M8")
+    )
+    fidget_odds: Probability = field(default="1/2", metadata=_about("Chance of a fidget", "M8"))
+    final_vote: bool = field(default=True, metadata=_about("A vote after the third bust", "M25"))
 
     def __post_init__(self) -> None:
         self._check_players(5, 10, "M1")
@@ -99,20 +111,25 @@ class Game(core.Game[View]):
         return Odds(self.subtle_odds, self.bold_odds, self.fidget_odds)
 
     def start(self) -> State[View]:
+        return State(self._set_up())
+
+    def _set_up(self) -> Position:
         position = Position(self)
         position.then(Dealing(self.tiles), Connection(), NewRound())
-        return State(position)
+        return position
 
     def all_moves(self) -> tuple[Move, ...]:
         return all_moves(self.players)
 
     def sample(self, view: View, rng: random.Random) -> State[View]:
+        if not isinstance(view, View) or view.game != self:
+            raise ValueError(f"{self!r} can sample only from a view of one of its own states.")
         state: State[View] = import_module("tabletop.mia.sampling").sample(view, rng)
         return state
 
     @property
     def bots(self) -> Mapping[str, Bot]:
-        return {"default": core.random_bot, "random": core.random_bot}
+        return {"default": default_bot, "random": core.random_bot}
 
     def _tidy(self, words: list[str]) -> list[str]:
         if words[:1] == ["swap"]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from tabletop.core.events import Event, Log
 from tabletop.mia import events
 from tabletop.mia.ability_events import Looked, RoseGiven, Swapped
+from tabletop.mia.events import Noticed, Tallied
 from tabletop.mia.moves import Pose
 from tabletop.mia.parts import POLICEMAN, swapped
 
@@ -121,9 +122,9 @@ class Round:
         return {event.seat: event.gesture for event in self._all(events.Fidgeted)}
 
     @property
-    def noticed(self) -> dict[int, events.Noticed]:
+    def noticed(self) -> dict[int, Noticed]:
         """The gestures that this seat noticed, by who made them. The others seemed still."""
-        return {event.seat: event for event in self._all(events.Noticed)}
+        return {event.seat: event for event in self._all(Noticed)}
 
     @property
     def searched(self) -> dict[str, bool]:
@@ -144,14 +145,14 @@ class Round:
         for event in self.events:
             if isinstance(event, events.Voted):
                 cast[event.seat] = event.target
-            elif isinstance(event, events.Tallied):
+            elif isinstance(event, Tallied):
                 cast = {}
         return cast
 
     @property
-    def tallies(self) -> tuple[events.Tallied, ...]:
+    def tallies(self) -> tuple[Tallied, ...]:
         """The ballots that have been counted: the vote, then its run-offs."""
-        return tuple(self._all(events.Tallied))
+        return tuple(self._all(Tallied))
 
     @property
     def revealed(self) -> dict[int, str]:
@@ -160,8 +161,9 @@ class Round:
 
 
 def rounds(log: Log) -> tuple[Round, ...]:
-    numbered = enumerate(log.fold("rounds", _file, ()), start=1)
-    return tuple(Round(number, happened) for number, happened in numbered)
+    nothing: tuple[tuple[Event, ...], ...] = ()
+    filed = log.fold("rounds", _file, nothing)
+    return tuple(Round(number, happened) for number, happened in enumerate(filed, start=1))
 
 
 def _file(rounds: tuple[tuple[Event, ...], ...], event: Event) -> tuple[tuple[Event, ...], ...]:

@@ -1,5 +1,7 @@
 """A round: smuggling, interrogation and search (M6–M11)."""
 
+from typing import Any
+
 from tabletop.core.moves import Move
 from tabletop.mia import events
 from tabletop.mia.abilities import reveal
@@ -145,7 +147,7 @@ class Fidgeting(Chance):
     rule, task = "M8", "pose"
     seat: int
 
-    def moves(self, position: Position) -> dict[Move, int]:
+    def moves(self, position: Position) -> dict[Any, int]:
         return position.game.odds.fidgets(position.restricted)
 
     def play(self, position: Position, move: Fidget) -> None:
@@ -162,7 +164,7 @@ class Noticing(Chance):
     gesture: str
     manner: str
 
-    def moves(self, position: Position) -> dict[Move, int]:
+    def moves(self, position: Position) -> dict[Any, int]:
         return position.game.odds.onlookers[self.manner]
 
     def play(self, position: Position, move: Seen) -> None:

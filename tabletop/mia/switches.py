@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from math import lcm
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
-from tabletop.core.moves import Move
 from tabletop.core.seats import listing
 from tabletop.mia.moves import NO_FIDGET, Fidget, Seen
 from tabletop.mia.parts import ONLOOKERS, ROLES, free_gestures
 
+T = TypeVar("T")
 Probability: TypeAlias = Fraction | float | str
 
 _FINEST = 10**9
@@ -86,13 +86,18 @@ class Odds:
         self, subtle: Iterable[Probability], bold: Iterable[Probability], fidget: Probability
     ) -> None:
         self.onlookers = {
-            manner: _weights(dict(zip(map(Seen, ONLOOKERS), map(Fraction, odds), strict=True)))
+            manner: _weights({Seen(by): Fraction(p) for by, p in zip(ONLOOKERS, odds, strict=True)})
             for manner, odds in (("subtle", subtle), ("bold", bold))
         }
         self._fidget = Fraction(fidget)
-        self._fidgets: dict[tuple[str, ...], dict[Move, int]] = {}
+        self._fidgets: dict[tuple[str, ...], dict[Fidget, int]] = {}
 
-    def fidgets(self, restricted: tuple[str, ...]) -> dict[Move, int]:
+    def noticing(self, manner: str) -> list[float]:
+        """The chances of `seen all`, `seen police` and `seen none`."""
+        weights = self.onlookers[manner]
+        return [weights.get(Seen(by), 0) / sum(weights.values()) for by in ONLOOKERS]
+
+    def fidgets(self, restricted: tuple[str, ...]) -> dict[Fidget, int]:
         """`fidget none`, or else one of the free gestures, all equally likely."""
         if restricted not in self._fidgets:
             free = free_gestures(restricted)
@@ -101,7 +106,7 @@ class Odds:
         return self._fidgets[restricted]
 
 
-def _weights(odds: Mapping[Fidget, Fraction] | Mapping[Seen, Fraction]) -> dict[Move, int]:
+def _weights(odds: Mapping[T, Fraction]) -> dict[T, int]:
     """What cannot happen is not a move."""
     scale = lcm(*(chance.denominator for chance in odds.values()))
     return {move: int(chance * scale) for move, chance in odds.items() if chance}

@@ -1,0 +1,126 @@
+"""Who holds the Agent's tile, and where the contraband is, from a view alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import exp, isclose
+from typing import Any, NamedTuple
+
+from tabletop.core.events import Event
+from tabletop.mia.ability_events import Swapped
+from tabletop.mia.events import RoundBegan
+from tabletop.mia.likelihoods import normalised
+from tabletop.mia.model import Model
+from tabletop.mia.tracker import Tracker, track
+from tabletop.mia.view import View
+from tabletop.mia.worlds import by_agent
+
+DEFAULT_MODEL = Model()
+
+
+def beliefs(view: View, model: Model | None = None) -> dict[int, float]:
+    """For each hidden seat, the probability that it holds the Agent's tile.
+
+    That is the exact posterior if the players follow `model`. A revealed Agent is listed, with 1.
+
+    >>> from tabletop import mia
+    >>> beliefs(mia.Game(players=5).start().view(None))
+    {1: 0.25, 2: 0.25, 3: 0.25, 4: 0.25}
+    """
+    return normalised(_agent_weights(_tracker(view, model)))
+
+
+def contraband_beliefs(view: View, model: Model | None = None) -> dict[str, float]:
+    """For each location in play, the probability that this round's contraband is there."""
+    return normalised(_place_weights(_tracker(view, model)))
+
+
+def deals(view: View) -> frozenset[tuple[str, ...]]:
+    """Every way that the tiles could now lie, by seat, for all that this seat has seen.
+
+    This is logic alone: a deal is left out only if the rules make it impossible.
+
+    >>> from tabletop import mia
+    >>> len(deals(mia.Game(players=5).start().view(None)))
+    24
+    """
+    # The model gives every legal move some chance, so it rules out no world.
+    layouts = {world.tiles: world for world in _tracker(view, None).worlds}
+    return frozenset(deal for world in layouts.values() for deal in world.deals(view.game.tiles))
+
+
+class Row(NamedTuple):
+    """`posterior` is `prior * likelihood`, divided by the sum of that over all rows."""
+
+    prior: float
+    likelihood: float
+    posterior: float
+
+
+class Update(NamedTuple):
+    """The arithmetic of one change of belief.
+
+    Attributes:
+        event: The evidence. `event.tell(names)` says it in words.
+        rows: By seat or by location. The likelihood is the chance of the evidence if that row is
+            the truth; it is 0 for a row that was already ruled out.
+        before: The beliefs before the event. They are the priors, except at a Bartender's move:
+            that is no evidence, but moves the tiles, so the priors are the beliefs after it and
+            every likelihood is 1.
+    """
+
+    event: Event
+    rows: dict[Any, Row]
+    before: dict[Any, float]
+
+
+def last_update(view: View, about: str = "agent", model: Model | None = None) -> Update | None:
+    """The latest event that changed the beliefs about the "agent" or this round's "contraband"."""
+    if about not in ("agent", "contraband"):
+        raise ValueError(f"about is 'agent' or 'contraband', not {about!r}.")
+    weigh: Callable[[Tracker], dict[Any, float]]
+    weigh = _agent_weights if about == "agent" else _place_weights
+    tracker = _tracker(view, model)
+    after = weigh(tracker)
+    while tracker.before and tracker.clue:
+        if about == "contraband" and isinstance(tracker.clue, RoundBegan):
+            break
+        before = weigh(tracker.before)
+        prior = normalised(before)
+        posterior = normalised(after)
+        if not all(isclose(p, posterior.get(key, 0), abs_tol=1e-12) for key, p in prior.items()):
+            if isinstance(tracker.clue, Swapped):
+                return Update(
+                    tracker.clue, {at: Row(p, 1, p) for at, p in posterior.items()}, prior
+                )
+            scale = exp(tracker.before.surprise - tracker.surprise)
+            rows = {
+                key: Row(p, p and scale * after.get(key, 0) / before[key], posterior.get(key, 0))
+                for key, p in prior.items()
+            }
+            return Update(tracker.clue, rows, prior)
+        tracker, after = tracker.before, before
+    return None
+
+
+def _tracker(view: View, model: Model | None) -> Tracker:
+    if not isinstance(view, View):
+        raise ValueError("Beliefs come from a view of MeowMeow Mia, such as `state.view(1)`.")
+    if not isinstance(model, Model | None):
+        raise ValueError(f"model is a mia.Model, such as mia.Model(boldness=1), not {model!r}.")
+    return track(view, model or DEFAULT_MODEL)
+
+
+def _agent_weights(tracker: Tracker) -> dict[int, float]:
+    if not tracker.testimony:
+        return tracker.suspicion
+    weights = dict.fromkeys(tracker.hidden, 0.0)
+    for place, p in tracker.places.items():
+        for seat, weight in by_agent(tracker.given(place), tracker.hidden).items():
+            weights[seat] += p * weight
+    return weights
+
+
+def _place_weights(tracker: Tracker) -> dict[str, float]:
+    weights = {place: p * sum(tracker.given(place).values()) for place, p in tracker.places.items()}
+    return dict.fromkeys(tracker.locations, 0.0) | weights
