@@ -1,6 +1,7 @@
 """Which line of somebody's code went wrong."""
 
 import ast
+import io
 import linecache
 import re
 import sysconfig
@@ -64,6 +65,11 @@ def loop_around(line: Line) -> Line:
             if isinstance(node, kind) and node.lineno <= line.number <= (node.end_lineno or 0):
                 return line._replace(number=node.lineno)
     return line
+
+
+def remember_source(file: str, source: str) -> None:
+    """Let reports quote code that is in no file here: a notebook's cell, or another machine's."""
+    linecache.cache[file] = len(source), None, io.StringIO(source, None).readlines(), file
 
 
 def told(error: BaseException) -> str:

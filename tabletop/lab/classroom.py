@@ -4,7 +4,6 @@ import ast
 import contextlib
 import inspect
 import io
-import linecache
 import os
 import sys
 import tokenize
@@ -15,7 +14,7 @@ from typing import Any, NoReturn
 
 from tabletop.core import Bot
 from tabletop.core.seats import counted, listing
-from tabletop.lab.blame import Line, line_of, shortened, told
+from tabletop.lab.blame import Line, line_of, remember_source, shortened, told
 from tabletop.lab.guard import TimeLimitError, call_with_limit, checked_seconds
 from tabletop.lab.notebooks import USUAL_NAMES, code_cells, needed_statements
 
@@ -105,7 +104,7 @@ def _load(path: Path, name: str | None) -> Bot:
     sys.modules[module.__name__] = module
     try:
         for file, source in sources.items():
-            linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+            remember_source(file, source)
         if is_notebook:
             for file, statement in needed_statements(sources, name):
                 exec(compile(ast.Module([statement], []), file, "exec"), space)

@@ -91,14 +91,18 @@ def checked_seconds(seconds: float) -> float:
     return float(seconds)
 
 
-def supervise(work: Callable[[], T], clock: Clock, seconds: float) -> T:
-    """Do the work, unless one turn of its clock lasts longer than `seconds`."""
+def supervise(
+    work: Callable[[], T], clock: Clock, seconds: float, tick: Callable[[], None] = lambda: None
+) -> T:
+    """Do the work, unless one turn lasts longer than `seconds`. `tick` marks every look at it."""
     runner = _Runner(work)
     turn, used, then = clock.turn, 0.0, time.monotonic()
     stack: list[tuple[FrameType, int]] = []
     try:
+        tick()
         runner.start()
         while not runner.finished.wait(min(seconds / 20, 0.05)):
+            tick()
             now = time.monotonic()
             used += min(now - then, 1.0)  # a laptop that slept is not the code's fault
             then = now

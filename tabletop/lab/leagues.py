@@ -1,19 +1,15 @@
 """One call that plays bots against each other."""
 
 import math
-import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, suppress
 from numbers import Integral
 from typing import Any
 
 from tabletop.core import Bot, Game
 from tabletop.core.seating import checked_bot, checked_seed
-from tabletop.lab.blame import loop_around
 from tabletop.lab.guard import checked_seconds
 from tabletop.lab.progress import progress_bar
-from tabletop.lab.referee import Outcome, bots_out, play_games, timeouts_in
+from tabletop.lab.referee import Outcome
 from tabletop.lab.results import League
 from tabletop.lab.schedule import (
     Bots,
@@ -24,6 +20,7 @@ from tabletop.lab.schedule import (
     fresh_name,
     named_bots,
 )
+from tabletop.lab.workers import play_all
 
 
 def league(
@@ -75,57 +72,12 @@ def league(
     total = deals * schedule.games_per_deal
 
     outcomes: list[Outcome] = []
-    try:
-        with progress_bar(total, repr(game), progress) as advance:
-            while len(outcomes) < total:
-                _play_until_a_bot_is_out(schedule, outcomes, total, workers, advance)
-    except KeyboardInterrupt:
-        pass
+    with (
+        suppress(KeyboardInterrupt),
+        progress_bar(total, repr(game), progress) as advance,
+        closing(play_all(schedule, total, workers)) as played,
+    ):
+        for outcome in played:
+            outcomes.append(outcome)
+            advance()
     return League(schedule, tuple(outcomes), total)
-
-
-def _play_until_a_bot_is_out(
-    schedule: Schedule,
-    outcomes: list[Outcome],
-    total: int,
-    workers: int | None,
-    advance: Callable[[], object],
-) -> None:
-    """Add to `outcomes` in order. Games played ahead, with a bot since put out, are dropped."""
-    timeouts = Counter(name for outcome in outcomes for name in timeouts_in(outcome))
-    out, share = bots_out(timeouts), min(math.ceil(total / 100), 10)
-    shares = (range(n, min(n + share, total)) for n in range(len(outcomes), total, share))
-    with _results(schedule, shares, timeouts.copy(), workers) as results:
-        for played, interrupted in results:
-            for outcome in played:
-                outcomes.append(_with_loops_named(outcome))
-                advance()
-                timeouts.update(timeouts_in(outcome))
-                if bots_out(timeouts) != out and not interrupted:
-                    return
-            if interrupted:
-                raise KeyboardInterrupt
-
-
-@contextmanager
-def _results(
-    schedule: Schedule, shares: Iterator[range], timeouts: Counter[str], workers: int | None
-) -> Iterator[Iterator[tuple[list[Outcome], bool]]]:
-    from joblib import Parallel, delayed  # late, because it loads numpy
-
-    tasks = (delayed(play_games)(schedule, numbers, timeouts) for numbers in shares)
-    results = Parallel(workers, return_as="generator", batch_size=1)(tasks)
-    try:
-        yield results
-    finally:
-        with warnings.catch_warnings(action="ignore"):  # joblib regrets the unused results
-            results.close()
-
-
-def _with_loops_named(outcome: Outcome) -> Outcome:
-    """A worker lacks the source of a notebook's cells, so it cannot find the loop's head."""
-    forfeits = [
-        each._replace(line=loop_around(each.line)) if each.kind == "timeout" and each.line else each
-        for each in outcome.forfeits
-    ]
-    return outcome._replace(forfeits=tuple(forfeits))

@@ -10,7 +10,8 @@ from types import FrameType
 from typing import Any, Literal, NamedTuple
 
 from tabletop.core import CHANCE, Bot, IllegalMove, Move, View, random_bot
-from tabletop.lab.blame import Line, line_of, shortened, told, users_line
+from tabletop.lab.blackbox import BlackBox, Stuck, black_box
+from tabletop.lab.blame import Line, line_of, loop_around, shortened, told, users_line
 from tabletop.lab.cheating import Peeker
 from tabletop.lab.guard import Clock, Stop, TimeLimitError, supervise
 from tabletop.lab.schedule import Schedule
@@ -64,8 +65,16 @@ class Outcome(NamedTuple):
 class Referee:
     """One game. It has the same dice as `Match(game, seed, bots)`, but keeps no past states."""
 
-    def __init__(self, schedule: Schedule, number: int, out: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        schedule: Schedule,
+        number: int,
+        out: frozenset[str],
+        stuck: Stuck,
+        box: BlackBox | None = None,
+    ) -> None:
         self.schedule, self.number, self.out = schedule, number, out
+        self.stuck, self.box = stuck, box
         self.seed = schedule.seed_of(number)
         self.state = schedule.game.start()
         self.history: list[Move] = []
@@ -84,17 +93,22 @@ class Referee:
             random.setstate(dice)
 
     def _play_with_clock(self) -> Outcome:
+        tick = self.box.wind if self.box else lambda: None
         while True:
             clock = Clock()
             try:
-                return supervise(partial(self._play_on, clock), clock, self.schedule.seconds)
+                return supervise(partial(self._play_on, clock), clock, self.schedule.seconds, tick)
             except TimeLimitError as error:
-                self.forfeit("timeout", f"was still thinking after {error.seconds:g} s", error.line)
+                self._time_out(error.line)
+
+    def _time_out(self, line: Line | None) -> None:
+        problem = f"was still thinking after {self.schedule.seconds:g} s"
+        self.forfeit("timeout", problem, line and loop_around(line))
 
     def _play_on(self, clock: Clock) -> Outcome:
         players, most_moves = range(self.schedule.game.players), self.schedule.most_moves
         while (seat := self.state.to_move) is not None and len(self.history) < most_moves:
-            if self.forfeits and len(self._standing()) <= 1:
+            if self.forfeits and not self._standing():
                 break
             if seat is CHANCE:
                 move = self.state.roll(self._rng())
@@ -107,7 +121,7 @@ class Referee:
             if seat not in self.seated:
                 self.seated[seat] = self._seating(self.state.view(seat))
         standing, unfinished = self._standing(), self.state.to_move is not None
-        walkover = unfinished and len(standing) <= 1
+        walkover = len(standing) <= 1  # a last player left wins, however the game went
         return Outcome(
             self.number,
             self.number // self.schedule.games_per_deal,
@@ -133,12 +147,16 @@ class Referee:
         name = self.seated[seat]
         if name in self.out and name not in self.forfeits:
             self.forfeit("out", f"was out, after {MOST_TIMEOUTS} time-outs")
+        if (self.number, len(self.history)) in self.stuck and name not in self.forfeits:
+            self._time_out(self.stuck[self.number, len(self.history)])
         if name not in self.forfeits and (move := self._ask(self.schedule.bots[name], view, clock)):
             return move
         return random_bot(view, self._rng())
 
     def _ask(self, bot: Bot, view: View, clock: Clock) -> Move | None:
         choose, shown = (bot.choose, self.state) if isinstance(bot, Peeker) else (bot, view)
+        if self.box:
+            self.box.note(self.number, len(self.history))
         clock.start()
         try:
             answer: object = choose(shown, self._rng())  # type: ignore[arg-type]
@@ -204,17 +222,18 @@ def bots_out(timeouts: Counter[str]) -> frozenset[str]:
 
 
 def play_games(
-    schedule: Schedule, numbers: range, timeouts: Counter[str]
+    schedule: Schedule, numbers: range, timeouts: Counter[str], stuck: Stuck, folder: str | None
 ) -> tuple[list[Outcome], bool]:
     """A worker's share: some outcomes, and was it interrupted? It ends early if a bot goes out."""
     outcomes: list[Outcome] = []
     out = bots_out(timeouts)
     try:
-        for number in numbers:
-            outcomes.append(Referee(schedule, number, out).play())
-            timeouts = timeouts + Counter(timeouts_in(outcomes[-1]))
-            if bots_out(timeouts) != out:
-                break
+        with black_box(folder, schedule.seconds) as box:
+            for number in numbers:
+                outcomes.append(Referee(schedule, number, out, stuck, box).play())
+                timeouts = timeouts + Counter(timeouts_in(outcomes[-1]))
+                if bots_out(timeouts) != out:
+                    break
     except KeyboardInterrupt:
         return outcomes, True
     return outcomes, False

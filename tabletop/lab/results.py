@@ -115,7 +115,7 @@ class League:
 
     def _moves(self, outcome: Outcome) -> tuple[Any, ...]:
         out = frozenset(forfeit.bot for forfeit in outcome.forfeits)
-        referee = Referee(self._schedule, outcome.number, out)
+        referee = Referee(self._schedule, outcome.number, out, stuck={})
         if referee.play() != outcome:
             raise RuntimeError(
                 f"Game {outcome.number} went differently this time: "

@@ -1,0 +1,31 @@
+"""Other libraries want a move as a number: its place in `game.all_moves()`."""
+
+from functools import lru_cache
+from numbers import Integral
+from typing import Any
+
+from tabletop.core import Game, Move
+
+
+class Actions:
+    def __init__(self, game: Game[Any]) -> None:
+        self.moves = game.all_moves()
+        self.numbers = {move: number for number, move in enumerate(self.moves)}
+
+    def move(self, action: Any) -> Move:
+        number = action.item() if getattr(action, "shape", None) == () else action
+        if not isinstance(number, Integral) or not 0 <= int(number) < len(self.moves):
+            last = len(self.moves) - 1
+            raise ValueError(f"An action is a whole number from 0 to {last}, not {action!r}.")
+        return self.moves[int(number)]
+
+
+@lru_cache(maxsize=64)
+def actions_of(game: Game[Any]) -> Actions:
+    return Actions(game)
+
+
+def checked_game(game: object) -> Game[Any]:
+    if not isinstance(game, Game):
+        raise ValueError(f"An adapter needs a game, such as neko.Game(), not {game!r}.")
+    return game

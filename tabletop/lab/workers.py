@@ -1,0 +1,81 @@
+"""Share a league's games among workers, so that their number never shows in the results."""
+
+import math
+import warnings
+from collections import Counter
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
+from tabletop.lab.blackbox import Stuck, read_black_boxes
+from tabletop.lab.referee import Outcome, bots_out, play_games, timeouts_in
+from tabletop.lab.schedule import Schedule
+
+
+def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[Outcome, None, None]:
+    """Every game's outcome, in order.
+
+    Workers play ahead. When a bot goes out, or jams a worker, they all start again from the first
+    game that is still missing.
+    """
+    done, timeouts = 0, Counter[str]()
+    stuck: Stuck = {}
+    while done < total:
+        out = bots_out(timeouts)
+        share = 1 if stuck else min(math.ceil(total / 100), 10)
+        shares = (range(n, min(n + share, total)) for n in range(done, total, share))
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            try:
+                with _outcomes(schedule, shares, timeouts.copy(), stuck, folder, workers) as played:
+                    for outcome in played:
+                        yield outcome
+                        done += 1
+                        timeouts.update(timeouts_in(outcome))
+                        if bots_out(timeouts) != out:
+                            break
+            except BrokenExecutor as error:
+                if not (jams := read_black_boxes(folder)):
+                    warnings.warn(
+                        f"A worker died after {done:,} games, so the league stops there. A bot may "
+                        f"have used up the memory, or need a module that workers lack. {error}",
+                        stacklevel=3,
+                    )
+                    return
+                stuck = stuck | jams
+
+
+@contextmanager
+def _outcomes(
+    schedule: Schedule,
+    shares: Iterator[range],
+    timeouts: Counter[str],
+    stuck: Stuck,
+    folder: str,
+    workers: int | None,
+) -> Iterator[Iterator[Outcome]]:
+    joblib = import_module("joblib")  # late, because it loads numpy
+    parallel = joblib.Parallel(workers, return_as="generator", batch_size=1)
+    backend = type(joblib.parallel.get_active_backend()[0]).__name__
+    # Only joblib's own processes may be ended: never this one, nor a cluster's.
+    expendable = backend == "LokyBackend" and joblib.effective_n_jobs(parallel.n_jobs) > 1
+    if expendable or "Dask" in backend:
+        _ = schedule.bots.packed  # here, an error can still say which bot it is about
+    task = joblib.delayed(play_games)
+    results = parallel(
+        task(schedule, numbers, timeouts, stuck, folder if expendable else None)
+        for numbers in shares
+    )
+
+    def one_by_one() -> Iterator[Outcome]:
+        for outcomes, interrupted in results:
+            yield from outcomes
+            if interrupted:
+                raise KeyboardInterrupt
+
+    try:
+        yield one_by_one()
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # joblib regrets the unused results
+            results.close()
