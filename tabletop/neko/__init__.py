@@ -6,10 +6,21 @@
 """
 
 from tabletop.neko import events, moves
+from tabletop.neko.bots import default_bot, greedy_bot
+from tabletop.neko.clues import picks_evenly, prefers_shape
 from tabletop.neko.game import Game
 from tabletop.neko.houses import HOUSES, House
+from tabletop.neko.inference import (
+    Update,
+    beliefs,
+    entropy,
+    expected_information,
+    last_update,
+    updates,
+)
 from tabletop.neko.layout import LAYOUTS
 from tabletop.neko.moves import *  # noqa: F403 - bots match on these
+from tabletop.neko.paths import distances
 from tabletop.neko.preview import Route, routes
 from tabletop.neko.table import play
 from tabletop.neko.tiles import TILES
@@ -25,10 +36,21 @@ __all__ = [
     "Game",
     "House",
     "Route",
+    "Update",
     "View",
+    "beliefs",
+    "default_bot",
+    "distances",
+    "entropy",
     "events",
+    "expected_information",
+    "greedy_bot",
+    "last_update",
+    "picks_evenly",
     "play",
+    "prefers_shape",
     "routes",
     "rules",
+    "updates",
 ]
 __all__ += moves.__all__

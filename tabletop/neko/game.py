@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
@@ -11,6 +12,7 @@ from tabletop.core.bots import Bot, random_bot
 from tabletop.core.moves import Move
 from tabletop.core.rules import Rulebook
 from tabletop.neko import moves
+from tabletop.neko.bots import default_bot, greedy_bot
 from tabletop.neko.cards import ACCIDENTS, DECK, FOOD, HAND_LIMIT, LUCKY, in_order
 from tabletop.neko.compass import CELLS, DIRECTIONS
 from tabletop.neko.houses import FEATURES, PILES
@@ -18,6 +20,7 @@ from tabletop.neko.layout import LAYOUTS, read_layout
 from tabletop.neko.memory import Dealing
 from tabletop.neko.phases import PHASES
 from tabletop.neko.position import Position
+from tabletop.neko.sampling import sample
 from tabletop.neko.tiles import TILES, TURNS, Tile, read_tiles
 from tabletop.neko.turn import Turn
 from tabletop.neko.view import View
@@ -80,6 +83,12 @@ class Game(core.Game[View]):
         position.then(*deal, Turn(0))
         return core.State(position)
 
+    def sample(self, view: View, rng: random.Random) -> core.State[View]:
+        """A state that gives this view back: homes by their exact odds, hands that fit the past."""
+        if not isinstance(view, View) or view.game != self:
+            raise ValueError(f"{self!r} can sample only from a view of that same game.")
+        return sample(view, rng)
+
     @property
     def box(self) -> Mapping[str, Tile]:
         """The twelve Area tiles, by name."""
@@ -91,7 +100,7 @@ class Game(core.Game[View]):
 
     @property
     def bots(self) -> Mapping[str, Bot]:
-        return {"default": random_bot, "random": random_bot}
+        return {"default": default_bot, "greedy": greedy_bot, "random": random_bot}
 
     def all_moves(self) -> tuple[Move, ...]:
         layout, seats, held = read_layout(self.layout), range(self.players), (*FOOD, *LUCKY)

@@ -7,7 +7,7 @@ from tabletop.core.moves import Move
 from tabletop.neko.cards import steps_for
 from tabletop.neko.compass import Spot
 from tabletop.neko.fights import Chasing
-from tabletop.neko.moves import Chase, Dog, Gather, Mouse, Shortcut, Truck, Walk
+from tabletop.neko.moves import Chase, Dog, Gather, Mouse, Shortcut, Step, Truck, Walk
 from tabletop.neko.streets import (
     MOUSE_STEPS,
     RUN_STEPS,
@@ -55,6 +55,8 @@ def routes(view: View, move: Move | str | None = None) -> tuple[Route, ...]:
             return tuple(_walks(view, standing(cat), behind, steps))
         case None, Running(cat, heading, steps):
             return tuple(_runs(view, standing(cat), heading, steps))
+        case Step(way), _:
+            return tuple(route for route in routes(view) if route.ways[:1] == (way,))
         case Walk(cards), _:
             return tuple(_walks(view, standing(view.turn), None, steps_for(cards)))
         case Mouse(cat), _:

@@ -119,6 +119,11 @@ class Town:
         nx.freeze(graph)
         return graph
 
+    @cached_property
+    def neighbours(self) -> Mapping[Spot, tuple[Spot, ...]]:
+        """The graph's adjacency as plain tuples, which searches read several times faster."""
+        return MappingProxyType({spot: tuple(ends) for spot, ends in self.graph.adjacency()})
+
     def _gate(self, place: Place, side: str) -> Spot:
         return f"{place}.{'c' if place in self.layout.lots else GATES[side]}"
 

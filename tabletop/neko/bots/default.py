@@ -1,0 +1,151 @@
+"""The default bot: it weighs what a house would tell against the turns that it takes to reach."""
+
+import random
+from typing import TypeAlias
+
+from tabletop.core.bots import Advice, explained
+from tabletop.core.moves import Move
+from tabletop.neko import accidents, drawing, fights, memory, travel, turn
+from tabletop.neko.bots import mischief
+from tabletop.neko.bots.planning import Goal, Plan, plan_for
+from tabletop.neko.cards import HAND_LIMIT, TITLES, Cards, kinds, steps_for, without
+from tabletop.neko.compass import Spot
+from tabletop.neko.moves import Discard, Forage, MrsCat, Shortcut, Step, Truck, Walk
+from tabletop.neko.paths import walk_ends
+from tabletop.neko.preview import routes
+from tabletop.neko.streets import open_streets
+from tabletop.neko.view import View
+
+Prospect: TypeAlias = tuple[float, Spot | None]
+"""A cost in turns, and the goal that it is for."""
+
+
+@explained
+def default_bot(view: View, rng: random.Random) -> Advice:
+    """Go where a turn buys the most, and use every Accident, fight and clue against the leader."""
+    if not view.moves:
+        raise ValueError("A bot needs the view of the seat that is to move.")
+    match view.step:
+        case travel.Walking() if len(view.moves) == 1:
+            return Advice(view.moves[0], "This is the only way on.", public=True)
+        case travel.Walking(me, cat, steps) if cat == me:
+            return take_step(view, me, steps)
+        case turn.Turn(me):
+            return take_turn(view, me, rng)
+        case travel.Running(me):
+            return pick_fork(view, me)
+        case drawing.Trimming(me):
+            return discard(view, me)
+        case memory.Disclosing(_, owner, house):
+            return mischief.give_clue(view, owner, house)
+        case fights.Showing(me, fight):
+            return mischief.show_card(view, me, fight)
+        case travel.Walking(me, cat) | fights.Chasing(me, cat) | accidents.Gathering(me, cat):
+            return mischief.drive_off(view, me, cat)
+        case accidents.ChoosingAccident(me, cards):
+            return mischief.pick_accident(view, me, cards)
+        case accidents.SendingCrow():
+            return mischief.send_crow(view)
+        case accidents.SendingMouse(me):
+            return mischief.send_mouse(view, me)
+        case accidents.Blocking(me):
+            return mischief.block(view, me)
+        case accidents.PlacingDog(me):
+            return mischief.place_dog(view, me)
+    raise ValueError(f"The default bot does not know the step {view.step}.")
+
+
+def take_turn(view: View, me: int, rng: random.Random) -> Advice:
+    here, hand = view.cats[me], view.hand
+    if MrsCat() in view.moves and len(hand) < HAND_LIMIT:
+        return Advice(MrsCat(), "Mrs. Cat fills my hand faster than foraging does.")
+    plan = plan_for(view, me)
+    goals = plan.goals_near(here)
+    if len(hand) < HAND_LIMIT:
+        best, goal = plan.foraging(goals, here, hand)
+    else:
+        # A full hand can only swap cards. Chance makes the cat restless, so it never sits for ever.
+        best, goal = plan.resting(goals, here, hand)
+        best += 0.5 + rng.expovariate(2)
+    choice: Move = MrsCat() if MrsCat() in view.moves else Forage()
+    for move in view.moves:
+        match move:
+            case Walk(cards):
+                ends = walk_ends(view.town, view.piece, here, None, steps_for(cards))
+                cost, aim = _best_end(view, me, plan, goals, ends, without(hand, cards))
+            case Shortcut(spot) | Truck(spot):
+                left = without(hand, (move.verb,))
+                cost, aim = plan.resting(goals, spot, left)
+                cost += _fight_cost(view, me, spot, left)
+            case _:
+                continue
+        if 1 + cost < best:
+            best, goal, choice = 1 + cost, aim, move
+    doing = "I gather cards for" if isinstance(choice, Forage | MrsCat) else "I make for"
+    return Advice(choice, f"{doing} {plan.describe(goal)}.")
+
+
+def take_step(view: View, me: int, steps: int) -> Advice:
+    here, plan = view.cats[me], plan_for(view, me)
+    goals = plan.goals_near(here)
+    prospects: dict[Move, Prospect] = {}
+    for way, ahead in open_streets(view.town, view.piece, here).items():
+        if Step(way) in view.moves:
+            ends = walk_ends(view.town, view.piece, ahead, here, steps - 1) or ((ahead, 0),)
+            prospects[Step(way)] = _best_end(view, me, plan, goals, ends, view.hand)
+    move = min(prospects, key=lambda move: prospects[move][0])
+    return Advice(move, f"I make for {plan.describe(prospects[move][1])}.")
+
+
+def pick_fork(view: View, me: int) -> Advice:
+    plan = plan_for(view, me)
+    goals = plan.goals_near(view.cats[me])
+
+    def cost(end: Spot) -> float:
+        if view.game.forced_win and view.town.houses.get(end) == view.disclosed[me]:
+            return -mischief.LOST_GAME
+        return plan.resting(goals, end, view.hand)[0] + _fight_cost(view, me, end, view.hand)
+
+    route = min(routes(view), key=lambda route: cost(route.end))
+    return Advice(Step(route.ways[0]), f"If I must run, {route.end} is the best place to stop.")
+
+
+def discard(view: View, me: int) -> Advice:
+    here, hand, plan = view.cats[me], view.hand, plan_for(view, me)
+    goals = plan.goals_near(here)
+    card = min(kinds(hand), key=lambda card: plan.resting(goals, here, without(hand, (card,)))[0])
+    return Advice(Discard(card), f"{TITLES[card]} is the card that my next trip needs least.")
+
+
+def _best_end(
+    view: View,
+    me: int,
+    plan: Plan,
+    goals: list[Goal],
+    ends: tuple[tuple[Spot, int], ...],
+    hand: Cards,
+) -> Prospect:
+    best: Prospect = (float("inf"), None)
+    for spot, steps_left in ends:
+        cost, goal = plan.arriving(goals, spot, steps_left, hand)
+        if spot in view.cats:
+            cost += _fight_cost(view, me, spot, hand)
+        if cost < best[0]:
+            best = cost, goal
+    return best
+
+
+def _fight_cost(view: View, me: int, spot: Spot, hand: Cards) -> float:
+    """The turns that a fight on this spot should cost me: below zero if it is worth picking."""
+    if spot not in view.cats or spot == view.cats[me]:
+        return 0.0
+    host, game = view.cats.index(spot), view.game
+    wins_ties = game.ties == "visitor"
+    if hand and view.hand_sizes[host]:
+        mine = max(map(game.strength, hand))
+        beaten = [mine > n or (mine == n and wins_ties) for n in game.fight_numbers[:3]]
+        chance, card = 0.9 * sum(beaten) / len(beaten), 0.7
+    else:
+        chance, card = float(bool(hand) or (wins_ties and not view.hand_sizes[host])), 0.0
+    prize = 0.7 + 0.1 * mischief.threat(view, host)
+    return card - chance * prize + (1 - chance) * (4 if spot in view.town.houses else 1.5)

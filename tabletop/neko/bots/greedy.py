@@ -1,0 +1,47 @@
+"""A bot to read in class: head for the nearest house that could be home."""
+
+import random
+
+from tabletop.core.bots import Advice, explained
+from tabletop.core.moves import Move
+from tabletop.neko.compass import Spot
+from tabletop.neko.inference import beliefs
+from tabletop.neko.moves import Forage, MrsCat
+from tabletop.neko.paths import distances
+from tabletop.neko.preview import routes
+from tabletop.neko.view import View
+
+FAR = 99
+
+
+def goals(view: View) -> list[Spot]:
+    """The houses that could be home, and the face-down tiles if home could be under one."""
+    possible = {house for house, chance in beliefs(view).items() if chance}
+    spots = [spot for spot, house in view.town.houses.items() if house in possible]
+    return spots + sorted(view.town.frontier) if len(spots) < len(possible) else spots
+
+
+@explained
+def greedy_bot(view: View, rng: random.Random) -> Advice:
+    """Make the move that ends nearest to a goal. If none gets nearer, fetch cards."""
+    assert view.seat is not None
+    here = view.cats[view.seat]
+    maps = [distances(view, goal) for goal in goals(view)]
+
+    def gap(spot: Spot) -> int:
+        return min((steps.get(spot, FAR) for steps in maps), default=FAR)
+
+    gaps: dict[Move, int] = {}
+    for move in view.moves:
+        if ends := [route.end for route in routes(view, move) if route.cat == view.seat]:
+            gaps[move] = min(map(gap, ends))
+    best = min(gaps, key=gaps.__getitem__, default=None)
+
+    if view.phase != "turn":
+        if best:
+            return Advice(best, "This way ends nearest to a house that could be home.")
+        return Advice(rng.choice(view.moves), "I have no plan for this, so I pick at random.")
+    if best and gaps[best] < (gap(here) or FAR):
+        return Advice(best, "This gets me nearest to a house that could be home.")
+    fetch = MrsCat() if MrsCat() in view.moves else Forage()
+    return Advice(fetch, "No move gets me nearer, so I fetch cards.")

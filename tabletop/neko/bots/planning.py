@@ -1,0 +1,175 @@
+"""Where to go next: what each house would teach, against the turns that it takes to get there."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabletop.neko.bots.costs import FARTHEST, trip, waiting, worth
+from tabletop.neko.cards import Cards
+from tabletop.neko.clues import Clues, Evidence, knowledge, picks_evenly
+from tabletop.neko.compass import Place, Spot, place_of
+from tabletop.neko.deals import joint
+from tabletop.neko.houses import HOUSES, House
+from tabletop.neko.inference import Visit, visit
+from tabletop.neko.paths import steps_from
+from tabletop.neko.town import Town
+from tabletop.neko.view import View
+
+# What things are worth, in turns.
+CARD_TURNED = 4.0
+BIT = 1.0
+STEP_FROM_HOME = 0.25
+HOME = 20.0
+UNEXPLORED = 1.5
+"""What a face-down tile loses against a house in plain sight: the walk may not end in one."""
+STEPS_TO_SPARE = (-0.6, 0.3, 0.2, 1.1, 0.9, 1.4)
+"""On reaching a face-down tile. Houses lie an odd number of steps from its gates."""
+STEPS_TO_HIDDEN_HOME = 8
+GOALS_WEIGHED = 3
+NO_WAY = 50.0
+
+
+class Goal(NamedTuple):
+    """A house or the gate of a face-down tile, the turns that it saves, and the way there."""
+
+    spot: Spot
+    gain: float
+    steps: Mapping[Spot, int]
+    beyond: int
+    """Steps to walk on past the spot."""
+    hops_from: tuple[Place, ...]
+
+
+def chances(evidence: Evidence, cat: int) -> dict[House, float]:
+    """`beliefs`, as floats and without the impossible houses."""
+    weights = joint(evidence, cat, picks_evenly).weights
+    total = sum(weights.values())
+    return {home: weight / total for home, weight in weights.items()}
+
+
+@lru_cache(maxsize=1 << 11)
+def visits(clues: Clues) -> Mapping[House, Visit]:
+    """What each house would tell. Other cats' cards shift this too little to be worth the time."""
+    homes, face_down = chances((clues,), 0), clues.face_down
+    return {house: visit(homes, face_down, house, picks_evenly) for house in HOUSES}
+
+
+class Plan:
+    """One cat's goals, and what it costs to go on from any spot. Lower costs are better."""
+
+    def __init__(
+        self, town: Town, piece: Spot | None, around: int, evidence: Evidence, cat: int
+    ) -> None:
+        self.town, self.piece, self.around = town, piece, around
+        self.homes = chances(evidence, cat)
+        self.visits = visits(evidence[cat])
+        self.knows_home = not evidence[cat].face_down
+        ways_home = [
+            (self.homes[house], steps_from(town, piece, spot))
+            for spot, house in town.houses.items()
+            if house in self.homes
+        ]
+        self.home_is_hidden = max(0.0, 1 - sum(chance for chance, _ in ways_home))
+
+        def detour(spot: Spot) -> float:
+            steps = self.home_is_hidden * STEPS_TO_HIDDEN_HOME
+            for chance, way in ways_home:
+                steps += chance * way.get(spot, FARTHEST)
+            return STEP_FROM_HOME * steps
+
+        self.gains = {
+            spot: gain - detour(spot)
+            for spot, house in town.houses.items()
+            if (gain := self._gain(house))
+        }
+        if town.frontier:
+            face_up = set(town.houses.values())
+            hidden = [self._gain(house) for house in HOUSES if house not in face_up] or [0.0]
+            gain = sum(hidden) / len(hidden) - UNEXPLORED
+            self.gains |= {gate: gain - detour(gate) for gate in sorted(town.frontier)}
+
+    def _gain(self, house: House) -> float:
+        if self.knows_home:
+            return HOME * (house in self.homes)
+        bits, turns_a_card = self.visits[house]
+        return CARD_TURNED * turns_a_card + BIT * bits
+
+    def goals_near(self, spot: Spot) -> list[Goal]:
+        """The few goals that look best from here."""
+        town, gains = self.town, self.gains
+        steps = steps_from(town, self.piece, spot)
+        ranked = sorted(gains, key=lambda goal: (steps.get(goal, FARTHEST) or 4) / 2 - gains[goal])
+        return [
+            Goal(
+                goal,
+                gains[goal],
+                steps_from(town, self.piece, goal),
+                int(goal in town.frontier),
+                () if goal in town.frontier else town.around(place_of(goal), self.around),
+            )
+            for goal in ranked[:GOALS_WEIGHED]
+        ]
+
+    def resting(
+        self,
+        goals: list[Goal],
+        spot: Spot,
+        hand: Cards,
+        travel: Callable[[int, Cards, bool, bool], float] = trip,
+    ) -> tuple[float, Spot | None]:
+        """The cost of the best goal for a cat that starts a turn on this spot, and that goal."""
+        in_house = spot in self.town.houses
+        place = place_of(spot) if "shortcut" in hand else None
+        best, choice = NO_WAY - worth(hand), None
+        for goal, gain, way, beyond, hops_from in goals:
+            steps = way.get(spot)
+            if steps is None:
+                continue
+            if steps == 0:  # only a new arrival counts: out, and in again
+                cost = 1 + travel(2, hand, in_house, False) - gain
+            else:
+                cost = (
+                    travel(min(steps + beyond, FARTHEST), hand, in_house, place in hops_from) - gain
+                )
+            if cost < best:
+                best, choice = cost, goal
+        return best, choice
+
+    def foraging(self, goals: list[Goal], spot: Spot, hand: Cards) -> tuple[float, Spot | None]:
+        return self.resting(goals, spot, hand, waiting)
+
+    def arriving(
+        self, goals: list[Goal], spot: Spot, steps_left: int, hand: Cards
+    ) -> tuple[float, Spot | None]:
+        """The same for a cat whose own walk ends on this spot, or turns up a tile there."""
+        if spot not in self.gains:
+            return self.resting(goals, spot, hand)
+        cost = -self.gains[spot] - worth(hand)
+        if spot in self.town.frontier:
+            return cost - STEPS_TO_SPARE[min(steps_left, len(STEPS_TO_SPARE) - 1)], spot
+        onward = self.resting([goal for goal in goals if goal.spot != spot], spot, hand)
+        return onward if onward[0] < cost else (cost, spot)
+
+    def describe(self, goal: Spot | None) -> str:
+        """A goal in words, with the figures that speak for it."""
+        if goal is None:
+            return "a way round the construction piece"
+        house = self.town.houses.get(goal)
+        if house is None:
+            odds = f"home is {self.home_is_hidden:.0%} likely to be still face down"
+            return f"tile {place_of(goal)}, as {odds}"
+        if self.knows_home:
+            return f"my home, on {goal}"
+        bits, turns_a_card = self.visits[house]
+        return (
+            f"{house} on {goal}, which should tell me {bits:.1f} bits "
+            f"and is {turns_a_card:.0%} likely to turn up a card"
+        )
+
+
+_plan = lru_cache(maxsize=16)(Plan)
+
+
+def plan_for(view: View, seat: int) -> Plan:
+    evidence = knowledge(view.log, view.game.players).evidence
+    return _plan(view.town, view.piece, view.game.around, evidence, seat)
