@@ -18,7 +18,7 @@ from tabletop.art.svg import to_svg
 Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
 """What `_repr_mimebundle_` returns: data and metadata, each by MIME type."""
 
-NOTEBOOK_ZOOM = 1.5
+NOTEBOOK_ZOOM = 1.25
 """Saved pictures have this many pixels to the point: sharp enough, and small enough to commit."""
 
 

@@ -8,6 +8,8 @@ from PIL import Image
 from tabletop.art.lettering import font_file
 
 _FIRST_LETTER_BEYOND_OUR_FONT = "\u2e00"
+_EXACT = 80
+_CLEAR = 255
 
 
 def rasterise(svg: str, zoom: float = 1) -> Image.Image:
@@ -25,7 +27,21 @@ def rasterise(svg: str, zoom: float = 1) -> Image.Image:
 
 def to_png(svg: str, zoom: float = 1) -> bytes:
     """Flat art loses nothing visible in 256 colours, and takes a quarter of the space."""
+    pixels = rasterise(svg, zoom)
+    opaque = pixels.convert("RGB")
+    indexed = opaque.quantize(palette=_palette(opaque), dither=Image.Dither.NONE)
+    indexed.putpalette([*(indexed.getpalette() or []), *[0] * 768][:768])
+    indexed.paste(_CLEAR, mask=pixels.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
     file = BytesIO()
-    few_colours = rasterise(svg, zoom).quantize(256, Image.Quantize.FASTOCTREE)
-    few_colours.save(file, "PNG", optimize=True)
+    indexed.save(file, "PNG", transparency=_CLEAR)
     return file.getvalue()
+
+
+def _palette(pixels: Image.Image) -> Image.Image:
+    """The commonest colours exactly, so that white stays apart from cream, and blends for edges."""
+    counts = sorted(pixels.getcolors(pixels.width * pixels.height) or [], reverse=True)
+    exact = [part for _, rgb in counts[:_EXACT] if isinstance(rgb, tuple) for part in rgb]
+    blends = pixels.quantize(_CLEAR - _EXACT, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*exact, *blends][: 3 * _CLEAR])
+    return palette

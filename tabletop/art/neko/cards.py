@@ -1,0 +1,92 @@
+"""The Action cards and the House cards, each centred on the origin."""
+
+from functools import cache
+
+from tabletop.art.lettering import fit
+from tabletop.art.neko.figures import figure, paw
+from tabletop.art.neko.houses import feature
+from tabletop.art.palette import CARD, INK, PURPLE, RED, SOFT_INK, TEAL, WHITE, mix
+from tabletop.art.scene import Sprite, Text, circle, group, path, rect, star
+from tabletop.core.seats import counted
+from tabletop.neko.cards import FOOD, LUCKY, TITLES
+
+CARD_WIDTH, CARD_HEIGHT = 72, 98
+HOUSE_CARD_WIDTH, HOUSE_CARD_HEIGHT = 56, 44
+
+_EFFECTS = {
+    "mrs-cat": "draw 4",
+    "shortcut": "next tile",
+    "truck": "to a Lot",
+    "dog": "cats run",
+    "crow": "robs a card",
+    "mouse": "lures a cat",
+    "construction": "blocks",
+    "meeting": "cats gather",
+} | {card: counted(steps, "step") for card, steps in FOOD.items()}
+_BACK = "#a8503c"
+
+
+def colour_of(card: str) -> str:
+    return "#b45f12" if card in FOOD else TEAL if card in LUCKY else PURPLE
+
+
+@cache
+def action_card(card: str, strength: int | None = None) -> Sprite:
+    """A card's face, with its number in a fight on a spiky badge."""
+    colour = colour_of(card)
+    title = TITLES[card].removeprefix("Under ")
+    badge = [
+        star(-24, -23, 12.5, RED, WHITE, 9),
+        circle(-24, -23, 8, RED),
+        fit(Text(-24, -23, str(strength), 12, WHITE, bold=True), 17, 4),
+    ]
+    drawing = group(
+        rect(-35, -48, 70, 96, CARD, INK, 1.5, radius=7),
+        path("M-35-30 L-35-41 Q-35-48-28-48 L28-48 Q35-48 35-41 L35-30 Z", colour, INK, 1.5),
+        circle(0, 1, 27, mix(colour, CARD, 0.85)),
+        group(figure(card), scale=0.58, y=1),
+        fit(Text(0, -39, title, 12, WHITE, bold=True), 64),
+        fit(Text(0, 38, _EFFECTS[card], 13, bold=True), 63),
+        group(badge, y=5) if strength is not None else None,
+    )
+    return Sprite(drawing, CARD_WIDTH + 4, CARD_HEIGHT)
+
+
+@cache
+def card_back() -> Sprite:
+    drawing = group(
+        rect(-35, -48, 70, 96, _BACK, INK, 2, radius=7),
+        rect(-28, -41, 56, 82, None, "#f3d3a8", 2, radius=4),
+        group(paw("#f3d3a8"), scale=0.5),
+    )
+    return Sprite(drawing, CARD_WIDTH, CARD_HEIGHT)
+
+
+@cache
+def small_card(card: str) -> Sprite:
+    """A card's picture alone, for where its words would be too small to read."""
+    drawing = group(
+        rect(-34, -46, 68, 92, CARD, colour_of(card), 4, radius=9), group(figure(card), scale=0.66)
+    )
+    return Sprite(drawing, CARD_WIDTH, CARD_HEIGHT)
+
+
+@cache
+def house_card(kind: str, value: str | None, face_up: bool) -> Sprite:
+    """A House card: face up, face down, or face down but seen by this viewer (dashed)."""
+    frame = (-27, -21, 54, 42)
+    if value is None:
+        drawing = group(
+            rect(*frame, "#5b7f98", "#2b4b63", 1.5, radius=6),
+            Text(0, -6, "?", 21, WHITE, bold=True),
+            Text(0, 12, kind, 11, WHITE),
+        )
+    else:
+        ground, dash = (CARD, ()) if face_up else ("#c5d5e0", (4.0, 4.0))
+        word = Text(0, 14.5, value if face_up else "hidden", 10, INK if face_up else SOFT_INK)
+        drawing = group(
+            rect(*frame, ground, INK, 1.5, dash, radius=6),
+            group(feature(value), y=-5.5, scale=0.66 if kind == "roof" else 0.46),
+            fit(word, 49),
+        )
+    return Sprite(drawing, HOUSE_CARD_WIDTH, HOUSE_CARD_HEIGHT)

@@ -1,0 +1,133 @@
+"""What is drawn over the town to explain it: highlights, paths, labels and the graph."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+from tabletop.art.lettering import text_width
+from tabletop.art.neko.plan import TownMap
+from tabletop.art.palette import INK, NIGHT, ORANGE, PAPER, WHITE, YELLOW
+from tabletop.art.scene import (
+    Group,
+    Point,
+    Segment,
+    Shape,
+    Sprite,
+    Text,
+    arrow,
+    circle,
+    group,
+    line,
+    rect,
+    star,
+)
+from tabletop.neko.compass import OFFSETS, Spot
+from tabletop.neko.town import Town
+
+GLOW = "#d6218c"
+
+
+@cache
+def _ring(round_a_house: bool, colour: str) -> Sprite:
+    pens = [(WHITE, 7), (colour, 4)]
+    if round_a_house:
+        return Sprite(group(rect(-28, -20, 56, 40, None, *pen, radius=8) for pen in pens), 66, 50)
+    glow = group(circle(0, 0, 12, YELLOW), opacity=0.6)
+    return Sprite(group(glow, [circle(0, 0, 12, None, *pen) for pen in pens]), 34, 34)
+
+
+def rings(map_: TownMap, town: Town, spots: Iterable[Spot], colour: str = GLOW) -> list[Group]:
+    """A ring round each spot."""
+    points = {spot: map_.point(spot) for spot in spots}
+    return [
+        group(_ring(spot in town.houses, colour), x=x, y=y, scale=map_.scale)
+        for spot, (x, y) in points.items()
+    ]
+
+
+def trail(map_: TownMap, spots: Sequence[Spot], colour: str, shift: float = 0) -> Group:
+    """An arrow along the spots. `shift` keeps it clear of other arrows on the same streets."""
+    legs: list[list[Point]] = []
+    for before, spot in zip([None, *spots], spots, strict=False):
+        if before is None or map_.fold_between(before, spot):
+            legs.append([])
+        x, y = map_.point(spot)
+        if spot != before:
+            legs[-1].append((x + shift, y + shift))
+    width = max(2.5, 4 * map_.scale)
+    return group(
+        [arrow(leg, WHITE, width + 1), line(leg[:-1], WHITE, width + 3), arrow(leg, colour, width)]
+        for leg in legs
+        if len(leg) > 1
+    )
+
+
+def label(map_: TownMap, town: Town, spot: Spot, words: str, occupied: bool = False) -> Group:
+    """A tag on a spot; at its corner if a house or a cat is there."""
+    (x, y), size = map_.point(spot), max(11, 13 * map_.scale)
+    width, height = max(text_width(words, size, True) + 8, size + 6), size + 6
+    if occupied or spot in town.houses:
+        x, y = x + 16 * map_.scale, y + 15 * map_.scale
+    x = min(max(x, width / 2 + 1), map_.width - width / 2 - 1)
+    plate = rect(-width / 2, -height / 2, width, height, WHITE, INK, 1.5, radius=height / 2)
+    return group(plate, Text(0, 0, words, size, bold=True), x=x, y=y)
+
+
+def veil(map_: TownMap, fade: float) -> Group | None:
+    """Fades all that is under it into the paper."""
+    sheet = rect(0, 0, map_.width, map_.height, PAPER, radius=10)
+    return group(sheet, opacity=fade) if fade else None
+
+
+@cache
+def _node(cell: str, kind: str) -> Sprite:
+    shape = {
+        "house": rect(-9, -9, 18, 18, ORANGE, NIGHT, 2, radius=2),
+        "face down": circle(0, 0, 9, PAPER, NIGHT, 1.5, (2, 3.6)),
+        "white": circle(0, 0, 9, WHITE, NIGHT, 2),
+    }[kind]
+    return Sprite(group(shape, Text(0, -0.5, cell, 9.5, bold=True)), 22, 22)
+
+
+@lru_cache(maxsize=8)
+def graph(map_: TownMap, town: Town, piece: Spot | None) -> Group:
+    """Nodes and edges. Houses are squares; face-down gates and closed streets are dashed."""
+    streets = [ends for ends in town.graph.edges if not map_.fold_between(*ends)]
+
+    def edges(closed: bool) -> tuple[Segment, ...]:
+        return tuple(
+            Segment(verb, map_.point(spot))
+            for ends in streets
+            if (piece in ends) == closed
+            for verb, spot in zip("ML", ends, strict=True)
+        )
+
+    def node(spot: Spot) -> Group:
+        kind = "house" if spot in town.houses else "face down" if spot in town.frontier else "white"
+        x, y = map_.point(spot)
+        return group(_node(spot.partition(".")[2], kind), x=x, y=y, scale=map_.scale)
+
+    return group(
+        Shape(edges(closed=False), None, NIGHT, 3 * map_.scale),
+        Shape(edges(closed=True), None, NIGHT, 2 * map_.scale, (2, 5)),
+        map(node, town.graph),
+    )
+
+
+def overlay(map_: TownMap, town: Town, piece: Spot | None) -> Group:
+    return group(veil(map_, 0.55), graph(map_, town, piece))
+
+
+def stars(map_: TownMap, spot: Spot) -> Group:
+    """A crown of stars round a cat that is home."""
+    x, y = map_.point(spot)
+    crown = [group(star(0, -40, 8, YELLOW, INK), rotate=turn) for turn in range(0, 360, 45)]
+    return group(crown, x=x, y=y, scale=map_.scale)
+
+
+@cache
+def signpost(way: str, chosen: bool) -> Sprite:
+    """A round button with an arrow that points one way."""
+    ground, ink = (GLOW, WHITE) if chosen else (WHITE, GLOW)
+    dx, dy = OFFSETS[way]
+    pointer = arrow([(-7 * dx, -7 * dy), (9 * dx, 9 * dy)], ink, 3)
+    return Sprite(group(circle(0, 0, 14, ground, ink, 2.5), pointer), 32, 32)

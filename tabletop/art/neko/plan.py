@@ -1,0 +1,131 @@
+"""Where everything goes: the town as large as its shape allows, and the cards beside or below."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from tabletop.art.scene import Point
+from tabletop.neko.compass import CELLS, Place, Spot, place_of
+from tabletop.neko.layout import Layout
+
+TILE_WIDTH, TILE_HEIGHT = 140, 104
+"""A tile is drawn wider than high, as if seen from a chair. That leaves room for gardens."""
+CELL_WIDTH, CELL_HEIGHT = 40, 31
+WIDTH, HEIGHT, GAP = 980, 440, 6
+"""What a 1366 by 768 window leaves for the town and the cards."""
+
+_RIM, _CREASE = 5, 20
+_COST_OF_A_FOLD = 1.3
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @staticmethod
+    def around(centre: Point, width: float, height: float) -> Box:
+        return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+@dataclass(frozen=True)
+class TownMap:
+    """A layout, drawn `width` by `height`.
+
+    A long thin town is folded like a line of text: after `across` columns or `down` rows.
+    """
+
+    layout: Layout
+    width: float
+    height: float
+    across: int
+    down: int
+
+    def _corner(self, place: Place) -> Point:
+        column, row = self.layout.places[place]
+        (band, column), (strip, row) = divmod(column, self.across), divmod(row, self.down)
+        return (
+            column * TILE_WIDTH + strip * (self.across * TILE_WIDTH + _CREASE),
+            row * TILE_HEIGHT + band * (self.down * TILE_HEIGHT + _CREASE),
+        )
+
+    @cached_property
+    def _extent(self) -> Point:
+        xs, ys = zip(*map(self._corner, self.layout.places), strict=True)
+        return max(xs) + TILE_WIDTH, max(ys) + TILE_HEIGHT
+
+    @cached_property
+    def scale(self) -> float:
+        wide, high = self._extent
+        return min((self.width - 2 * _RIM) / wide, (self.height - 2 * _RIM) / high)
+
+    def trimmed(self, sides: bool = True) -> TownMap:
+        """The same town without the spare room above and below, and perhaps at the sides."""
+        wide, high = (round(length * self.scale) + 2 * _RIM for length in self._extent)
+        return replace(self, width=wide if sides else self.width, height=high)
+
+    def tile(self, place: Place) -> Point:
+        """The middle of a tile."""
+        (x, y), (wide, high) = self._corner(place), self._extent
+        return (
+            self.width / 2 + (x + TILE_WIDTH / 2 - wide / 2) * self.scale,
+            self.height / 2 + (y + TILE_HEIGHT / 2 - high / 2) * self.scale,
+        )
+
+    def point(self, spot: Spot) -> Point:
+        place, _, cell = spot.partition(".")
+        (x, y), (dx, dy) = self.tile(place), CELLS[cell]
+        return x + dx * CELL_WIDTH * self.scale, y + dy * CELL_HEIGHT * self.scale
+
+    def tile_box(self, place: Place) -> Box:
+        return Box.around(self.tile(place), TILE_WIDTH * self.scale, TILE_HEIGHT * self.scale)
+
+    def spot_box(self, spot: Spot) -> Box:
+        """The part of a tile in which a click means this spot. No two overlap."""
+        place, _, cell = spot.partition(".")
+        tile = self.tile_box(place)
+        if place in self.layout.lots:
+            return tile
+        dx, dy = CELLS[cell]
+        left, right = (0, 0.39, 0.61, 1)[dx + 1 : dx + 3]
+        top, low = (0, 0.37, 0.63, 1)[dy + 1 : dy + 3]
+        return Box(
+            tile.x + left * tile.width,
+            tile.y + top * tile.height,
+            (right - left) * tile.width,
+            (low - top) * tile.height,
+        )
+
+    def fold_between(self, one: Spot | Place, other: Spot | Place) -> bool:
+        (x0, y0), (x1, y1) = (self.layout.places[place_of(end)] for end in (one, other))
+        return (x0 // self.across, y0 // self.down) != (x1 // self.across, y1 // self.down)
+
+
+class Plan(NamedTuple):
+    """The town's map, and whether the cards lie beside it or below."""
+
+    town: TownMap
+    beside: bool
+
+
+@lru_cache(maxsize=64)
+def plan_for(layout: Layout) -> Plan:
+    """Of all the ways to arrange the table, the one with the largest tiles and fewest folds."""
+    columns, rows = len(layout.rows[0]), len(layout.rows)
+    scored: dict[Plan, float] = {}
+    for folds in range(4):
+        cuts = [(math.ceil(columns / (folds + 1)), rows), (columns, math.ceil(rows / (folds + 1)))]
+        for across, down in cuts:
+            beside = TownMap(layout, 594, HEIGHT, across, down)
+            below = TownMap(layout, WIDTH, 254, across, down).trimmed(sides=False)
+            for plan in (Plan(beside, True), Plan(below, False)):
+                scored.setdefault(plan, plan.town.scale / _COST_OF_A_FOLD**folds)
+    return max(scored, key=scored.__getitem__)

@@ -1,0 +1,205 @@
+"""How each decision of the game is made by pointing."""
+
+from tabletop.art.neko import marks
+from tabletop.art.neko.cards import CARD_HEIGHT, CARD_WIDTH, action_card
+from tabletop.art.neko.plan import Box
+from tabletop.art.neko.town import figure_at
+from tabletop.art.scene import group
+from tabletop.core.moves import Move
+from tabletop.core.seats import counted
+from tabletop.neko import accidents, drawing, fights, memory, moves, travel, turn
+from tabletop.neko.cards import FOOD, TITLES, steps_for
+from tabletop.neko.compass import DIRECTIONS, OPPOSITE, Spot
+from tabletop.neko.houses import FEATURES
+from tabletop.neko.preview import routes
+from tabletop.neko.streets import MOUSE_STEPS
+from tabletop.widgets.neko.asking import CANCEL, Asking, steps_of
+from tabletop.widgets.neko.offer import Action, Control, Draft, Offer, Refusal
+
+
+def offer_for(ask: Asking) -> Offer:
+    match ask.view.step:
+        case turn.Turn():
+            _turn(ask)
+        case travel.Walking(steps=steps):
+            _walking(ask, steps)
+        case travel.Running():
+            _fork(ask)
+        case memory.Disclosing(owner=owner):
+            _clue(ask, owner)
+        case drawing.Trimming():
+            _one_card(ask, "Dump", moves.Discard, "Click the card to dump.")
+        case fights.Showing():
+            _one_card(ask, "Fight with", moves.Show, "Click a card. The higher red number wins.")
+        case fights.Chasing(seat=seat, loser=loser):
+            _chase(ask, seat, loser)
+        case accidents.ChoosingAccident():
+            _accident(ask)
+        case accidents.SendingCrow():
+            ask.offer.hint = "Click the cat that the Crow robs."
+            ask.cats("Send the Crow to", {move.seat: [move] for move in ask.legal(moves.Crow)})
+            ask.offer.elsewhere = ask.cat_on(moves.Crow)
+        case accidents.SendingMouse():
+            _mouse(ask)
+        case accidents.Blocking():
+            ask.offer.hint = "Click a ring to close that spot."
+            ask.spots("Block", {move.spot: [move] for move in ask.legal(moves.Block)})
+            ask.offer.elsewhere = lambda spot: [moves.Block(spot)]
+        case accidents.Gathering(cat=cat):
+            ask.offer.hint = f"Click a ring to seat {ask.names[cat]} there."
+            seats: dict[Spot, Action] = {move.spot: [move] for move in ask.legal(moves.Gather)}
+            ask.spots(f"Seat {ask.names[cat]} on", seats)
+            ask.offer.elsewhere = lambda spot: [moves.Gather(cat, spot)]
+        case accidents.PlacingDog():
+            _dog(ask)
+    return ask.offer
+
+
+def _turn(ask: Asking) -> None:
+    hand, offer, picked = ask.view.hand, ask.offer, ask.draft.cards
+    cards = tuple(hand[n] for n in sorted(picked))
+
+    def toggle(n: int, card: str, box: Box) -> Control:
+        """Food cards add up; a Lucky card is played alone."""
+        kept = picked if all(each in FOOD for each in (card, *cards)) else picked & {n}
+        return Control(f"Card {n + 1}: {TITLES[card]}", Draft(kept ^ {n}), box, pressed=n in picked)
+
+    ask.hand(toggle)
+    offer.mat.append(Control("Stock: forage", [moves.Forage()], ask.mat.stock))
+    if not cards:
+        offer.hint = (
+            "Pick cards to see where they lead, or forage." if hand else "Forage for cards."
+        )
+        offer.elsewhere = lambda _: Refusal("To move, pick cards from your hand first.", "N12")
+    elif cards == ("shortcut",):
+        _jump(ask, "Shortcut", moves.Shortcut)
+    elif cards == ("truck",):
+        _jump(ask, "Truck", moves.Truck)
+    elif cards == ("mrs-cat",):
+        offer.hint = "Mrs. Cat gives you four draws."
+        offer.row.append(Control("Call Mrs. Cat", [moves.MrsCat()], primary=True))
+    else:
+        _walk(ask, moves.Walk(cards))
+    offer.row.append(Control("Forage", [moves.Forage()], primary=not cards))
+
+
+def _walk(ask: Asking, walk: moves.Walk) -> None:
+    steps = steps_for(walk.cards)
+    if walk not in ask.view.moves:
+        ask.offer.hint = f"No walk from here uses exactly {counted(steps, 'step')}."
+        ask.offer.elsewhere = lambda _: [walk]
+        return
+    ask.offer.hint = f"{counted(steps, 'step')}: click a ring, or pick more Food."
+    ask.destinations("Walk to", routes(ask.view, walk), lambda route: [walk, *steps_of(route)])
+    ask.offer.row.append(Control("Step by step", [walk]))
+    ask.offer.elsewhere = ask.out_of_reach(steps)
+
+
+def _jump(ask: Asking, title: str, kind: type[moves.Shortcut] | type[moves.Truck]) -> None:
+    legal: list[moves.Shortcut | moves.Truck] = ask.legal(kind)
+    ask.offer.hint = (
+        "Click a ring to go there." if legal else f"The {title} leads nowhere from here."
+    )
+    ask.spots(f"{title} to", {move.spot: [move] for move in legal})
+    ask.offer.elsewhere = lambda spot: [kind(spot)]
+
+
+def _single_steps(ask: Asking) -> None:
+    ask.offer.row += [
+        Control(f"Step {step.direction}", [step], caption=step.direction.title())
+        for step in ask.legal(moves.Step)
+    ]
+
+
+def _walking(ask: Asking, steps: int) -> None:
+    ask.offer.hint = f"{counted(steps, 'step')} to go: click a ring, or take one step."
+    ask.destinations("Walk to", routes(ask.view), steps_of)
+    ask.offer.elsewhere = ask.out_of_reach(steps)
+    _single_steps(ask)
+
+
+def _fork(ask: Asking) -> None:
+    """Only the turn itself is a move, so the rings are on the two next spots."""
+    ask.offer.hint = "Click a ring to run that way."
+    ahead = routes(ask.view)
+    ask.spots("Run by", {route.spots[1]: steps_of(route)[:1] for route in ahead})
+    ask.offer.under_cats += [marks.trail(ask.map, route.spots, marks.GLOW) for route in ahead]
+    ask.offer.elsewhere = lambda _: Refusal("The run goes on to the left or the right.", "N27")
+    _single_steps(ask)
+
+
+def _one_card(
+    ask: Asking, verb: str, kind: type[moves.Discard] | type[moves.Show], hint: str
+) -> None:
+    ask.offer.hint = hint
+    ask.hand(
+        lambda n, card, box: Control(f"{verb} card {n + 1}: {TITLES[card]}", [kind(card)], box)
+    )
+    ask.offer.frames.append(ask.mat.hand)
+
+
+def _clue(ask: Asking, owner: int) -> None:
+    ask.offer.hint = f"Only you see {ask.names[owner]}'s dashed cards."
+    for move in ask.legal(moves.Disclose):
+        ask.offer.row.append(Control(f"Show {move.feature}", [move], primary=True))
+    for n, feature in enumerate(FEATURES):
+        move, box = moves.Disclose(feature), ask.mat.house_card(owner, n)
+        label = f"Turn up {ask.names[owner]}'s {feature} card: {ask.view.homes[owner][n]}"
+        ask.offer.mat.append(Control(label, [move], box))
+        if move in ask.view.moves:
+            ask.offer.frames.append(box)
+
+
+def _accident(ask: Asking) -> None:
+    ask.offer.hint = "Click the Accident that happens."
+    ask.offer.over_cats.append(marks.veil(ask.map, 0.4))
+    for side, move in zip((-1, 1), ask.legal(moves.Accident), strict=True):
+        x, y, size = ask.map.width / 2 + 70 * side, ask.map.height / 2, 1.6
+        ask.offer.over_cats.append(group(action_card(move.card), x=x, y=y, scale=size))
+        box = Box.around((x, y), CARD_WIDTH * size, CARD_HEIGHT * size)
+        ask.offer.town.append(Control(f"Choose {TITLES[move.card]}", [move], box))
+
+
+def _mouse(ask: Asking) -> None:
+    cat, route = ask.draft.cat, ask.draft.route
+    if cat is None:
+        ask.offer.hint = "Click the cat that follows the Mouse."
+        ask.cats("Lure", {move.seat: Draft(cat=move.seat) for move in ask.legal(moves.Mouse)})
+        ask.offer.elsewhere = ask.cat_on(moves.Mouse)
+        return
+    lure: Move = moves.Mouse(cat)
+    verb = f"Lead {ask.names[cat]} to"
+    ask.destinations(verb, routes(ask.view, lure), lambda route: Draft(cat=cat, route=route))
+    ask.offer.elsewhere = ask.out_of_reach(MOUSE_STEPS)
+    if route is None:
+        ask.offer.hint = f"Click a ring to see {ask.names[cat]}'s way there."
+        ask.offer.row += [Control("Step by step", [lure]), CANCEL]
+    else:
+        ask.preview([route], [lure, *steps_of(route)])
+
+
+def _dog(ask: Asking) -> None:
+    spot, side = ask.draft.spot, ask.draft.way
+    spots: dict[Spot, Action] = {move.spot: Draft(spot=move.spot) for move in ask.legal(moves.Dog)}
+    ask.offer.elsewhere = lambda other: spots.get(other) or [moves.Dog(other, "north")]
+    if spot is None:
+        ask.offer.hint = "Click a ring. Every cat on that tile will run."
+        ask.spots("Put the dog on", spots)
+        return
+    ask.offer.over_cats.append(figure_at(ask.map, "dog", spot, 0.34))
+    for way in DIRECTIONS:
+        ask.signpost(f"From the {way}", spot, way, OPPOSITE[way], Draft(spot=spot, way=way))
+    if side is None:
+        ask.offer.hint = "Click the arrow by which the dog comes."
+        ask.offer.row.append(CANCEL)
+    else:
+        ask.preview(routes(ask.view, moves.Dog(spot, side)), [moves.Dog(spot, side)])
+
+
+def _chase(ask: Asking, winner: int, loser: int) -> None:
+    ask.offer.hint = f"Click an arrow to see where {ask.names[loser]} would run."
+    for move in ask.legal(moves.Chase):
+        way = move.direction
+        ask.signpost(f"Chase {way}", ask.view.cats[winner], way, way, Draft(way=way))
+        if way == ask.draft.way:
+            ask.preview(routes(ask.view, move), [move])

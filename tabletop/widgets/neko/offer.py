@@ -1,0 +1,75 @@
+"""What can be clicked at one moment, and what each click does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from tabletop.art.neko.plan import Box
+from tabletop.art.scene import Nodes
+from tabletop.core.moves import Move
+from tabletop.neko.compass import Spot
+from tabletop.neko.preview import Route
+
+
+class Draft(NamedTuple):
+    """A move that is half made. Nothing of it has reached the match.
+
+    Attributes:
+        cards: The places in the hand of the picked cards.
+        cat: The cat that is to follow the Mouse, and `route` its way.
+        spot: Where the dog is to appear.
+        way: The side from which the dog comes, or the direction of a chase.
+    """
+
+    cards: frozenset[int] = frozenset()
+    cat: int | None = None
+    route: Route | None = None
+    spot: Spot | None = None
+    way: str | None = None
+
+
+class Refusal(NamedTuple):
+    reason: str
+    rule: str
+
+
+Action: TypeAlias = Draft | Refusal | list[Move]
+"""Change the draft, say why not, or send moves."""
+
+
+class Control(NamedTuple):
+    """A real button: over the `box` of a picture, or else in the row under the cards.
+
+    Attributes:
+        label: What it does, in full. `caption` is a shorter text for the row.
+        spot: The spot that it stands for, if any.
+        route: Traced while the pointer or the focus is on it.
+    """
+
+    label: str
+    action: Action
+    box: Box | None = None
+    caption: str = ""
+    pressed: bool | None = None
+    primary: bool = False
+    spot: Spot | None = None
+    route: Route | None = None
+
+
+@dataclass
+class Offer:
+    """The controls over the town, over the mat and in the row, and what is drawn to explain them.
+
+    Attributes:
+        elsewhere: What a click means on a spot that has no control.
+        frames: The parts of the mat that are lit up.
+    """
+
+    hint: str = ""
+    town: list[Control] = field(default_factory=list)
+    mat: list[Control] = field(default_factory=list)
+    row: list[Control] = field(default_factory=list)
+    elsewhere: Callable[[Spot], Action] | None = None
+    under_cats: list[Nodes] = field(default_factory=list)
+    over_cats: list[Nodes] = field(default_factory=list)
+    frames: list[Box] = field(default_factory=list)
