@@ -146,7 +146,15 @@ def _location(view: View, shown: Round, place: str) -> list[Piece]:
     code = None if closed else view.codes.get(place)
     tag = code and secret_tag(spaced(code) + "?" * (not view.codes_are_current), 100, 12)
     return [
-        Piece(_location_card(place, closed), x, y, 1, "turn" if closed else "", str(closed)),
+        Piece(
+            _location_card(place, closed),
+            x,
+            y,
+            1,
+            "turn",
+            str(closed),
+            _location_card(place, False),
+        ),
         Piece(crate, x + 24, y + 12, 0.78, "open" if opened else "drop", f"{bool(crate)} {opened}"),
         Piece(tag or None, x, y + 32, 1, "pop", code or ""),
     ]

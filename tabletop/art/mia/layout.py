@@ -9,7 +9,12 @@ SEAT_WIDTH, SEAT_HEIGHT = 184, 96
 PLACE_WIDTH, PLACE_HEIGHT = 116, 58
 CENTRE = 340, 236
 
-PLACES = {"north": (340, 167), "east": (429, 234), "south": (340, 300), "west": (251, 234)}
+PLACES: dict[str, Point] = {
+    "north": (340, 167),
+    "east": (429, 234),
+    "south": (340, 300),
+    "west": (251, 234),
+}
 """The middle of each location. South points at the Policeman."""
 
 _TOP, _BOTTOM, _LEFT = 87, 388, 96
@@ -34,12 +39,13 @@ def seat_centres(players: int) -> list[Point]:
 
 
 class Piece(NamedTuple):
-    """A part of the board that can move by itself. A still picture ignores the last three fields.
+    """A part of the board that can move by itself. A still picture needs only `placed`.
 
     Attributes:
         motion: How it arrives: "turn", "pop", "drop", "open", "slide" or "gesture".
         key: It arrives again whenever this changes.
-        second_frame: A gesture goes back and forth between `drawing` and this.
+        second_frame: The other half of a gesture, or the back of what turns over.
+        order: Its place among pieces that drop one after another.
     """
 
     drawing: Node | None
@@ -49,6 +55,7 @@ class Piece(NamedTuple):
     motion: str = ""
     key: str = ""
     second_frame: Node | None = None
+    order: int = 0
 
     @property
     def placed(self) -> Group:

@@ -81,7 +81,10 @@ class Seat:
             rect(_LEFT, _TOP, SEAT_WIDTH, SEAT_HEIGHT, fill, *edge, radius=12),
             circle(-19, -36, 9, INK if active else SOFT_INK),
             Text(-19, -36, str(seat), 12, WHITE, bold=True),
-            fit(Text(-7, -36, self.names[seat], 16, anchor="start", bold=True), 95 - tokens - 34 * you),
+            fit(
+                Text(-7, -36, self.names[seat], 16, anchor="start", bold=True),
+                95 - tokens - 34 * you,
+            ),
             group(secret_tag("you", 32, 11), x=72 - tokens, y=-37) if you else None,
         )
 
@@ -101,7 +104,7 @@ class Seat:
         view, seat = self.view, self.seat
         role = view.tiles[seat]
         if seat not in view.hidden and role:
-            return Piece(tile(role), 1, 2, 0.43, "turn", role)
+            return Piece(tile(role), 1, 2, 0.43, "turn", role, tile_back())
         if role:
             return Piece(tile(role), 1, 2, 0.43, "pop", f"secretly {role}")
         return Piece(tile_back(), 1, 2, 0.43)
@@ -182,7 +185,15 @@ class Seat:
             voter = against[height]
             slip = group(props.ballot(voter == self.votes.ring), rotate=6 if height % 2 else -5)
             key = f"{voter} {len(self.shown.tallies)}"
-            yield Piece(slip, _COLUMN - 14, 24 - rise * height, 0.74, "drop", key)
+            yield Piece(
+                slip,
+                _COLUMN - 14,
+                24 - rise * height,
+                0.74,
+                "drop",
+                key,
+                order=list(self.votes.cast).index(voter),
+            )
 
 
 def _bubble(words: str, colour: str) -> Group:

@@ -1,0 +1,65 @@
+"""The moments that decided a game, told with hindsight."""
+
+from collections.abc import Iterator
+
+from tabletop.core import Event
+from tabletop.core.events import Log
+from tabletop.core.seats import Names
+from tabletop.mia import View, events, memory
+from tabletop.mia.ability_events import RoseGiven, Swapped, Won
+from tabletop.mia.words import DOING, called, the
+
+
+def turning_points(truth: View, names: Names) -> list[tuple[int, str]]:
+    """An index into `truth.events` and a sentence, for each key moment."""
+    return list(_moments(truth, names))
+
+
+def _moments(truth: View, names: Names) -> Iterator[tuple[int, str]]:
+    log = Log()
+    for index, event in enumerate(truth.events):
+        log = Log(log, event)
+        if sentence := _tell(event, log, truth, names):
+            yield index, sentence
+
+
+def _tell(event: Event, log: Log, truth: View, names: Names) -> str | None:
+    known = memory.secrets(log, truth.game.players)
+    if "agent" not in known.tiles:
+        return None
+    agent = known.tiles.index("agent")
+    match event:
+        case events.Busted(place) | events.Smuggled(place):
+            now = memory.rounds(log)[-1]
+            outcome = "a bust" if now.outcome == "bust" else "the load got through"
+            signal = "" if truth.game.in_person else f" {_signal(now, agent, known, names)}"
+            return f"Round {now.number}: {outcome} in the {place}.{signal}"
+        case events.Tallied(leaders=(out,)):
+            if out == agent:
+                return f"The gang voted out the Agent, {names[agent]}."
+            return (
+                f"The gang voted out {names[out]}, {the(known.tiles[out] or '')}, with"
+                f" {event.totals[out]:g}. The Agent, {names[agent]}, got"
+                f" {event.totals.get(agent, 0):g}."
+            )
+        case RoseGiven(mistress, _, "agent"):
+            return f"{names[mistress]}'s Rose found the Agent, and she turned to the law."
+        case Swapped(bartender, tuple(pair)) if agent in pair:
+            swap = f"{names[bartender]} swapped the tiles of {called(pair, names)}"
+            return f"{swap}, so {names[agent]} became the Agent."
+        case Won():
+            return event.tell(names)
+    return None
+
+
+def _signal(now: memory.Round, agent: int, known: memory.Secrets, names: Names) -> str:
+    """What became of the Agent's signal in a round."""
+    who, noticed = f"The Agent, {names[agent]},", now.noticed.get(agent)
+    if agent not in now.proposals:
+        return f"{who} was blinded, and did not know the place."
+    if known.contact != agent:
+        return f"{who} did not have the Policeman's codes."
+    if noticed is None or noticed.gesture != dict(known.codes).get(now.contraband or ""):
+        return f"{who} did not make the signal."
+    seen = {"all": "everybody saw", "police": "only the Policeman saw", "none": "nobody saw"}
+    return f"{who} signalled by {DOING[noticed.gesture]}, and {seen[noticed.by]}."

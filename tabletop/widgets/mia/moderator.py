@@ -1,0 +1,283 @@
+"""Runs a game for people at a real table (M26), from one screen that everybody can see.
+
+Public moves are entered in the open. The screen changes hands only for a look at a tile, and for
+the Bartender.
+"""
+
+from functools import partial
+
+from tabletop.art.mia.props import building
+from tabletop.core import Move
+from tabletop.core.events import Log
+from tabletop.core.seats import Names
+from tabletop.mia import Game, View
+from tabletop.mia.moves import Hide, Vote
+from tabletop.widgets.markup import Content, Handler, button, tag
+from tabletop.widgets.mia import cards
+from tabletop.widgets.mia.clock import Clock
+from tabletop.widgets.mia.controls import Controls, Draft, choice, grid, seat_icon
+from tabletop.widgets.mia.drawing import icon
+from tabletop.widgets.mia.pane import MiaPane
+from tabletop.widgets.mia.private import private_look
+from tabletop.widgets.mia.script import Cue, script
+from tabletop.widgets.pane import Host
+
+
+class Moderator(MiaPane):
+    moderates = True
+
+    def __init__(self, game: Game, host: Host) -> None:
+        super().__init__(game, host)
+        # The place in the script is no secret, so it outlasts the curtain, and an undo.
+        self._room: View | None = None
+        self._places: dict[Log, int] = {}
+        self._clock: Clock | None = None
+        self._reminding = False
+
+    def show(self, view: View, names: Names, live: bool) -> None:
+        if live and view.seat is None:
+            if view != self._room:
+                self._stop_clock()
+            self._room = view
+        super().show(view, names, live)
+
+    def close(self) -> None:
+        self._stop_clock()
+        super().close()
+
+    # The script
+
+    @property
+    def _place(self) -> int:
+        return self._places.get(self._room.log, 0) if self._room else 0
+
+    @property
+    def _cues(self) -> list[Cue]:
+        return script(self._room, self._names) if self._room else []
+
+    @property
+    def _cue(self) -> Cue | None:
+        """None once the script has led up to a move."""
+        return next(iter(self._cues[self._place :]), None)
+
+    def _go(self, steps: int) -> None:
+        assert self._room is not None
+        self._places[self._room.log] = max(0, self._place + steps)
+        self._stop_clock()
+        self._draft = Draft()
+        self._redraw()
+
+    def _stop_clock(self) -> None:
+        if self._clock:
+            self._clock.stop()
+        self._clock = None
+
+    # Drawing
+
+    def _draw(self, view: View) -> None:
+        if view.seat is None and view.result:
+            self._draw_step(view, "The end", _say(view.prompt(self._names)), _note(_RECORDED))
+        elif self._live and view.seat is None and view.to_move in range(view.game.players):
+            self._draw_room(view)
+        elif self._live and view.seat in range(view.game.players):
+            self._draw_private(view)
+        elif view.seat is None:  # the board is moving: the step comes when it has settled
+            self._side.draw(cards.roster(view), about=view)
+            self._draw_board(view)
+        else:
+            super()._draw(view)
+
+    def _draw_room(self, view: View) -> None:
+        if cue := self._cue:
+            self._draw_cue(view, cue)
+        elif view.task == "hide":
+            self._draw_hiding(view)
+        elif view.candidates:
+            self._draw_hands(view)
+        else:
+            controls = self._controls(view, self.host.open_moves())
+            title = f"{self._names[view.to_move or 0]} decides"
+            self._draw_step(view, title, controls.html, spots=controls.spots)
+
+    def _draw_step(
+        self,
+        view: View,
+        title: str,
+        *body: Content,
+        spots: dict[int | str, Handler] | None = None,
+        hands: dict[int, int] | None = None,
+        active: int | None = None,
+    ) -> None:
+        place, steps = self._place, len(self._cues) + 1
+        is_open = self._live and not view.result
+        count = tag("small", f"step {place + 1} of {steps}") if is_open and steps > 1 else None
+        self._side.draw(
+            tag("div", tag("strong", title), count, cls="mia-step"),
+            tag("div", body, cls="mia-controls mia-script"),
+            self._footer(view) if is_open else None,
+            about=(view, place),
+        )
+        self._draw_board(view, spots, hands, active)
+
+    def _footer(self, view: View) -> Content:
+        looks = [
+            button(self._names[seat], partial(self._remind, seat), key=f"remind {seat}")
+            for seat in view.hidden
+        ]
+        return tag(
+            "div",
+            button("Back", partial(self._go, -1), key="back", disabled=not self._place),
+            tag(
+                "details", tag("summary", "Forgot a role?"), tag("div", looks), data_key=self._place
+            ),
+            cls="mia-footer",
+        )
+
+    def _draw_cue(self, view: View, cue: Cue) -> None:
+        if cue.seconds and self._clock is None:
+            self._clock = Clock(cue.seconds, self.host.guard(self._redraw))
+        if cue.kind == "say":
+            go_on = [button("Next", partial(self._go, 1), key="next", cls="primary")]
+        else:
+            assert cue.seat is not None
+            label, hand_over = (
+                f"Hand over to {self._names[cue.seat]}",
+                partial(self._hand, cue.seat),
+            )
+            go_on = [button(label, hand_over, key="next", cls="primary")]
+            if cue.kind == "look":
+                go_on.append(button("Already seen", partial(self._go, 1), key="skip"))
+        self._draw_step(
+            view,
+            cue.title,
+            tag("div", _say(cue.say), _note(cue.note), aria_live="polite", cls="mia-words"),
+            tag("div", go_on, cls="mia-go"),
+            cards.portrait(cue.shows, 110) if cue.shows else None,
+            self._clock.face() if self._clock else None,
+            active=-1 if cue.seat is None else cue.seat,
+        )
+
+    # Hiding the contraband
+
+    def _draw_hiding(self, view: View) -> None:
+        """Picking and confirming are apart, so that the pointer is not left on the place."""
+        picked = next(iter(self._draft.picked), None)
+
+        def pick(place: str) -> None:
+            self._draft.picked = [place]
+            self._redraw()
+
+        spots: dict[int | str, Handler] = {place: partial(pick, place) for place in view.locations}
+        places = [
+            choice(
+                icon(building(place), 44, 48, 0.85),
+                "Hide",
+                place.capitalize(),
+                spots[place],
+                place,
+                aria_pressed=place == picked,
+            )
+            for place in view.locations
+        ]
+        hide = partial(self.host.play, view, Hide(picked)) if picked else self._redraw
+        self._draw_step(
+            view,
+            "Smuggling",
+            _say("Gang, agree on a place without a word."),
+            grid("places", places),
+            button("Everybody has seen it: hide it", hide, cls="primary", disabled=not picked),
+            spots=spots,
+            active=-1,
+        )
+
+    # A show of hands
+
+    def _draw_hands(self, view: View) -> None:
+        """One click for each voter. Nothing is played until the count, so slips can be mended."""
+        voters = [seat for seat in view.gang if seat not in view.this_round.ballots]
+        entered = self._draft.picked
+        voter = next(iter(voters[len(entered) :]), None)
+
+        def enter(*targets: int) -> None:
+            entered.extend(targets[: len(voters) - len(entered)])
+            self._redraw()
+
+        def take_back() -> None:
+            del entered[-1:]
+            self._redraw()
+
+        spots: dict[int | str, Handler] = {seat: partial(enter, seat) for seat in view.candidates}
+        is_full = voter is None
+        names = [
+            choice(seat_icon(n), "", self._names[n], spots[n], str(n), disabled=is_full)
+            for n in view.candidates
+        ]
+        ask = "Check the board." if voter is None else f"{self._names[voter]} points at:"
+        same = partial(enter, *entered[-1:] * len(voters))
+        count = partial(self.host.play, view, *map(Vote, entered))
+        self._draw_step(
+            view,
+            "The run-off" if view.task == "run-off" else "The vote",
+            tag("p", ask, cls="mia-voter", aria_live="polite"),
+            grid("players", names),
+            button("Count the votes", count, cls="primary", disabled=not is_full),
+            grid(
+                "pair",
+                button("Take one back", take_back, disabled=not entered),
+                button("The rest agree", same, disabled=is_full or not entered),
+            ),
+            spots={} if is_full else spots,
+            hands=dict(zip(voters, entered, strict=False)),
+            active=-1 if voter is None else voter,
+        )
+
+    # In private
+
+    def _hand(self, seat: int) -> None:
+        self._reminding = False
+        self.host.hand_to(seat)
+
+    def _remind(self, seat: int) -> None:
+        self._reminding = True
+        self.host.hand_to(seat)
+
+    def _draw_private(self, view: View) -> None:
+        assert view.seat is not None
+        cue = None if self._reminding else self._cue
+        if cue and cue.kind == "swap" and view.moves:
+            swap = partial(self._swap, view)
+            controls = Controls(view, view.moves, self._names, self._draft, swap, self._redraw)
+            self._side.draw(cards.role_card(view, self._names), controls.html, about=view)
+            self._draw_board(view, controls.spots)
+            return
+        tile = cue.tile if cue and cue.kind == "look" and cue.seat == view.seat else None
+        look = private_look(view, self._names, view.seat if tile is None else tile, tile is None)
+        self._board.draw(look, about=view)
+        done = partial(self.host.hand_to, None) if tile is None else self._next_look
+        self._side.draw(
+            tag("div", tag("strong", "For your eyes only"), cls="mia-step"),
+            tag("p", "Keep a straight face. Never show this, and never tell it.", cls="mia-ask"),
+            button("Done: hide it", done, cls="primary"),
+            about=view,
+        )
+
+    def _swap(self, view: View, move: Move) -> None:
+        self.host.play(view, move)
+        self.host.hand_to(None)
+
+    def _next_look(self) -> None:
+        self.blank()
+        self._go(1)
+        cue = self._cue
+        self.host.hand_to(cue.seat if cue and cue.kind == "look" else None)
+
+
+_RECORDED = "Every move was recorded. Open the debrief to see who was who, and what decided it."
+
+
+def _say(words: str) -> Content:
+    return tag("blockquote", tag("small", "Say: "), words, cls="mia-say")
+
+
+def _note(words: str) -> Content:
+    return tag("p", words) if words else None

@@ -1,0 +1,27 @@
+"""What one person sees when the moderator hands them the screen."""
+
+from tabletop.art.mia import briefing
+from tabletop.core.seats import Names
+from tabletop.mia import View
+from tabletop.mia.words import the
+from tabletop.widgets.markup import Content, tag
+from tabletop.widgets.mia.cards import portrait
+
+
+def private_look(view: View, names: Names, seat: int, with_secrets: bool) -> Content:
+    """The tile of `seat`, large. It has the same form whatever the tile is, and whatever it was."""
+    role = view.tiles[seat]
+    if role is None or view.seat is None:
+        return tag("div", tag("p", "There is no tile to see."), cls="mia-look")
+    is_own, ability = seat == view.seat, briefing.ABILITIES.get(role)
+    words = tag(
+        "div",
+        tag(
+            "strong", f"{names[seat]}, you are" if is_own else f"{names[seat]} is", f" {the(role)}"
+        ),
+        tag("p", tag("b", "" if is_own else "You: ", briefing.side_name(view), ".")),
+        tag("p", briefing.goal(view)),
+        tag("p", f"If this tile is turned up, {ability}.") if is_own and ability else None,
+        tag("p", " ".join(briefing.knowledge(view, names))) if with_secrets else None,
+    )
+    return tag("div", portrait(role, 256), words, cls="mia-look")
