@@ -30,7 +30,7 @@ class Sheet(AnyWidget):
             when the control that had it has gone.
     """
 
-    _esm = Unicode(static("sheet.js")).tag(sync=True)  # type: ignore[assignment]
+    _esm = Unicode(static("sheet.js")).tag(sync=True)
     html = Unicode().tag(sync=True)
     edition = Int().tag(sync=True)
 
@@ -55,6 +55,10 @@ class Sheet(AnyWidget):
     def download(self, name: str, text: str) -> None:
         """Hand a file to the page that clicked last. No widget keeps it."""
         self.send({"download": name}, [text.encode("utf-8")])
+
+    def reveal(self, selector: str) -> None:
+        """Scroll the page that clicked last to another part of the table."""
+        self.send({"reveal": selector})
 
     def _act(self, message: Mapping[str, Any], buffers: list[Any]) -> None:
         handler = self._handlers.get(message.get("act", ""))

@@ -27,7 +27,7 @@ function patchElement(old, fresh) {
   // A control with a handler shows what Python says. A form's fields keep what was typed.
   if (!old.matches("select[data-act], input[data-act]:not([type=file], :active)")) return;
   if (old.type === "checkbox") old.checked = checked;
-  else if (old.value !== value) old.value = value;
+  else if (old.value !== value && !(old.type === "text" && old.matches(":focus"))) old.value = value;
 }
 
 // When the focused control goes, the focus waits on its sheet until there are choices again.
@@ -37,7 +37,8 @@ function keepFocus(el, hadFocus) {
   const waiting = document.activeElement;
   const table = el.closest(".tabletop");
   if (!waiting?.matches(".tabletop-sheet") || !table?.contains(waiting)) return;
-  const places = [waiting, ...table.querySelectorAll(".tabletop-choices")];
+  const places = [...table.querySelectorAll(".tabletop-choices")];
+  places.sort((a, b) => waiting.contains(b) - waiting.contains(a)); // the nearest first
   const controls = places.flatMap((place) => [...place.querySelectorAll(CONTROLS)]);
   controls.find((control) => control.offsetParent)?.focus({ preventScroll: true });
 }
@@ -84,7 +85,7 @@ function render({ model, el }) {
     const copier = event.target.closest("[data-copy]");
     if (copier) return copy(copier, el.querySelector(copier.dataset.copy));
     const control = event.target.closest("[data-act]");
-    if (!control || control.matches("form, select, input")) return;
+    if (!control || control.matches("form, select, input, textarea")) return;
     // The second half of a double click is not meant for what the first half brought up.
     if (event.detail <= 1) firstClick = edition;
     if (firstClick === edition) send(control);
@@ -111,7 +112,9 @@ function render({ model, el }) {
 
   model.on("change:html change:edition", draw);
   model.on("msg:custom", (message, buffers) => {
-    if (clickedHere) download(message.download, buffers[0]);
+    if (clickedHere && message.download) download(message.download, buffers[0]);
+    if (clickedHere && message.reveal)
+      el.closest(".tabletop").querySelector(message.reveal).scrollIntoView({ block: "nearest" });
     clickedHere = false;
   });
   draw();

@@ -1,0 +1,59 @@
+"""Never lose a game: the autosave, the offer to resume, and the share code."""
+
+from typing import Any
+from weakref import WeakSet
+
+from tabletop import files
+from tabletop.core import Match
+from tabletop.widgets.markup import tag
+from tabletop.widgets.sheet import Guard, Sheet
+
+_open: "WeakSet[Keeper]" = WeakSet()
+
+
+class Keeper:
+    """Keeps one table's game.
+
+    Attributes:
+        spoiler: The share code. It is the only widget that holds secrets.
+        resumable: An unfinished game that was found when the table was set.
+        trouble: Why the last save failed, until one succeeds.
+    """
+
+    def __init__(self, guard: Guard, autosave: bool) -> None:
+        self.spoiler = Sheet(guard, "tabletop-spoiler")
+        self.store = files.Autosaves() if autosave else None
+        self.resumable: files.Resumable | None = None
+        self.trouble: str | None = None
+        self._path: object = None
+        _open.add(self)
+
+    def find_resumable(self, match: Match[Any]) -> bool:
+        """Look for a game to resume. True if this table looks like a fresh start of it."""
+        found = self.store.latest(match.game.name, besides=match) if self.store else None
+        if found is None or any(other._path == found.path for other in _open):
+            return False
+        self.resumable = found
+        return match.undo_point() is None or found.match.history[: match.length] == match.history
+
+    def save(self, match: Match[Any]) -> None:
+        try:
+            self._path = self.store.save(match) if self.store else None
+            self.trouble = None
+        except OSError as error:
+            self.trouble = str(error)
+
+    def show_code(self, match: Match[Any]) -> None:
+        note = "It holds every secret. Pasted under Save, on any table, it restores this position."
+        self.spoiler.draw(
+            tag(
+                "details",
+                tag("summary", "Share code (spoiler)"),
+                tag("p", note, cls="tabletop-note"),
+                tag("code", files.to_code(match), tabindex=0, role="group", aria_label="Code"),
+                tag("button", "Copy the code", type="button", data_copy="code"),
+            )
+        )
+
+    def close(self) -> None:
+        _open.discard(self)

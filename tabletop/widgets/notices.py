@@ -1,0 +1,47 @@
+"""What the table has to say beside the game: refusals, hints, questions and faults."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeAlias
+
+from tabletop.core import BotError, IllegalMove
+from tabletop.widgets.markup import Content, tag
+
+Action: TypeAlias = tuple[str, Callable[[], object]]
+
+logger = logging.getLogger("tabletop.widgets")
+logger.addHandler(logging.NullHandler())  # the table shows its errors itself
+
+
+class Notice(NamedTuple):
+    """A sentence, with the rule that its Why? opens and the buttons that answer it."""
+
+    kind: Literal["note", "hint", "refusal", "question", "warning", "error"]
+    words: Content
+    rule: str | None = None
+    actions: tuple[Action, ...] = ()
+
+
+def refused(reason: str, rule: str) -> Notice:
+    return Notice("refusal", reason[:1].upper() + reason[1:], rule)
+
+
+def illegal(error: IllegalMove) -> Notice:
+    """A refused move. It names nobody as typed, so its backticks can safely mark notation."""
+    parts = f"`{error.text}`: {error.reason}".split("`")
+    words = [tag("code", part) if index % 2 else part for index, part in enumerate(parts)]
+    return Notice("refusal", words, error.rule)
+
+
+def failed(error: Exception, *actions: Action) -> Notice:
+    """An error in plain words, with the place that raised it."""
+    logger.error("The table caught an error.", exc_info=error)
+    frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
+    place = f" (in {frames[-1].name}, line {frames[-1].lineno})" if frames else ""
+    if isinstance(error, BotError):
+        words = f"{str(error).rstrip('.')}{place if error.__cause__ else ''}. The bots are paused."
+    else:
+        what = f"{type(error).__name__}: {error}".rstrip(". :")
+        words = f"Something went wrong on the table: {what}{place}. The game can go on."
+    return Notice("error", words, actions=actions)

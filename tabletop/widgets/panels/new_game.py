@@ -1,0 +1,158 @@
+"""The New game panel. It starts from the game on the table, but never shows its seed."""
+
+from dataclasses import fields
+from functools import partial
+from typing import Any
+
+from tabletop import mia
+from tabletop.core import Bot, Game, Match
+from tabletop.core.bots import bot_name
+from tabletop.core.rules import HOUSE_MARK
+from tabletop.core.seating import LONGEST_NAME, checked_seed
+from tabletop.widgets.director import Director
+from tabletop.widgets.markup import Content, Html, button, select, tag
+from tabletop.widgets.panels.options import option_control, read_option
+from tabletop.widgets.sheet import Sheet
+
+PERSON = "person"
+VARIANTS = ("layout", "bartender", "in_person")
+"""The options that the published games have. All others switch a house ruling."""
+
+
+class NewGame:
+    """A draft of the next match."""
+
+    def __init__(self, director: Director, sheet: Sheet) -> None:
+        self._director, self._sheet, self.sitting = director, sheet, director.sitting
+        match = self.sitting.match
+        self._game = game = match.game
+        self._options = game.options
+        self._editors = director.stage.pane.editors(game, director.control)
+        self.editors = [editor.widget for editor in self._editors.values()]
+        self._bots: dict[str, Bot] = dict(game.bots)
+        self._players = ["default"] * len(game.cast)
+        for seat in range(game.players):
+            self._players[seat] = self._name_of(match.bots[seat]) if seat in match.bots else PERSON
+        self._names = [*match.names, *game.cast[game.players :]]
+        self._seed = self._role = self._problem = ""
+
+    def _name_of(self, bot: Bot) -> str:
+        """A bot from a cell joins the list."""
+        name = next((name for name, known in self._bots.items() if known is bot), bot_name(bot))
+        while name == PERSON or self._bots.setdefault(name, bot) is not bot:
+            name += "'"
+        return name
+
+    def draw(self) -> Content:
+        options = [f for f in fields(self._game) if f.name not in ("players", *self._editors)]
+        controls = {
+            f.name: option_control(f, self._options[f.name], partial(self._set_option, f.name))
+            for f in options
+        }
+        sizes = {str(size): str(size) for size in _sizes(type(self._game))}
+        size = select(sizes, str(self._options["players"]), on=self._resize, aria_label="Players")
+        seed = tag("input", value=self._seed, on=self._reseed, aria_label="Seed", placeholder="any")
+        return tag(
+            "div",
+            tag(
+                "div",
+                button("Start the game", self._start, cls="primary"),
+                tag("label", "Players", size),
+                self._role_control(),
+                tag("label", "Seed", seed),
+                [control for name, control in controls.items() if name in VARIANTS],
+                cls="tabletop-row",
+            ),
+            tag("p", self._problem, role="status", cls="tabletop-problem"),
+            tag("div", map(self._seat, range(self._options["players"])), cls="tabletop-seats"),
+            tag(
+                "details",
+                tag("summary", f"{HOUSE_MARK} House rules"),
+                [control for name, control in controls.items() if name not in VARIANTS],
+            ),
+            cls="tabletop-form",
+        )
+
+    def _seat(self, seat: int) -> Html:
+        players = {PERSON: "A person"} | {name: f"Bot: {name}" for name in self._bots}
+        name = tag(
+            "input",
+            value=self._names[seat],
+            on=partial(self._names.__setitem__, seat),
+            aria_label=f"Name in seat {seat}",
+            maxlength=LONGEST_NAME,
+        )
+        who = partial(self._players.__setitem__, seat)
+        player = select(players, self._players[seat], on=who, aria_label=f"Player in seat {seat}")
+        return tag("div", tag("span", f"Seat {seat}"), name, player, cls="tabletop-row")
+
+    def _people(self) -> list[int]:
+        return [seat for seat in range(self._options["players"]) if self._players[seat] == PERSON]
+
+    def _role_control(self) -> Content:
+        people = self._people()
+        if not isinstance(self._game, mia.Game) or len(people) != 1:
+            return None
+        try:
+            tiles = mia.Game(**self._options).tiles
+        except ValueError:
+            tiles = self._game.tiles
+        roles = {"policeman": "Policeman", "": "As dealt"} | {t: t.capitalize() for t in tiles}
+        self._role = self._role if self._role in tiles and people != [0] else ""
+        chosen = "policeman" if people == [0] else self._role
+        return tag(
+            "label", "Your role", select(roles, chosen, on=self._cast, aria_label="Your role")
+        )
+
+    def _cast(self, role: str) -> None:
+        """The Policeman sits in seat 0 (M1), so choosing a role can mean changing seats."""
+        old = self._people()[0]
+        new = 0 if role == "policeman" else old or 1
+        for column in self._players, self._names:
+            column[old], column[new] = column[new], column[old]
+        self._role = role
+
+    def _set_option(self, name: str, value: Any) -> None:
+        self._options[name] = value
+        if name == "in_person":
+            for seat in range(1, len(self._players)):
+                self._players[seat] = PERSON if value else "default"
+            self._players[0] = PERSON
+
+    def _resize(self, size: str) -> None:
+        self._options["players"] = int(size)
+        if self._options.get("in_person"):
+            self._set_option("in_person", True)
+
+    def _reseed(self, text: str) -> None:
+        self._seed = text
+
+    def _match(self) -> Match[Any]:
+        edited = {name: editor.value for name, editor in self._editors.items()}
+        game = type(self._game)(**self._options | edited)
+        seed = checked_seed(read_option(self._seed, 0) if self._seed.strip() else None)
+        players, people = self._players[: game.players], self._people()
+        bots = {seat: self._bots[name] for seat, name in enumerate(players) if name != PERSON}
+        cast = isinstance(game, mia.Game) and self._role and len(people) == 1
+        dealt = mia.deal(game, {people[0]: self._role}, seed) if cast else ()  # type: ignore[arg-type]
+        return Match(game, seed, bots, dealt, names=self._names[: game.players], wait=True)
+
+    def _start(self) -> None:
+        try:
+            match = self._match()
+        except ValueError as error:
+            self._problem = str(error)
+            return
+        self._director.start(match)
+        self._sheet.reveal(".tabletop-bar")
+
+
+def _sizes(game: type[Game[Any]]) -> list[int]:
+    """The numbers of players that the game accepts."""
+    sizes = []
+    for size in range(1, len(game.cast) + 1):
+        try:
+            sizes.append(game(size).players)
+        except ValueError:
+            continue
+    return sizes

@@ -1,0 +1,54 @@
+"""A control for each option of a game, made from its dataclass field."""
+
+import re
+from collections.abc import Callable
+from dataclasses import Field
+from typing import Any
+
+from tabletop.widgets.markup import Html, select, tag
+
+
+def option_control(field: Field[Any], value: Any, change: Callable[[Any], object]) -> Html:
+    """A field's metadata may give its "label", its "choices" and its "rule"."""
+    label = field.metadata.get("label", field.name.replace("_", " ").capitalize())
+    label += f" ({field.metadata['rule']})" if "rule" in field.metadata else ""
+    key = f"option {field.name}"
+    if isinstance(field.default, bool):
+        box = tag("input", type="checkbox", checked=value, on=change, key=key, aria_label=label)
+        return tag("label", box, label, cls="tabletop-check")
+    if choices := {str(choice): choice for choice in field.metadata.get("choices", ())}:
+        labels = {text: text for text in choices}
+        control = select(
+            labels, str(value), on=lambda text: change(choices[text]), key=key, aria_label=label
+        )
+        return tag("label", label, control)
+
+    def read(text: str) -> None:
+        change(read_option(text, field.default))
+
+    if field.default is None:
+        lines = "\n".join(map(str, value or ()))
+        usual = "Empty for the usual ones, or one on each line"
+        area = tag("textarea", lines, on=read, key=key, aria_label=label, placeholder=usual)
+        return tag("label", label, area)
+    text = ", ".join(map(str, value)) if isinstance(value, tuple | list) else value
+    return tag("label", label, tag("input", value=text, on=read, key=key, aria_label=label))
+
+
+def read_option(text: str, default: Any) -> Any:
+    """What was typed, in the default's shape. The game judges whether it makes sense.
+
+    >>> read_option("3, 2 ,1,-1", (1, 2, 3, 0)), read_option(" 1/3", "1/2"), read_option("", None)
+    ((3, 2, 1, -1), '1/3', None)
+    """
+    text = text.strip()
+    if not text:
+        return default
+    if default is not None and not isinstance(default, tuple):
+        return _read_word(text)
+    parts = text.splitlines() if "\n" in text else text.strip("()[]").split(",")
+    return tuple(_read_word(part.strip()) for part in parts if part.strip())
+
+
+def _read_word(word: str) -> int | str:
+    return int(word) if re.fullmatch(r"-?[0-9]{1,40}", word) else word

@@ -1,0 +1,46 @@
+"""Why? buttons, and the rules that they open."""
+
+from functools import lru_cache
+
+import mistune
+
+from tabletop.core.rules import HOUSE_MARK
+from tabletop.widgets.markup import Content, Html, button, tag
+from tabletop.widgets.sitting import Sitting
+
+_to_html = mistune.create_markdown(escape=True, plugins=["table"])
+_MARK = f'<span class="tabletop-house" role="img" aria-label="House ruling:">{HOUSE_MARK}</span>'
+
+
+@lru_cache(maxsize=128)
+def rules_html(markdown: str) -> Html:
+    html = str(_to_html(markdown)).replace(HOUSE_MARK, _MARK)
+    return Html(html.replace("<pre>", '<pre tabindex="0">'))
+
+
+def why_button(sitting: Sitting, key: str, number: str) -> Html:
+    house = sitting.match.game.rules[number].has_house_ruling
+    return button(
+        ["Why? ", tag("small", number, HOUSE_MARK * house)],
+        lambda: sitting.toggle_why(key, number),
+        key=f"why {key}",
+        cls="tabletop-why",
+        aria_label=f"Why? Rule {number}{', with a house ruling' * house}",
+        aria_expanded=sitting.why is not None and sitting.why[0] == key,
+    )
+
+
+def open_rule(sitting: Sitting, *keys: str) -> Content:
+    """The rule that one of these Why? buttons has opened, if any has."""
+    if sitting.why is None or sitting.why[0] not in keys:
+        return None
+    key, number = sitting.why
+    return tag(
+        "div",
+        button("Close", lambda: sitting.toggle_why(key, number), key="close the rule"),
+        rules_html(sitting.match.game.rules[number].markdown),
+        cls="tabletop-rule tabletop-prose",
+        role="note",
+        tabindex=0,
+        aria_label=f"Rule {number}",
+    )
