@@ -101,7 +101,7 @@ class Knowledge(NamedTuple):
 
 def knowledge(log: Log, players: int) -> Knowledge:
     """What a log tells. Only the events since the last call are read."""
-    return log.fold("neko clues", _learn, Knowledge((NO_CLUES,) * players))
+    return log.fold(("neko clues", players), _learn, Knowledge((NO_CLUES,) * players))
 
 
 _TELLING = frozenset([events.Dealt, events.Looked, events.Disclosed])
