@@ -1,0 +1,34 @@
+"""What the lessons share: set positions, predictions, sliders, pictures and checked exercises.
+
+Each lesson's own pictures and checks are a module of `tabletop.lessons.topics`.
+"""
+
+from tabletop.lessons.charts import bar_chart, line_chart
+from tabletop.lessons.diagrams import network, phase_diagram
+from tabletop.lessons.exercises import Verdict, Wrong, exercise, expect
+from tabletop.lessons.explorables import explore
+from tabletop.lessons.positions import after, mia_position, neko_position
+from tabletop.lessons.prose import predict, say, source
+from tabletop.lessons.tables import table_of
+from tabletop.lessons.walkthrough import before_after, refused
+
+__all__ = [
+    "Verdict",
+    "Wrong",
+    "after",
+    "bar_chart",
+    "before_after",
+    "exercise",
+    "expect",
+    "explore",
+    "line_chart",
+    "mia_position",
+    "neko_position",
+    "network",
+    "phase_diagram",
+    "predict",
+    "refused",
+    "say",
+    "source",
+    "table_of",
+]

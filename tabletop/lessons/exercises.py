@@ -1,0 +1,131 @@
+"""Checks that tell a student what is wrong, and never stop "Run all"."""
+
+import reprlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Literal, ParamSpec, TypeAlias
+
+from tabletop.art.palette import GREEN, GREY, ORANGE, RED
+from tabletop.lab import TimeLimitError, call_with_limit, line_of
+from tabletop.lab.blame import _in_library, told
+from tabletop.lessons.showing import Drawn, box, html, image
+
+P = ParamSpec("P")
+Status: TypeAlias = Literal["right", "wrong", "untried", "raised", "endless"]
+
+_HEADINGS: dict[Status, tuple[str, str]] = {
+    "right": ("Right", GREEN),
+    "wrong": ("Not yet", ORANGE),
+    "untried": ("Your turn", GREY),
+    "raised": ("An error", RED),
+    "endless": ("Too slow", RED),
+}
+_brief = reprlib.Repr()
+_brief.maxlist = _brief.maxtuple = _brief.maxset = _brief.maxfrozenset = _brief.maxdict = 12
+_brief.maxstring = _brief.maxother = 80
+
+
+class Wrong(Exception):
+    """Raised by a check: a counterexample in Markdown, and a picture of it if there is one."""
+
+    def __init__(self, message: str, picture: Drawn | None = None) -> None:
+        super().__init__(message)
+        self.picture = picture
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What a check found. It is true if the answer was right."""
+
+    exercise: str
+    status: Status
+    message: str
+    picture: Drawn | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{_HEADINGS[self.status][0]}: {self.exercise}. {self.message}"
+
+    def _repr_html_(self) -> str:
+        heading, colour = _HEADINGS[self.status]
+        words = html(f"**{heading}: {self.exercise}.** {self.message}")
+        return box(words + (image(self.picture) if self.picture else ""), colour)
+
+
+def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Callable[P, Verdict]]:
+    """Make a check of a function that takes the answer, and raises `Wrong` or returns praise.
+
+    An answer that is `...`, or a function that still uses `...` as a value, is not yet tried.
+
+    >>> @exercise("Count the houses")
+    ... def check(houses):
+    ...     expect(houses, 18, "The count")
+    ...     return "Two times three times three."
+    >>> check(8)
+    Not yet: Count the houses. The count should give `18`, but you have `8`.
+    """
+
+    def decorate(judge: Callable[P, str]) -> Callable[P, Verdict]:
+        @wraps(judge)
+        def check(*answers: P.args, **named: P.kwargs) -> Verdict:
+            if any(map(_untouched, [*answers, *named.values()])):
+                return Verdict(name, "untried", "Replace each `...` above, then run both cells.")
+            try:
+                praise = call_with_limit(lambda: judge(*answers, **named), seconds=seconds)
+            except Wrong as wrong:
+                return Verdict(name, "wrong", str(wrong), wrong.picture)
+            except TimeLimitError as error:
+                return Verdict(name, "endless", f"It was {error}. Does a loop never end?")
+            except (Exception, SystemExit) as error:
+                return Verdict(name, "raised", _explained(error))
+            return Verdict(name, "right", praise)
+
+        return check
+
+    return decorate
+
+
+def expect(
+    got: object, wanted: object, case: str, picture: Callable[[], Drawn] | None = None
+) -> None:
+    """Raise `Wrong` unless the two are equal. `picture` is called only then."""
+    if got != wanted:
+        forgot = " Is a `return` missing?" * (got is None)
+        message = f"{case} should give `{brief(wanted)}`, but you have `{brief(got)}`.{forgot}"
+        raise Wrong(message, picture() if picture else None)
+
+
+def collected(got: Any, what: str, case: str) -> list[Any]:
+    """The items of a list, set or generator that a student returned; otherwise `Wrong`."""
+    if isinstance(got, str) or not hasattr(got, "__iter__"):
+        forgot = " Is a `return` missing?" * (got is None)
+        raise Wrong(f"{case} should give {what}, but you have `{brief(got)}`.{forgot}")
+    return list(got)
+
+
+def brief(value: object) -> str:
+    """A value on one short line, with sets in order."""
+    is_plain = isinstance(value, str | list | tuple | set | frozenset | dict)
+    return _brief.repr(value) if is_plain else " ".join(str(value).split())[:80]
+
+
+def _untouched(answer: object) -> bool:
+    if isinstance(answer, list | tuple | set):
+        return any(item is ... for item in answer)
+    if isinstance(answer, dict):
+        return any(item is ... for item in answer.values())
+    code = getattr(answer, "__code__", answer)
+    return answer is ... or any(map(_untouched, getattr(code, "co_consts", ())))
+
+
+def _explained(error: BaseException) -> str:
+    line = line_of(error)
+    if isinstance(error, RecursionError):
+        name = f"`{line.function}`" if line else "A function"
+        return f"{name} calls itself for ever. What should make it stop?"
+    if line is None or _in_library(line.file):
+        return f"The check could not use your answer ({told(error)}). Is it of the kind asked for?"
+    return f"Your code raised {told(error)}, at {line}."

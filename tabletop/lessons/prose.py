@@ -1,0 +1,85 @@
+"""Words that are computed: sentences, a rule's source, and a question before its answer."""
+
+import inspect
+from collections.abc import Iterable
+from dataclasses import dataclass
+from textwrap import dedent
+from typing import Any
+
+from tabletop.art.palette import PURPLE
+from tabletop.lessons.showing import Drawn, box, fold, html, image, inline
+
+
+@dataclass(frozen=True, repr=False)
+class Prose:
+    markdown: str
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown
+
+    def __repr__(self) -> str:
+        return self.markdown
+
+
+def say(*paragraphs: str) -> Prose:
+    """Markdown as a cell's result, so that the numbers in a sentence can be computed.
+
+    >>> say(f"There are **{2 * 3 * 3}** houses.")
+    There are **18** houses.
+    """
+    return Prose("\n\n".join(map(inspect.cleandoc, paragraphs)))
+
+
+def source(*things: Any) -> Prose:
+    """The actual source of functions, methods or classes, under the name of their file."""
+    blocks, last_file = [], None
+    for thing in map(inspect.unwrap, things):
+        file = thing.__module__.replace(".", "/") + ".py"
+        heading = f"# {file}\n" * (file != last_file)
+        blocks.append(heading + dedent(inspect.getsource(thing)).rstrip())
+        last_file = file
+    return Prose("```python\n" + "\n\n\n".join(blocks) + "\n```")
+
+
+@dataclass(frozen=True, repr=False)
+class Prediction:
+    question: str
+    choices: tuple[str, ...]
+    answer: str
+    because: str
+    show: Drawn | None
+
+    def _repr_html_(self) -> str:
+        guesses = [
+            fold(f"<b>{inline(choice)}</b>", html(f"{self._verdict(choice)} {self.because}"))
+            for choice in self.choices
+        ]
+        picture = fold("<i>Guessed? Now see it.</i>", image(self.show)) if self.show else ""
+        ask = html(f"**Predict.** {self.question} *Click your guess.*")
+        return box(ask + "".join(guesses) + picture, PURPLE)
+
+    def _verdict(self, choice: str) -> str:
+        return "**Yes.**" if choice == self.answer else f"**No.** The answer: **{self.answer}**."
+
+    def __repr__(self) -> str:
+        return f"Predict. {self.question} ({' / '.join(self.choices)})"
+
+
+def predict(
+    question: str,
+    choices: Iterable[object],
+    answer: object,
+    because: str = "",
+    show: Drawn | None = None,
+) -> Prediction:
+    """A question whose answer stays folded until a guess is clicked, with or without a kernel.
+
+    Args:
+        answer: One of the choices. Compute it, so that the lesson cannot drift from the engine.
+        because: Markdown that follows the verdict.
+        show: A picture of the result, which stays folded too.
+    """
+    texts = tuple(map(str, choices))
+    if texts.count(str(answer)) != 1:
+        raise ValueError(f"The answer, {answer}, must be exactly one of {', '.join(texts)}.")
+    return Prediction(inspect.cleandoc(question), texts, str(answer), because, show)

@@ -1,0 +1,188 @@
+"""Rules are a machine: states, moves, chance and the game tree."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from numbers import Real
+from typing import Any, NamedTuple
+
+from tabletop import CHANCE, TRUTH, State, neko
+from tabletop.art import Picture, palette
+from tabletop.art.lettering import fit
+from tabletop.art.neko import picture
+from tabletop.art.neko.figures import SEAT_COLOURS
+from tabletop.art.scene import Nodes, Text, circle, group, line
+from tabletop.lessons import Wrong, after, exercise, neko_position, phase_diagram
+from tabletop.lessons.exercises import brief, collected
+from tabletop.lessons.positions import spelled_out
+from tabletop.lessons.tables import on_paper
+from tabletop.lessons.walkthrough import close_up
+from tabletop.neko.cards import FOOD
+from tabletop.neko.compass import Spot
+from tabletop.neko.streets import can_finish, open_streets, walking_ways
+
+_GAME = neko.Game(players=2)
+_OPENING = """
+    deal two-story red tree one-story blue fence
+    forage; draw deluxe
+    walk plain; step west; flip fork1 0
+    walk deluxe; step east; flip cross1 0; step east east
+    walk plain; step west
+    walk moderate; step east east; show plain moderate; draw moderate; chase west
+    walk moderate; step east north; disclose roof
+"""
+OPENING = tuple(spelled_out(_GAME, _OPENING))
+
+
+def moment(moves_made: int = 9) -> Picture:
+    """The table, and the phase that it is in, after some moves of the `OPENING`."""
+    view = after(_GAME, ";".join(OPENING[:moves_made])).view(None)
+    table, diagram = close_up(view, "a1:d2"), phase_diagram(_GAME, view.phase).scaled(0.8)
+    last = f"Last move: {OPENING[moves_made - 1]}" if moves_made else "No move yet"
+    parts = [
+        group(table.scene, y=22),
+        Text(4, 8, last, 17, anchor="start", bold=True),
+        fit(Text(4, table.height + 40, view.prompt(), 15, anchor="start"), table.width),
+        group(diagram.scene, x=table.width + 10, y=-12),
+    ]
+    alt = f"{last}. {view.prompt()}\n{diagram.alt}"
+    return on_paper(parts, table.width + diagram.width, diagram.height - 24, "", alt)
+
+
+class _Branch(NamedTuple):
+    move: str
+    mover: int | None
+    twigs: tuple["_Branch", ...]
+    leaves: int
+
+
+def _grown(state: State[Any], depth: int, move: str = "now") -> _Branch:
+    moves = state.moves() if depth else ()
+    twigs = tuple(_grown(state.play(each), depth - 1, str(each)) for each in moves)
+    return _Branch(move, state.to_move, twigs, sum(twig.leaves for twig in twigs) or 1)
+
+
+def tree(state: State[Any], depth: int) -> Picture:
+    """The game tree from left to right. Moves are named wherever there is room."""
+    root, height, stride = _grown(state, depth), 330, 700 / max(depth, 3)
+    pitch = height / root.leaves
+    colours = {CHANCE: palette.GREY, None: palette.INK} | dict(enumerate(SEAT_COLOURS))
+
+    def drawn(branch: _Branch, x: float, top: float) -> Iterator[Nodes]:
+        room = branch.leaves * pitch
+        y, below = top + room / 2, top
+        for twig in branch.twigs:
+            end = x + stride, below + twig.leaves * pitch / 2
+            yield line([(x, y), end], colours[branch.mover], 1.5 if room > 60 else 0.6)
+            yield from drawn(twig, x + stride, below)
+            below += twig.leaves * pitch
+        yield circle(x, y, min(7, max(room / 2.5, 1.2)), colours[branch.mover])
+        if room >= 14:
+            at = (x + 11, y, "start") if not branch.twigs else (x, y - 15, "middle")
+            side: Any = at[2]
+            yield Text(at[0], at[1], branch.move, 14, anchor=side, halo=palette.PAPER)
+
+    movers = {**dict(enumerate(state.game.names)), CHANCE: "chance"}
+    key = [
+        group(
+            circle(0, 0, 7, colours[mover]),
+            Text(12, 0, f"{name} to move", anchor="start"),
+            x=170 * n,
+        )
+        for n, (mover, name) in enumerate(movers.items())
+    ]
+    title = f"Looking {depth} ahead: {root.leaves:,} ways for the game to go"
+    first = ", ".join(f"{twig.move} ({twig.leaves})" for twig in root.twigs)
+    parts = [group(drawn(root, 24, 0)), group(key, x=24, y=height + 20)]
+    return on_paper(parts, 860, height + 28, title, f"Game tree. {title}. By first move: {first}.")
+
+
+@exercise("The chance of a meal")
+def check_food(food_chance: Callable[[State[neko.View]], Any]) -> str:
+    cases = {
+        "At the start of a game": neko_position(),
+        "With all the Plain cards gone from the stock": neko_position(dumped="plain " * 7),
+        "With four cats, whose hands hold most of the Food": neko_position(
+            hands=["deluxe deluxe moderate moderate"] * 2 + ["plain plain plain plain"] * 2,
+            players=4,
+        ),
+    }
+    for case, start in cases.items():
+        stock = start.view(TRUTH).stock or ()
+        food = sum(card in FOOD for card in stock)
+        got = food_chance(start.play("forage"))
+        if not isinstance(got, Real) or abs(float(got) - food / len(stock)) > 1e-9:
+            raise Wrong(
+                f"{case}, {food} of the {len(stock)} cards in the stock are Food. That is a chance "
+                f"of `{Fraction(food, len(stock))}`, but you have `{brief(got)}`."
+            )
+    return f"It fits all {len(cases)} stocks that were tried."
+
+
+@cache
+def _towns() -> list[neko.View]:
+    """A small town, and one whose four Lots make a loop."""
+    loop = "b1=cross1 c1=fork1 a2=lane1 d2=cross2 a3=fork2 d3=lane2 b4=cross3 c4=fork3"
+    return [
+        neko_position("b1=cross1 c1=fork1", "b1.c d4.c").view(0),
+        neko_position(loop, "b2.c c4.c", layout="center").view(0),
+    ]
+
+
+def streets_of(view: neko.View) -> dict[Spot, list[Spot]]:
+    """The spots that are one step from each spot."""
+    return {spot: sorted(view.graph[spot]) for spot in view.graph}
+
+
+def _legal_walks(view: neko.View, path: tuple[Spot, ...], steps: int) -> Iterator[tuple[Spot, ...]]:
+    town, here, behind = view.town, path[-1], path[-2] if len(path) > 1 else None
+    if not steps:
+        yield path
+    elif can_finish(town, None, here, behind, steps):
+        for way in walking_ways(town, None, here, behind, steps):
+            yield from _legal_walks(view, (*path, open_streets(town, None, here)[way]), steps - 1)
+
+
+@exercise("The walk that goes back and forth")
+def check_walks(walks: Callable[..., Any]) -> str:
+    tried = 0
+    for view, most in zip(_towns(), (3, 4), strict=True):
+        for steps in range(1, most + 1):
+            start, case = view.cats[0], f"A walk of {steps}"
+            legal = set(_legal_walks(view, (start,), steps))
+            found = collected(walks(streets_of(view), [start], steps), "a list of walks", case)
+            got = {tuple(collected(walk, "walks that are lists of spots", case)) for walk in found}
+            for walk in sorted(got ^ legal):
+                raise _counterexample(view, walk, steps, is_legal=walk in legal)
+            tried += len(legal)
+    return f"You and the engine agree on {tried} walks, loops among them."
+
+
+def _counterexample(view: neko.View, walk: tuple[Spot, ...], steps: int, is_legal: bool) -> Wrong:
+    told = f"`{' → '.join(map(str, walk))}`"
+    if is_legal:
+        loop = " A walk may come round in a loop (N13)." * (len(set(walk)) < len(walk))
+        message = f"{told} is a legal walk, and you leave it out.{loop}"
+    elif any(walk[n] == walk[n + 2] for n in range(len(walk) - 2)):
+        message = f"You allow {told}, which goes straight back along the street just walked (N13)."
+    else:
+        message = f"You allow {told}, which is not a walk of {steps} from `{view.cats[0]}`."
+    if not walk or not all(spot in view.graph for spot in walk):
+        return Wrong(message)
+    legs = [neko.Route(0, walk[n : n + 2]) for n in range(len(walk) - 1)]
+    crop = "a1:c2" if view.game.layout == "classic" else "a1:d3"
+    return Wrong(message, picture(view, board_only=True, crop=crop, paths=legs))
+
+
+@exercise("The busiest moment")
+def check_busiest(script: str) -> str:
+    try:
+        state = after(_GAME, script)
+    except ValueError as error:
+        raise Wrong(f"The engine refuses one of your moves. {error}") from None
+    count, view = len(state.moves()), state.view(None)
+    flips = len(after(neko_position(), "walk plain; step east").moves())
+    if count <= flips:
+        message = f"{view.prompt()} That is a choice of {count}, and you need more than {flips}."
+        raise Wrong(message, close_up(view))
+    return f"{view.prompt()} That is a choice of **{count}**. Can anybody in the room beat it?"

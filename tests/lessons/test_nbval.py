@@ -1,0 +1,99 @@
+"""Strict nbval on every committed notebook, pictures included, and every check on wrong answers.
+
+One test is one notebook with a kernel of its own, so xdist cannot part a cell from its kernel.
+"""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from nbval.plugin import IPyNbFile, NbCellError
+
+from notebooks import build
+from tests.lessons.pictures import INLINE_PNG, same_pictures
+
+pytestmark = pytest.mark.notebooks
+
+COPIES = [(source, path) for source in build.sources() for path in build.copies(source)]
+
+
+@pytest.fixture
+def validated(request, monkeypatch, tmp_path):
+    """`with validated(path) as kernel:` runs and compares every cell, and keeps the kernel."""
+    monkeypatch.setattr(request.config.option, "nbval_current_env", True)
+    monkeypatch.setattr(request.config.option, "nbval_lax", False)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    monkeypatch.setenv("TABLETOP_SAVES", str(tmp_path / "saves"))
+
+    @contextmanager
+    def validate(path):
+        copy = tmp_path / "run" / path.name  # so that what a cell writes stays out of the repo
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copy(path, copy)
+        notebook = IPyNbFile.from_parent(request.node.parent, path=copy)
+        notebook.sanitize_patterns[INLINE_PNG] = "a picture, compared by its pixels"
+        cells = list(notebook.collect())
+        notebook.setup()
+        try:
+            for cell in cells:
+                _compare(cell)
+            yield notebook.kernel
+        finally:
+            notebook.teardown()
+
+    return validate
+
+
+def _compare(cell):
+    where = (
+        f"{cell.path.name} is stale or broken (python notebooks/build.py), at\n{cell.cell.source}"
+    )
+    cell.output_timeout = 90  # the machine may be busy
+    try:
+        cell.runtest()
+    except NbCellError as error:
+        pytest.fail(f"{where}\n{error}\n{error.inner_traceback}", pytrace=False)
+    if not same_pictures(cell.test_outputs, cell.cell.outputs):
+        pytest.fail(f"{where}\nA picture differs.", pytrace=False)
+
+
+def verdict(kernel, answer, check):
+    """The status that a check cell gives, after a cell with an answer."""
+    for code in answer, check:
+        request = {"status": "_.status"} if code is check else {}
+        reply = kernel.kc.execute(code, user_expressions=request, reply=True, timeout=300)[
+            "content"
+        ]
+        assert reply["status"] == "ok", f"{reply.get('evalue')} in\n{code}"
+    result = reply["user_expressions"]["status"]
+    assert result["status"] == "ok", f"A check cell must end with its verdict:\n{check}"
+    return result["data"]["text/plain"].strip("'")
+
+
+@pytest.mark.parametrize(
+    ("source", "path"), COPIES, ids=[path.relative_to(build.HOME).as_posix() for _, path in COPIES]
+)
+def test_notebook_runs_as_committed(validated, source, path):
+    with validated(path) as kernel:
+        for exercise in build.exercises(source) if path.parent.name == "solved" else ():
+            [check], [solution] = exercise.parts["check"], exercise.parts["solution"]
+            for wrong in exercise.parts["wrong"]:
+                assert verdict(kernel, wrong, check) == "wrong", wrong
+            assert verdict(kernel, solution, check) == "right", solution
+
+
+def test_a_changed_picture_or_result_fails(validated, tmp_path):
+    source = tmp_path / "source" / "01_dot.py"
+    source.parent.mkdir()
+    source.write_text(
+        "# %%\nimport os\nfrom tabletop.art import Picture\nfrom tabletop.art.scene import circle\n"
+        "print(os.environ.get('WORD'))\n"
+        "Picture(circle(int(os.environ.get('X', 9)), 9, 5, '#000000'), 30, 20, 'A dot.')\n",
+        encoding="utf-8",
+    )
+    [path] = build.build(source)
+    for name, complaint in ("X", "A picture differs"), ("WORD", "Cell outputs differ"):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv(name, "12")
+            with pytest.raises(pytest.fail.Exception, match=complaint), validated(path):
+                pass
