@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from tabletop.lab.intervals import Estimate
 
-Cell: TypeAlias = str | int | Estimate
+Cell: TypeAlias = str | int | float | Estimate
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,7 +71,7 @@ class Report:
 
 
 def _text(cell: Cell) -> str:
-    return f"{cell:,}" if isinstance(cell, int) else str(cell)
+    return f"{cell:,}" if isinstance(cell, int | float) else str(cell)
 
 
 def _html(cell: Cell) -> str:
@@ -82,7 +82,7 @@ def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
-def _fields(cell: Cell) -> list[str | int]:
+def _fields(cell: Cell) -> list[str | float]:
     if isinstance(cell, Estimate):
         return [f"{number:.4f}" if math.isfinite(number) else "" for number in cell[:3]]
     # A spreadsheet would run =1+1 as a formula, and turn 007 into 7, 1-2 into a date and TRUE

@@ -55,6 +55,10 @@ def sweep(
     return Sweep(option, leagues)
 
 
+def _cell(value: Any) -> Cell:
+    return value if type(value) in (int, float) else str(value)
+
+
 class Sweep:
     """A league for each value of something. It shows itself as a table.
 
@@ -94,7 +98,7 @@ class Sweep:
     def table(self) -> Report:
         series = self.estimates("wins") | self.estimates("length")
         rows: list[list[Cell]] = [
-            [str(value), len(each.outcomes), *(found[index] for found in series.values())]
+            [_cell(value), len(each.outcomes), *(found[index] for found in series.values())]
             for index, (value, each) in enumerate(zip(self.values, self.leagues, strict=True))
         ]
         notes = [

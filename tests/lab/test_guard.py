@@ -1,0 +1,75 @@
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tabletop import lab
+from tabletop.lab import guard
+
+
+def plain_loop(laps):
+    while True:
+        laps.append(threading.current_thread())
+        del laps[:-1]
+
+
+def catches_exceptions(laps):
+    while True:
+        try:
+            plain_loop(laps)
+        except Exception:
+            continue
+
+
+def catches_everything(laps):
+    while True:
+        try:
+            plain_loop(laps)
+        except BaseException:
+            continue
+
+
+@pytest.mark.parametrize("loop", [plain_loop, catches_exceptions, catches_everything])
+def test_a_loop_is_named_and_really_stops(loop):
+    laps = []
+    with pytest.raises(lab.TimeLimitError, match=r"after 0.1 s, at line \d+ of test_guard") as seen:
+        lab.call_with_limit(loop, laps, seconds=0.1)
+    assert (seen.value.line.function, seen.value.line.text) == ("plain_loop", "while True:")
+    thread = laps[-1]
+    assert thread.finished.wait(30)
+    assert not thread.working or thread.stops > guard.MOST_STOPS
+
+
+def test_it_works_off_the_main_thread():
+    with ThreadPoolExecutor(1) as pool, pytest.raises(lab.TimeLimitError):
+        pool.submit(lab.call_with_limit, plain_loop, [], seconds=0.1).result(30)
+
+
+def test_blocked_code_is_left_behind():
+    never = threading.Event()
+
+    def waits():
+        never.wait()
+
+    with pytest.raises(lab.TimeLimitError, match=r"in waits: `never.wait\(\)`"):
+        lab.call_with_limit(waits, seconds=0.1)
+    never.set()
+
+
+def test_results_and_errors_pass_through():
+    def divide(number):
+        return 6 / number
+
+    assert lab.call_with_limit(divide, 3, seconds=60) == 2
+    with pytest.raises(ZeroDivisionError) as seen:
+        lab.call_with_limit(divide, 0, seconds=60)
+    assert lab.line_of(seen.value).text == "return 6 / number"
+    with pytest.raises(SystemExit):
+        lab.call_with_limit(sys.exit, seconds=60)
+
+
+@pytest.mark.parametrize("seconds", [0, -1, "2", None, True, float("nan")])
+def test_a_senseless_limit_is_refused(seconds):
+    with pytest.raises(ValueError, match="seconds must be"):
+        lab.call_with_limit(print, seconds=seconds)
