@@ -10,8 +10,10 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any
 
+from anywidget import AnyWidget
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
+from ipywidgets import Box
 
 from tabletop.art.scene import Node, group
 from tabletop.widgets.canvas_atlas import Atlas
@@ -23,26 +25,38 @@ DENSITY = 2
 _ATLAS_SIZE = 2048, 1536
 
 
-class Surface:
-    """A canvas that shows one scene, and redraws only the part that changes.
+class _Inert(AnyWidget):
+    """Takes its box out of reach. A focused canvas swallows every key, and ignores `tabbable`."""
 
-    It takes no input: a focused canvas would swallow the keyboard, and a pointed one the wheel.
+    _esm = """
+    function render({ el }) {
+      el.style.cssText = "position: absolute; inset: 0; margin: 0";
+      const placed = new ResizeObserver(() => el.parentElement?.setAttribute("inert", ""));
+      placed.observe(el);
+      return () => placed.disconnect();
+    }
+    export default { render };
     """
+
+
+class Surface:
+    """A canvas that shows one scene, and redraws only the part that changes. It takes no input."""
 
     def __init__(self, width: float, height: float, guard: Guard) -> None:
         self.scene: Node = group()
         self._whole = Area(0, 0, round(width * DENSITY), round(height * DENSITY))
         self._manager = _CanvasManager()
         self._hidden = self._canvas(*_ATLAS_SIZE)
-        self.widget = self._canvas(self._whole.right, self._whole.bottom)
+        self.canvas = self._canvas(self._whole.right, self._whole.bottom)
+        self.widget = Box([self.canvas, _Inert()], _dom_classes=["tabletop-surface"])
         self._atlas = Atlas(_reference(self._hidden), *_ATLAS_SIZE)
         self._shown: list[Stamp] | None = None
         self._has_page = False
         self._lock = threading.RLock()
-        self.widget.on_client_ready(guard(self._page_opened))
+        self.canvas.on_client_ready(guard(self._page_opened))
 
     def _canvas(self, width: int, height: int) -> Canvas:
-        return Canvas(width=width, height=height, tabbable=False, _canvas_manager=self._manager)
+        return Canvas(width=width, height=height, _canvas_manager=self._manager)
 
     def draw(self, scene: Node) -> None:
         with self._lock:
@@ -79,7 +93,7 @@ class Surface:
         if self._atlas.full:
             self._atlas.wipe()
         copies = [call for stamp in needed for call in self._atlas.copy(stamp)]
-        hidden, seen = (("switchCanvas", [_reference(c)]) for c in (self._hidden, self.widget))
+        hidden, seen = (("switchCanvas", [_reference(c)]) for c in (self._hidden, self.canvas))
         # Ending on the hidden canvas spares the page a second repaint at the next frame.
         self._send([hidden, *self._atlas.due, seen, *within(area, copies), hidden])
         self._atlas.due, self._shown = [], wanted

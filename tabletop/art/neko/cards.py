@@ -6,7 +6,7 @@ from tabletop.art.lettering import fit
 from tabletop.art.neko.figures import figure, paw
 from tabletop.art.neko.houses import feature
 from tabletop.art.palette import CARD, INK, PURPLE, RED, SOFT_INK, TEAL, WHITE, mix
-from tabletop.art.scene import Sprite, Text, circle, group, path, rect, star
+from tabletop.art.scene import Node, Sprite, Text, circle, group, path, rect, star
 from tabletop.core.seats import counted
 from tabletop.neko.cards import FOOD, LUCKY, TITLES
 
@@ -35,7 +35,7 @@ def action_card(card: str, strength: int | None = None) -> Sprite:
     """A card's face, with its number in a fight on a spiky badge."""
     colour = colour_of(card)
     title = TITLES[card].removeprefix("Under ")
-    badge = [
+    badge: list[Node] = [
         star(-24, -23, 12.5, RED, WHITE, 9),
         circle(-24, -23, 8, RED),
         fit(Text(-24, -23, str(strength), 12, WHITE, bold=True), 17, 4),

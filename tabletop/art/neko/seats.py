@@ -1,6 +1,6 @@
 """All that lies round the town: each seat's plate, the stock and the dump, and a hand of cards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from tabletop.art.cats import Mood
@@ -99,7 +99,7 @@ def _put(node: Node, box: Box, scale: float) -> Group:
     return group(node, x=box.centre[0], y=box.centre[1], scale=scale)
 
 
-def _plate(mat: Mat, view: View, names: Names, seat: int) -> Nodes:
+def _plate(mat: Mat, view: View, names: Names, seat: int) -> Iterator[Nodes]:
     box, (_, middle) = mat.plate(seat), mat.plate(seat).centre
     won, active = seat in view.winners, seat == view.turn and not view.winners
     colour = SEAT_COLOURS[seat]
@@ -125,7 +125,7 @@ def _plate(mat: Mat, view: View, names: Names, seat: int) -> Nodes:
         yield _put(card, place, place.width / HOUSE_CARD_WIDTH)
 
 
-def _piles(mat: Mat, view: View) -> Nodes:
+def _piles(mat: Mat, view: View) -> Iterator[Nodes]:
     stock, dump = mat.stock, mat.dump
     middle, scale = stock.centre[1], (stock.height - 8) / CARD_HEIGHT
     for depth in range(min(3, view.stock_size)):
@@ -142,7 +142,7 @@ def _piles(mat: Mat, view: View) -> Nodes:
         yield Text(x + 5, middle + 12, str(view.dump.count(card)), 12, INK, bold=True, halo=WHITE)
 
 
-def _hand(mat: Mat, view: View, names: Names, picked: Collection[int]) -> Nodes:
+def _hand(mat: Mat, view: View, names: Names, picked: Collection[int]) -> Iterator[Nodes]:
     """A seat sees its own hand. The audience and the truth see that of the seat on turn."""
     own = view.seat is not None and view.seat is not TRUTH
     holder = view.seat if view.seat is not None and own else view.turn

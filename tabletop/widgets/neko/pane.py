@@ -23,6 +23,7 @@ from tabletop.neko.town import Town
 from tabletop.neko.view import View
 from tabletop.widgets.markup import Content, Html, button, join, tag
 from tabletop.widgets.neko.asking import Asking
+from tabletop.widgets.neko.beliefs import BeliefsPanel
 from tabletop.widgets.neko.decisions import offer_for
 from tabletop.widgets.neko.editor import TownEditor
 from tabletop.widgets.neko.offer import Action, Control, Draft, Offer, Refusal
@@ -62,7 +63,7 @@ class NekoPane(Pane[View]):
         self._view: View | None = None
         self._names: Names = ()
         self._live = False
-        self._draft, self._offer = Draft(), Offer()
+        self._draft, self._offer, self._beliefs = Draft(), Offer(), BeliefsPanel()
         self._ground: tuple[Town, Html] | None = None
 
     def blank(self) -> None:
@@ -95,6 +96,9 @@ class NekoPane(Pane[View]):
         )  # fmt: skip
         self.cards.surface.draw(seats(self._mat, meanwhile, names))
         self._draw_controls(None)
+
+    def beliefs(self, view: View, names: Names) -> Content:
+        return self._beliefs.body(view, names)
 
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)
