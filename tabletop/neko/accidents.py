@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
@@ -95,7 +97,7 @@ class Blocking(Decision["Position"]):
     rule = "N24"
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(map(Block, position.free(position.town.spots)))
+        return tuple(map(_block_on, position.free(position.town.spots)))
 
     def play(self, position: Position, move: Block) -> None:
         position.piece = move.spot
@@ -103,6 +105,9 @@ class Blocking(Decision["Position"]):
 
     def proceed(self, position: Position) -> None:
         position.record(events.Blocked(self.seat, None))
+
+
+_block_on = cache(Block)
 
 
 class Meeting(Pending["Position"]):
@@ -140,12 +145,17 @@ class PlacingDog(Decision["Position"]):
     rule = "N26"
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(Dog(spot, side) for spot in position.town.spots for side in DIRECTIONS)
+        return tuple(chain.from_iterable(map(_dogs_on, position.town.spots)))
 
     def play(self, position: Position, move: Dog) -> None:
         scared = scared_by_dog(position.town, position.cats, self.seat, move.spot, move.came_from)
         position.record(events.DogCame(self.seat, move.spot, move.came_from, tuple(scared)))
         position.then(*(Fleeing(cat, position.cats[cat], way) for cat, way in scared.items()))
+
+
+@cache
+def _dogs_on(spot: Spot) -> tuple[Move, ...]:
+    return tuple(Dog(spot, side) for side in DIRECTIONS)
 
 
 class Fleeing(Pending["Position"]):

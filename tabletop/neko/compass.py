@@ -1,11 +1,14 @@
 """Directions, and the names of places and spots (N2)."""
 
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 Place: TypeAlias = str
 """Where a tile lies: "b2"."""
 Spot: TypeAlias = str
 """Where a cat can stand: "b2.ne"."""
+Street: TypeAlias = tuple[str, str]
+"""The two ends of a street."""
 Point: TypeAlias = tuple[int, int]
 """(x, y), with y growing southward."""
 
@@ -33,6 +36,27 @@ def place_at(column: int, row: int) -> Place:
 
 def place_of(spot: Spot) -> Place:
     return spot.partition(".")[0]
+
+
+def cell_of(spot: Spot) -> str:
+    return spot.partition(".")[2]
+
+
+@cache
+def spot_at(place: Place, cell: str) -> Spot:
+    """Always the same string object, which dictionaries find without comparing letters."""
+    return f"{place}.{cell}"
+
+
+@lru_cache(maxsize=1 << 12)
+def point_of(spot: Spot) -> Point:
+    """
+    >>> point_of("a1.nw"), point_of("b1.c")
+    ((0, 0), (4, 1))
+    """
+    place, _, cell = spot.partition(".")
+    x, y = CELLS[cell]
+    return 3 * (ord(place[0]) - ord("a")) + 1 + x, 3 * (int(place[1:]) - 1) + 1 + y
 
 
 def turned(cell: str, degrees: int) -> str:

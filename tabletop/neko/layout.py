@@ -4,13 +4,24 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import dist
 from types import MappingProxyType
 from typing import Any
 
 import networkx as nx
 
 from tabletop.core.seats import listing
-from tabletop.neko.compass import Place, Point, place_at
+from tabletop.neko.compass import (
+    GATES,
+    OFFSETS,
+    OPPOSITE,
+    Place,
+    Point,
+    Spot,
+    Street,
+    place_at,
+    spot_at,
+)
 from tabletop.neko.tiles import AREA_TILES
 
 LAYOUTS = {
@@ -40,6 +51,32 @@ class Layout:
         """Where Lots 1 to 4 lie."""
         points = {mark: point for point, mark in _marks(self.rows).items()}
         return tuple(place_at(*points[lot]) for lot in LOTS)
+
+    @cached_property
+    def around(self) -> Mapping[int, Mapping[Place, tuple[Place, ...]]]:
+        """N6: `around[8][place]` counts diagonal neighbours, and `around[4][place]` does not."""
+
+        def within(reach: float, place: Place) -> tuple[Place, ...]:
+            points = self.places
+            return tuple(p for p in points if 0 < dist(points[p], points[place]) <= reach)
+
+        reaches = {4: 1, 8: 1.5}
+        return {n: {at: within(reach, at) for at in self.places} for n, reach in reaches.items()}
+
+    @cached_property
+    def streets_out(self) -> Mapping[Place, tuple[Street, ...]]:
+        """N3: the streets from each tile's gates to the gates that face them."""
+        return {
+            place: tuple(
+                (self._gate(place, side), self._gate(beside, OPPOSITE[side]))
+                for side, (dx, dy) in OFFSETS.items()
+                if (beside := place_at(column + dx, row + dy)) in self.places
+            )
+            for place, (column, row) in self.places.items()
+        }
+
+    def _gate(self, place: Place, side: str) -> Spot:
+        return spot_at(place, "c" if place in self.lots else GATES[side])
 
     def __str__(self) -> str:
         return "/".join(self.rows)

@@ -1,5 +1,8 @@
 """Every kind of move. `str(Step("north"))` is "step north"."""
 
+from collections.abc import Hashable
+from functools import lru_cache
+
 from tabletop.core.moves import Move
 
 __all__ = [
@@ -146,3 +149,13 @@ class Chase(Move):
     """N30: the way in which the loser must run."""
 
     direction: str
+
+
+@lru_cache(maxsize=1 << 11)
+def each(kind: type[Move], choices: tuple[Hashable, ...]) -> tuple[Move, ...]:
+    """One move for each choice.
+
+    >>> [str(move) for move in each(Step, ("north", "east"))]
+    ['step north', 'step east']
+    """
+    return tuple(map(kind, choices))

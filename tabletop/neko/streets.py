@@ -6,7 +6,18 @@ from types import MappingProxyType
 
 import networkx as nx
 
-from tabletop.neko.compass import DIRECTIONS, OPPOSITE, Spot, place_of
+from tabletop.neko.compass import (
+    CELLS,
+    DIRECTIONS,
+    OPPOSITE,
+    Spot,
+    Street,
+    cell_of,
+    direction_between,
+    place_of,
+    point_of,
+    spot_at,
+)
 from tabletop.neko.town import Town
 
 RUN_STEPS = 3
@@ -15,32 +26,39 @@ MOUSE_STEPS = 3
 memoised = lru_cache(maxsize=1 << 13)
 
 
-@memoised
 def open_streets(town: Town, piece: Spot | None, spot: Spot) -> Mapping[str, Spot]:
     """N7: the spot at the far end of each open street, by direction."""
-    ends = {town.direction(spot, end): end for end in town.graph[spot] if end != piece}
-    return MappingProxyType({way: ends[way] for way in DIRECTIONS if way in ends})
+    ends = town.neighbours[spot]
+    return _by_direction(spot, ends, piece if piece in ends else None)
 
 
 @memoised
+def _by_direction(spot: Spot, ends: tuple[Spot, ...], closed: Spot | None) -> Mapping[str, Spot]:
+    here = point_of(spot)
+    found = {direction_between(here, point_of(end)): end for end in ends if end != closed}
+    return MappingProxyType({way: found[way] for way in DIRECTIONS if way in found})
+
+
 def can_finish(town: Town, piece: Spot | None, spot: Spot, behind: Spot | None, steps: int) -> bool:
     """N14: can all the steps be taken, or a face-down tile be reached, without going back?"""
     if steps == 0 or spot in town.frontier:
         return True
-    return any(
-        can_finish(town, piece, ahead, spot, steps - 1)
-        for ahead in town.graph[spot]
-        if ahead not in (behind, piece)
-    )
+    for ahead in town.neighbours[spot]:
+        if ahead != behind and ahead != piece and can_finish(town, piece, ahead, spot, steps - 1):
+            return True
+    return False
 
 
-@memoised
 def walking_ways(
     town: Town, piece: Spot | None, spot: Spot, behind: Spot | None, steps: int
 ) -> tuple[str, ...]:
     """N13, N14: the directions in which a walk may go on."""
-    onward = {way: end for way, end in open_streets(town, piece, spot).items() if end != behind}
-    finishing = [way for way in onward if can_finish(town, piece, onward[way], spot, steps - 1)]
+    onward, finishing = [], []
+    for way, ahead in open_streets(town, piece, spot).items():
+        if ahead != behind:
+            onward.append(way)
+            if can_finish(town, piece, ahead, spot, steps - 1):
+                finishing.append(way)
     return tuple(finishing or onward)
 
 
@@ -56,26 +74,29 @@ def heading_from_dog(town: Town, dog: Spot, came_from: str, cat: Spot) -> str:
     """N26: a cat runs on in the direction in which the dog reaches it."""
     if cat == dog:
         return OPPOSITE[came_from]
-    tile = town.graph.subgraph(town.spots_on(place_of(dog)))
-    *_, last_but_one, _ = nx.shortest_path(tile, dog, cat)
-    return town.direction(last_but_one, cat)
+    tile = _tile_graph(town.tiles[place_of(dog)].streets)
+    *_, last_but_one, end = nx.shortest_path(tile, cell_of(dog), cell_of(cat))
+    return direction_between(CELLS[last_but_one], CELLS[end])
 
 
 @memoised
+def _tile_graph(streets: tuple[Street, ...]) -> "nx.Graph[str]":
+    return nx.Graph(list(streets))
+
+
 def shortcut_spots(town: Town, piece: Spot | None, spot: Spot, around: int) -> tuple[Spot, ...]:
     """N15: the white spots of the face-up Area tiles around, but for the piece's."""
-    return tuple(
-        target
-        for place in town.around(place_of(spot), around)
-        if place in town.tiles
-        for target in town.spots_on(place)
-        if target not in town.houses and target != piece
-    )
+    spots: list[Spot] = []
+    for place in town.around(place_of(spot), around):
+        spots += town.white_spots.get(place, ())
+    if piece in spots:
+        spots.remove(piece)
+    return tuple(spots)
 
 
 def truck_spots(town: Town, piece: Spot | None, spot: Spot) -> tuple[Spot, ...]:
     """N16: the other Empty Lots, but for the piece's."""
-    lots = (town.spots_on(lot)[0] for lot in town.layout.lots)
+    lots = (spot_at(lot, "c") for lot in town.layout.lots)
     return tuple(lot for lot in lots if lot not in (spot, piece))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -12,14 +12,13 @@ import networkx as nx
 
 from tabletop.neko.compass import (
     CELLS,
-    GATES,
-    OFFSETS,
-    OPPOSITE,
     Place,
     Point,
     Spot,
+    Street,
     direction_between,
-    place_at,
+    point_of,
+    spot_at,
 )
 from tabletop.neko.houses import House
 from tabletop.neko.layout import Layout
@@ -54,30 +53,26 @@ class Town:
 
     def spots_on(self, place: Place) -> tuple[Spot, ...]:
         """The face-up spots of one tile."""
-        return self._spots_by_place.get(place, ())
-
-    @cached_property
-    def _spots_by_place(self) -> dict[Place, tuple[Spot, ...]]:
-        cells = dict.fromkeys(self.layout.lots, ("c",)) | {
-            place: tile.cells for place, tile in self.tiles.items()
-        }
-        return {
-            place: tuple(f"{place}.{cell}" for cell in cells[place])
-            for place in self.layout.places
-            if place in cells
-        }
+        if place in self.tiles:
+            return _spots(place, self.tiles[place].streets)
+        return (spot_at(place, "c"),) if place in self.layout.lots else ()
 
     @cached_property
     def spots(self) -> tuple[Spot, ...]:
         """Every face-up spot."""
-        return tuple(spot for spots in self._spots_by_place.values() for spot in spots)
+        return sum(map(self.spots_on, self.layout.places), ())
 
     @cached_property
     def houses(self) -> Mapping[Spot, House]:
         """The face-up houses."""
         return MappingProxyType(
-            {f"{at}.{cell}": house for at, tile, _ in self.laid for cell, house in tile.houses}
+            {spot_at(at, cell): house for at, tile, _ in self.laid for cell, house in tile.houses}
         )
+
+    @cached_property
+    def white_spots(self) -> Mapping[Place, tuple[Spot, ...]]:
+        """The spots without a house, on each face-up Area tile."""
+        return MappingProxyType({at: _white_spots(at, tile) for at, tile, _ in self.laid})
 
     @cached_property
     def frontier(self) -> frozenset[Spot]:
@@ -86,36 +81,25 @@ class Town:
 
     def point(self, spot: Spot) -> Point:
         """Where a spot is on the map. A tile is three units wide, and `a1.nw` is (0, 0)."""
-        place, _, cell = spot.partition(".")
-        (column, row), (x, y) = self.layout.places[place], CELLS[cell]
-        return 3 * column + 1 + x, 3 * row + 1 + y
+        return point_of(spot)
 
     def direction(self, start: Spot, end: Spot) -> str:
-        return direction_between(self.point(start), self.point(end))
+        return direction_between(point_of(start), point_of(end))
 
     def around(self, place: Place, neighbours: int = 8) -> tuple[Place, ...]:
         """N6: the tiles next to this one, diagonals included unless `neighbours` is 4."""
-        column, row = self.layout.places[place]
-        squares = {8: (1, 2), 4: (1,)}[neighbours]
-        return tuple(
-            other
-            for other, (x, y) in self.layout.places.items()
-            if (x - column) ** 2 + (y - row) ** 2 in squares
-        )
+        return self.layout.around[neighbours][place]
 
     @cached_property
     def graph(self) -> nx.Graph[Spot]:
         """Every street with a face-up end. It is shared and frozen: `view.graph` is yours."""
         graph: nx.Graph[Spot] = nx.Graph()
-        graph.add_nodes_from(self.spots)
-        for place, tile in self.tiles.items():
-            graph.add_edges_from((f"{place}.{a}", f"{place}.{b}") for a, b in tile.streets)
-        for place in self._spots_by_place:
-            column, row = self.layout.places[place]
-            for side, (dx, dy) in OFFSETS.items():
-                beside = place_at(column + dx, row + dy)
-                if beside in self.layout.places:
-                    graph.add_edge(self._gate(place, side), self._gate(beside, OPPOSITE[side]))
+        streets: list[Street] = []
+        for place, tile, _ in self.laid:
+            streets += _streets_within(place, tile.streets)
+        for place in (*self.layout.lots, *self.tiles):
+            streets += self.layout.streets_out[place]
+        graph.add_edges_from(streets)
         nx.freeze(graph)
         return graph
 
@@ -124,14 +108,27 @@ class Town:
         """The graph's adjacency as plain tuples, which searches read several times faster."""
         return MappingProxyType({spot: tuple(ends) for spot, ends in self.graph.adjacency()})
 
-    def _gate(self, place: Place, side: str) -> Spot:
-        return f"{place}.{'c' if place in self.layout.lots else GATES[side]}"
-
     def __reduce__(self) -> tuple[Any, ...]:
         return town_of, (self.layout, self.laid)
 
     def __repr__(self) -> str:
         return f"<Town {self.layout} with {len(self.laid)} Area tiles face up>"
+
+
+@lru_cache(maxsize=1 << 10)
+def _streets_within(place: Place, streets: tuple[Street, ...]) -> tuple[Street, ...]:
+    return tuple((spot_at(place, a), spot_at(place, b)) for a, b in streets)
+
+
+@lru_cache(maxsize=1 << 10)
+def _spots(place: Place, streets: tuple[Street, ...]) -> tuple[Spot, ...]:
+    return tuple(spot_at(place, cell) for cell in CELLS if any(cell in ends for ends in streets))
+
+
+@lru_cache(maxsize=1 << 11)
+def _white_spots(place: Place, tile: Tile) -> tuple[Spot, ...]:
+    plots = dict(tile.houses)
+    return tuple(spot_at(place, cell) for cell in tile.cells if cell not in plots)
 
 
 _towns: WeakValueDictionary[tuple[Layout, tuple[Laid, ...]], Town] = WeakValueDictionary()

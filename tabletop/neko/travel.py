@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
 from tabletop.core.pending import Chance, Decision
 from tabletop.neko import events
 from tabletop.neko.compass import Place, Spot, place_of
-from tabletop.neko.moves import Flip, Step
+from tabletop.neko.moves import Flip, Step, each
 from tabletop.neko.streets import open_streets, running_ways, walking_ways
 from tabletop.neko.tiles import TURNS
 
@@ -27,7 +29,7 @@ class Walking(Decision["Position"]):
     def moves(self, position: Position) -> tuple[Move, ...]:
         spot = position.cats[self.cat]
         ways = walking_ways(position.town, position.piece, spot, self.behind, self.steps)
-        return tuple(map(Step, ways))
+        return each(Step, ways)
 
     def play(self, position: Position, move: Step) -> None:
         if self.steps > 1:
@@ -50,7 +52,7 @@ class Running(Decision["Position"]):
 
     def moves(self, position: Position) -> tuple[Move, ...]:
         ways = self.ways(position)
-        return tuple(map(Step, ways)) if len(ways) > 1 else ()
+        return each(Step, ways) if len(ways) > 1 else ()
 
     def play(self, position: Position, move: Step) -> None:
         if self.steps > 1:
@@ -84,9 +86,14 @@ class Flipping(Chance["Position"]):
     def moves(self, position: Position) -> dict[Move, int]:
         used = {tile.name for tile in position.town.tiles.values()}
         unused = [name for name in position.game.box if name not in used]
-        return {Flip(name, turn): 1 for name in unused for turn in TURNS}
+        return dict.fromkeys(chain.from_iterable(map(_flips, unused)), 1)
 
     def play(self, position: Position, move: Flip) -> None:
         tile = position.game.box[move.tile]
         position.town = position.town.flipped(self.place, tile, move.turn)
         position.record(events.Flipped(self.place, move.tile, move.turn, len(tile.houses)))
+
+
+@lru_cache(maxsize=256)
+def _flips(tile: str) -> tuple[Move, ...]:
+    return tuple(Flip(tile, turn) for turn in TURNS)

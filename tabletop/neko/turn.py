@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
@@ -20,6 +21,8 @@ from tabletop.neko.travel import Walking
 if TYPE_CHECKING:
     from tabletop.neko.position import Position
 
+_shortcut_to = cache(Shortcut)  # there are dozens to list, so skip even the usual look-up
+
 
 class Turn(Decision["Position"]):
     """N12: walk, play a Lucky card, or forage."""
@@ -29,13 +32,12 @@ class Turn(Decision["Position"]):
     def moves(self, position: Position) -> tuple[Move, ...]:
         town, piece = position.town, position.piece
         hand, spot = position.hands[self.seat], position.cats[self.seat]
-        moves: list[Move] = [
-            Walk(meal)
-            for meal in meals(hand)
-            if can_finish(town, piece, spot, None, steps_for(meal))
-        ]
+        moves: list[Move] = []
+        for meal in meals(hand):
+            if can_finish(town, piece, spot, None, steps_for(meal)):
+                moves.append(Walk(meal))
         if "shortcut" in hand:
-            moves += map(Shortcut, shortcut_spots(town, piece, spot, position.game.around))
+            moves += map(_shortcut_to, shortcut_spots(town, piece, spot, position.game.around))
         if "truck" in hand:
             moves += map(Truck, truck_spots(town, piece, spot))
         if "mrs-cat" in hand:
@@ -108,13 +110,13 @@ class EndOfTurn(Pending["Position"]):
     rule = "N21"
 
     def proceed(self, position: Position) -> None:
-        winners = [
-            cat
-            for cat, face_up in enumerate(position.disclosed)
-            if None not in face_up
-            and position.town.houses.get(position.cats[cat]) == face_up
-            and (position.game.forced_win or cat == position.walked_in)
-        ]
+        winners = []
+        for cat, face_up in enumerate(position.disclosed):
+            at_home = (
+                None not in face_up and position.town.houses.get(position.cats[cat]) == face_up
+            )
+            if at_home and (position.game.forced_win or cat == position.walked_in):
+                winners.append(cat)
         position.walked_in = None
         if winners:
             for cat in winners:
