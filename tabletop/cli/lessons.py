@@ -70,7 +70,7 @@ def _hand_out(folder: Path, solved: bool) -> Path:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. The lessons need a folder.")
     written, kept = write_copies(folder, solved)
-    done = f"Wrote {counted(len(written), 'file')} to" if written else "Nothing new to write to"
+    done = f"Wrote {counted(len(written), 'notebook')} to" if written else "Nothing new to write to"
     print(f"{done} {folder}", flush=True)
     if kept:
         print(f"Kept as you left them: {listing(kept)}. Delete one to get it anew.", flush=True)
@@ -79,6 +79,7 @@ def _hand_out(folder: Path, solved: bool) -> Path:
 
 def write_copies(folder: Path, solved: bool = False) -> tuple[list[str], list[str]]:
     """Returns the names that were written, and those that were kept because they differ."""
+    folder.mkdir(parents=True, exist_ok=True)
     receipts = _read_receipts(folder)
     written, kept = [], []
     for name, source in originals(solved).items():
@@ -90,7 +91,6 @@ def write_copies(folder: Path, solved: bool = False) -> tuple[list[str], list[st
             if receipts.get(name) != _receipt(present, solved):
                 kept.append(name)
                 continue
-        target.parent.mkdir(parents=True, exist_ok=True)
         atomic.write(target, fresh)
         receipts[name] = _receipt(fresh, solved)
         written.append(name)
@@ -100,10 +100,10 @@ def write_copies(folder: Path, solved: bool = False) -> tuple[list[str], list[st
 
 
 def originals(solved: bool = False) -> dict[str, Path]:
-    """The course's files by name. A notebook with no exercises is the same in both editions."""
+    """The notebooks by name. One with no exercises is the same in both editions."""
     home = notebooks_folder()
-    found = {name: path for name, path in _files(home).items() if name.split("/")[0] != _SOLVED}
-    return found | _files(home / _SOLVED) if solved else found
+    folders = [home, home / _SOLVED] if solved else [home]
+    return {path.name: path for folder in folders for path in sorted(folder.glob("*.ipynb"))}
 
 
 def notebooks_folder() -> Path:
@@ -113,15 +113,6 @@ def notebooks_folder() -> Path:
         if (folder / START).is_file():
             return folder
     raise ValueError("The lessons are missing from this installation. Install tabletop again.")
-
-
-def _files(folder: Path) -> dict[str, Path]:
-    names = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {
-        name.as_posix(): path
-        for name, path in names.items()
-        if not any(part.startswith((".", "__")) for part in name.parts)
-    }
 
 
 def _receipt(data: bytes, solved: bool) -> str:

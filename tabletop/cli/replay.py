@@ -10,7 +10,6 @@ from tabletop.core import TRUTH
 from tabletop.files import atomic
 from tabletop.files.envelope import looks_like_code
 from tabletop.files.saving import restore_file
-from tabletop.replay import to_html, to_words
 
 
 def add_to(commands: Commands) -> None:
@@ -28,6 +27,8 @@ def add_to(commands: Commands) -> None:
 
 
 def _replay(chosen: argparse.Namespace) -> None:
+    from tabletop.replay import to_html, to_words  # slow to import, so not for --help
+
     is_code = chosen.file.strip().upper().endswith("PURR") and looks_like_code(chosen.file)
     match, _ = files.restore(chosen.file) if is_code else restore_file(chosen.file)
     seat = TRUTH if chosen.truth else chosen.seat

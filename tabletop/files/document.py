@@ -153,8 +153,6 @@ def _list_of(kind: type[T], value: object, place: str, each: str) -> list[T]:
 
 def _a(kind: type[T], value: object, place: str) -> T:
     """The value, if it is of this kind."""
-    if kind is int and isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
-        value = int(value)  # some tools write 7 as 7.0
     if isinstance(value, bool) or not isinstance(value, kind):
         raise LoadError(f"{place}: this must be {_KINDS[kind]}, not {quoted(value)}.")
     if isinstance(value, str) and len(value) > LONGEST_WORD:

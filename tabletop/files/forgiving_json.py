@@ -13,6 +13,7 @@ _NOT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++', re.DOTALL)
 _SLIPS = re.compile(
     rf"{_STRING}|(?i:\b(?:true|false|null)\b)|,(?=\s*+[\]}}])|[^\S \t\n]|[\u200b\ufeff]", re.DOTALL
 )
+_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # as a chat or a forum wraps a file
 _LONGEST_NUMBER = 50
 _MOST_BRACKETS = 100_000
 
@@ -25,7 +26,7 @@ def parse(text: str) -> Any:
     try:
         return _loads(text)
     except json.JSONDecodeError:
-        mended = _SLIPS.sub(_mend, text)
+        mended = _SLIPS.sub(_mend, _FENCE.sub(lambda fence: " " * len(fence[0]), text))
     try:
         return _loads(mended)
     except json.JSONDecodeError as error:
@@ -33,7 +34,7 @@ def parse(text: str) -> Any:
 
 
 def _loads(text: str) -> Any:
-    return json.loads(text, object_pairs_hook=_object, parse_int=_whole_number)
+    return json.loads(text, object_pairs_hook=_object, parse_int=_whole_number, parse_float=_number)
 
 
 def _mend(found: re.Match[str]) -> str:
@@ -58,6 +59,12 @@ def _whole_number(digits: str) -> int:
     if len(digits) > _LONGEST_NUMBER:
         raise LoadError(f"The number that starts {digits[:12]} has over {_LONGEST_NUMBER} digits.")
     return int(digits)
+
+
+def _number(digits: str) -> int | float:
+    """Some tools write 7 as 7.0. Past 2**53 they have also changed it, so it stays a float."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _check_nesting(text: str) -> None:

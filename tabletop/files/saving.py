@@ -85,6 +85,8 @@ def read_layout(path: str | os.PathLike[str]) -> str:
     with _naming(path):
         lines = text.decode(text.read_bytes(path, MOST_LAYOUT_BYTES)).split("\n")
         rows = "\n".join(line for line in lines if line.strip())
+        if not rows:
+            raise LoadError("This is empty: there is no layout in it.")
         try:
             return str(import_module("tabletop.neko").Game(layout=rows).layout)
         except ValueError as error:

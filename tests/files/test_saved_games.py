@@ -76,7 +76,8 @@ RESAVED = {
     "spaces in values": lambda text: re.sub(r'(?m)^    "(.*) (.*)"', r'    " \1  \2 "', text),
     "no-break spaces": lambda text: text.replace("  ", "\xa0\xa0"),
     "a last comma": lambda text: text.replace('"\n  ]', '",\n  ]'),
-    "7.0": lambda text: text.replace('"seed": 3', '"seed": 3.0'),
+    "7.0": lambda text: re.sub(r'(": \d+),', r"\1.0,", text),
+    "from a chat": lambda text: f"```json\n{text}```\n",
     "an upload": lambda text: memoryview(text.encode()),
 }
 

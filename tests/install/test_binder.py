@@ -1,0 +1,109 @@
+"""binder/, proven as far as it can be without Docker."""
+
+import os
+import re
+import runpy
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.browser.harness import chromium
+from tests.browser.server import free_port, isolated_environment
+from tests.install.environments import (
+    ROOT,
+    copy_of_repository,
+    find_python,
+    install,
+    new_environment,
+    run,
+    serving,
+)
+from tests.install.visiting import click_a_move, lab_options, run_first_cell, visit
+
+links = runpy.run_path(str(ROOT / "binder" / "links.py"))
+PYTHON = (ROOT / "binder" / "runtime.txt").read_text(encoding="utf-8").strip().split("-")[1]
+JUPYTER = (
+    r"jupyter(?:lab|lab_\w+|_server|_client|_core)|notebook|ipy(?:kernel|widgets|thon)|widgets\w+"
+)
+
+
+@pytest.mark.install
+def test_an_environment_built_as_repo2docker_would_plays_both_games(tmp_path):
+    repo2docker = pytest.importorskip("repo2docker", reason="This test needs the binder extra.")
+    if not shutil.which("bash") or os.name == "nt":
+        pytest.skip("postBuild is a script for Linux.")
+    home = copy_of_repository(tmp_path / "home")
+    user = "--user-name", "jovyan", "--user-id", "1000"
+    dockerfile = run(sys.executable, "-m", "repo2docker", "--no-build", *user, home)
+    steps = re.findall(r"^RUN .*binder/.*", dockerfile, re.MULTILINE)
+    assert steps == [
+        'RUN ${KERNEL_PYTHON_PREFIX}/bin/pip install --no-cache-dir -r "binder/requirements.txt"',
+        "RUN chmod +x binder/postBuild",
+        "RUN ./binder/postBuild",
+    ]
+    assert f"py-2d{PYTHON.replace('.', '-2e')}-2dlinux" in dockerfile
+
+    # Its base image: that Python, with the versions of Jupyter in its own lock file.
+    lock = Path(repo2docker.__file__).parent / "buildpacks" / "conda"
+    locked = (lock / f"environment.py-{PYTHON}-linux-64.lock").read_text(encoding="utf-8")
+    base = dict(re.findall(rf"/({JUPYTER})-(\d[\d.]*)-", locked))
+    assert {"jupyterlab", "ipykernel", "ipywidgets", "notebook"} <= set(base)
+    python = new_environment(tmp_path / "environment", find_python(PYTHON), with_pip=True)
+    install(python, *(f"{name}=={version}" for name, version in base.items()))
+
+    environment = isolated_environment(tmp_path, python)
+    shutil.rmtree(environment["JUPYTERLAB_SETTINGS_DIR"])  # a reader has no settings yet
+    install(python, "-r", "binder/requirements.txt", cwd=home)
+    run("bash", "binder/postBuild", cwd=home, env=environment)
+    run(python, "-m", "pip", "check")
+    installed = run(python, "-m", "pip", "freeze").lower().replace("_", "-").split()
+    pins = (home / "binder" / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    assert {pin for pin in pins if not pin.startswith("#")} <= set(installed)
+
+    port, log = free_port(), tmp_path / "server.log"
+    lab = [
+        python.with_name("jupyter-lab"),
+        *lab_options(port),
+        *["--allow-root"] * (not os.geteuid()),
+    ]
+    with chromium() as browser, serving(lab, log, cwd=home, env=environment) as server:
+        tab = visit(browser, server, port, log)
+        assert run_first_cell(tab) == "notebooks/00_start_here.ipynb"
+        click_a_move(tab, "neko")
+        run_first_cell(tab, "from tabletop import mia\nmia.play(seed=1)")
+        click_a_move(tab, "mia")
+        tab.close()
+
+
+def test_the_committed_links_are_made_from_the_setting():
+    assert links["stale_pages"]() == {}, "Run python binder/links.py"
+    for page in ROOT / "README.md", ROOT / "docs" / "binder.md":
+        text = page.read_text(encoding="utf-8")
+        assert "<!-- binder:" in text
+        assert ("mybinder.org/v2" in text) == bool(links["address"]())
+
+
+def test_one_setting_gives_the_badge_and_a_link_for_each_lesson(tmp_path):
+    for name in "binder", "docs", "notebooks":
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "README.md", tmp_path)
+    setting = '[tool.tabletop]\naddress = "https://github.com/owner/cats.git"\n'
+    (tmp_path / "pyproject.toml").write_text(setting, encoding="utf-8")
+    run(sys.executable, tmp_path / "binder" / "links.py")
+    link = "(https://mybinder.org/v2/gh/owner/cats/HEAD?urlpath=lab%2Ftree%2Fnotebooks%2F{})"
+    readme = (tmp_path / "README.md").read_text(encoding="utf-8")
+    assert link.format("00_start_here.ipynb") in readme
+    page = (tmp_path / "docs" / "binder.md").read_text(encoding="utf-8")
+    names = [notebook.name for notebook in (ROOT / "notebooks").glob("*.ipynb")]
+    assert names
+    assert all(link.format(name) in page for name in names)
+
+
+def test_other_hosts_and_a_wrong_address():
+    link = links["launch_link"]
+    assert "/v2/gl/school%2Fmaths%2Fcats/HEAD?" in link("https://gitlab.com/school/maths/cats/")
+    assert "/v2/git/https%3A%2F%2Fgit.example%2Fcats/HEAD?" in link("https://git.example/cats")
+    with pytest.raises(ValueError, match="OWNER/REPO"):
+        link("git@github.com:owner/cats.git")

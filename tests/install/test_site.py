@@ -1,0 +1,48 @@
+"""The site builds with every page, and its checks can fail."""
+
+import runpy
+import sys
+
+import pytest
+
+import tabletop
+from tabletop import mia, neko
+from tests.install.environments import ROOT, run
+
+
+@pytest.mark.extras
+def test_the_site_has_the_manual_the_rules_the_lessons_and_the_api(tmp_path):
+    pytest.importorskip("mkdocs", reason="This test needs the docs extra.")
+    run(sys.executable, "-m", "mkdocs", "build", "--site-dir", tmp_path, cwd=ROOT)
+
+    def page(name):
+        return (tmp_path / f"{name}.html").read_text(encoding="utf-8")
+
+    for source in (ROOT / "docs").rglob("*.md"):
+        name = (
+            source.relative_to(ROOT / "docs").with_suffix("").as_posix().replace("README", "index")
+        )
+        assert f'href="{name}.html"' in page("index"), f"{name} is not in the menu"
+    for game in neko.Game(), mia.Game():
+        assert all(f'id="{rule.lower()}"' in page(f"rules/{game.name}") for rule in game.rules)
+    lessons = [notebook.stem for notebook in (ROOT / "notebooks").glob("*.ipynb")]
+    assert lessons
+    assert [name for name in lessons if 'src="pictures/' not in page(f"lessons/{name}")] == []
+    assert all(name in page("api/tabletop") for name in tabletop.__all__)
+    assert "Take back the last person" in page("api/tabletop")
+
+
+def test_the_check_finds_broken_links_pictures_and_downloads(tmp_path):
+    faults = runpy.run_path(str(ROOT / "docs" / "_site" / "site_check.py"))["faults"]
+    (tmp_path / "a.html").write_bytes(
+        b'<h1 id="top"></h1><a href="a.html#top"></a><a href="https://example.org"></a>'
+        b'<a href="#gone"></a><a href="b.html"></a><img src="x.png">'
+        b'<script src="//example.org/x.js"></script>'
+    )
+    assert list(faults(tmp_path)) == [
+        "a.html: the picture x.png has no alt text",
+        "a.html: #gone names a heading that is not there",
+        "a.html: b.html leads nowhere",
+        "a.html: x.png leads nowhere",
+        "a.html: <script> needs the network for //example.org/x.js",
+    ]
