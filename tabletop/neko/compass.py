@@ -34,6 +34,7 @@ def place_at(column: int, row: int) -> Place:
     return f"{chr(ord('a') + column)}{row + 1}"
 
 
+@lru_cache(maxsize=1 << 12)
 def place_of(spot: Spot) -> Place:
     return spot.partition(".")[0]
 

@@ -8,7 +8,7 @@ from tabletop.core.moves import Move
 from tabletop.core.pending import Chance, Decision
 from tabletop.neko import events
 from tabletop.neko.cards import ACCIDENTS, DECK, HAND_LIMIT, kinds
-from tabletop.neko.moves import Discard, Draw
+from tabletop.neko.moves import Discard, Draw, each
 
 if TYPE_CHECKING:
     from tabletop.neko.position import Position
@@ -61,7 +61,7 @@ class Trimming(Decision["Position"]):
 
     def moves(self, position: Position) -> tuple[Move, ...]:
         hand = position.hands[self.seat]
-        return tuple(map(Discard, kinds(hand))) if len(hand) > HAND_LIMIT else ()
+        return each(Discard, kinds(hand)) if len(hand) > HAND_LIMIT else ()
 
     def play(self, position: Position, move: Discard) -> None:
         position.spend(self.seat, (move.card,))

@@ -10,7 +10,7 @@ from tabletop.neko import events
 from tabletop.neko.cards import Cards, kinds
 from tabletop.neko.compass import Spot
 from tabletop.neko.drawing import SafeDrawing, Trimming
-from tabletop.neko.moves import Chase, Show
+from tabletop.neko.moves import Chase, Show, each
 from tabletop.neko.streets import RUN_STEPS, open_streets
 from tabletop.neko.travel import Running
 
@@ -58,7 +58,7 @@ class Showing(Decision["Position"]):
     fight: Fight
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(map(Show, kinds(position.hands[self.seat])))
+        return each(Show, kinds(position.hands[self.seat]))
 
     def play(self, position: Position, move: Show) -> None:
         position.record(events.Picked(self.seat, move.card))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from tabletop.core import pending
@@ -46,14 +47,14 @@ class Position(pending.Position):
 
     def others(self, seat: int) -> list[int]:
         """The other seats, clockwise."""
-        return [(seat + n) % len(self.cats) for n in range(1, len(self.cats))]
+        return [*range(seat + 1, len(self.cats)), *range(seat)]
 
     def home(self, seat: int) -> House:
         return House._make(self.homes[seat])
 
     def free(self, spots: Iterable[Spot]) -> list[Spot]:
         """The spots that hold neither a cat nor the piece."""
-        return [spot for spot in spots if spot != self.piece and spot not in self.cats]
+        return list(filterfalse({self.piece, *self.cats}.__contains__, spots))
 
     def move_cat(self, event: events.Moved) -> None:
         self.cats = replaced(self.cats, event.seat, event.end)
@@ -61,7 +62,8 @@ class Position(pending.Position):
 
     def draw(self, seat: int, card: str) -> None:
         """From the stock to the hand. An Accident is never held: the caller puts it down."""
-        self.stock = self.stock | {card: self.stock[card] - 1}
+        self.stock = self.stock.copy()
+        self.stock[card] -= 1
         if card not in ACCIDENTS:
             self.hands = replaced(self.hands, seat, with_card(self.hands[seat], card))
         self.record(events.Drew(seat, card))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
@@ -13,15 +13,23 @@ from tabletop.neko.cards import Cards, meals, steps_for
 from tabletop.neko.compass import Spot, place_of
 from tabletop.neko.drawing import MRS_CAT_DRAWS, Drawing, SafeDrawing, Trimming
 from tabletop.neko.fights import Arriving
+from tabletop.neko.houses import HouseCards
 from tabletop.neko.memory import Remembering
-from tabletop.neko.moves import Forage, MrsCat, Shortcut, Truck, Walk
+from tabletop.neko.moves import Forage, MrsCat, Shortcut, Truck, Walk, each
 from tabletop.neko.streets import can_finish, shortcut_spots, truck_spots
 from tabletop.neko.travel import Walking
 
 if TYPE_CHECKING:
     from tabletop.neko.position import Position
 
-_shortcut_to = cache(Shortcut)  # there are dozens to list, so skip even the usual look-up
+# Listing moves is the engine's busiest job, so these are made only once.
+_FORAGE = Forage()
+_shortcut_to = cache(Shortcut)
+
+
+@cache
+def _walks(hand: Cards) -> tuple[tuple[Walk, int], ...]:
+    return tuple((Walk(meal), steps_for(meal)) for meal in meals(hand))
 
 
 class Turn(Decision["Position"]):
@@ -33,16 +41,17 @@ class Turn(Decision["Position"]):
         town, piece = position.town, position.piece
         hand, spot = position.hands[self.seat], position.cats[self.seat]
         moves: list[Move] = []
-        for meal in meals(hand):
-            if can_finish(town, piece, spot, None, steps_for(meal)):
-                moves.append(Walk(meal))
+        for move, steps in _walks(hand):
+            if can_finish(town, piece, spot, None, steps):
+                moves.append(move)
         if "shortcut" in hand:
             moves += map(_shortcut_to, shortcut_spots(town, piece, spot, position.game.around))
         if "truck" in hand:
-            moves += map(Truck, truck_spots(town, piece, spot))
+            moves += each(Truck, truck_spots(town, piece, spot))
         if "mrs-cat" in hand:
             moves.append(MrsCat())
-        return (*moves, Forage())
+        moves.append(_FORAGE)
+        return tuple(moves)
 
     def play(self, position: Position, move: Move) -> None:
         seat, spot = self.seat, position.cats[self.seat]
@@ -111,10 +120,8 @@ class EndOfTurn(Pending["Position"]):
 
     def proceed(self, position: Position) -> None:
         winners = []
-        for cat, face_up in enumerate(position.disclosed):
-            at_home = (
-                None not in face_up and position.town.houses.get(position.cats[cat]) == face_up
-            )
+        for cat in _remembering_all(position.disclosed):
+            at_home = position.town.houses.get(position.cats[cat]) == position.disclosed[cat]
             if at_home and (position.game.forced_win or cat == position.walked_in):
                 winners.append(cat)
         position.walked_in = None
@@ -125,3 +132,8 @@ class EndOfTurn(Pending["Position"]):
         else:
             position.turns += 1
             position.then(Turn(position.turns % len(position.cats)))
+
+
+@lru_cache(maxsize=64)
+def _remembering_all(disclosed: tuple[HouseCards, ...]) -> tuple[int, ...]:
+    return tuple(cat for cat, face_up in enumerate(disclosed) if None not in face_up)
