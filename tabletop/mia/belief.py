@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import exp, isclose
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from tabletop.mia.ability_events import Swapped
 from tabletop.mia.events import RoundBegan
 from tabletop.mia.likelihoods import normalised
 from tabletop.mia.model import Model
+from tabletop.mia.testimony import weigh
 from tabletop.mia.tracker import Tracker, track
 from tabletop.mia.view import View
 from tabletop.mia.worlds import by_agent
@@ -31,7 +33,10 @@ def beliefs(view: View, model: Model | None = None) -> dict[int, float]:
 
 
 def contraband_beliefs(view: View, model: Model | None = None) -> dict[str, float]:
-    """For each location in play, the probability that this round's contraband is there."""
+    """For each location in play, the probability that this round's contraband is there.
+
+    After the search the answer is certain, and stays so even if the Boss then closes that place.
+    """
     return normalised(_place_weights(_tracker(view, model)))
 
 
@@ -78,16 +83,15 @@ def last_update(view: View, about: str = "agent", model: Model | None = None) ->
     """The latest event that changed the beliefs about the "agent" or this round's "contraband"."""
     if about not in ("agent", "contraband"):
         raise ValueError(f"about is 'agent' or 'contraband', not {about!r}.")
-    weigh: Callable[[Tracker], dict[Any, float]]
-    weigh = _agent_weights if about == "agent" else _place_weights
+    weights: Callable[[Tracker], dict[Any, float]]
+    weights = _agent_weights if about == "agent" else _place_weights
     tracker = _tracker(view, model)
-    after = weigh(tracker)
+    after = weights(tracker)
     while tracker.before and tracker.clue:
         if about == "contraband" and isinstance(tracker.clue, RoundBegan):
             break
-        before = weigh(tracker.before)
-        prior = normalised(before)
-        posterior = normalised(after)
+        before = weights(tracker.before)
+        prior, posterior = map(normalised, (before, after))
         if not all(isclose(p, posterior.get(key, 0), abs_tol=1e-12) for key, p in prior.items()):
             if isinstance(tracker.clue, Swapped):
                 return Update(
@@ -111,16 +115,26 @@ def _tracker(view: View, model: Model | None) -> Tracker:
     return track(view, model or DEFAULT_MODEL)
 
 
+@lru_cache(maxsize=64)
+def _joint(tracker: Tracker) -> dict[str, dict[int, float]]:
+    """By place, then by seat: the weight of the contraband being there and the Agent there."""
+    return {
+        place: {
+            seat: p * weight
+            for seat, weight in by_agent(weigh(tracker, place), tracker.hidden).items()
+        }
+        for place, p in tracker.places.items()
+    }
+
+
 def _agent_weights(tracker: Tracker) -> dict[int, float]:
     if not tracker.testimony:
         return tracker.suspicion
-    weights = dict.fromkeys(tracker.hidden, 0.0)
-    for place, p in tracker.places.items():
-        for seat, weight in by_agent(tracker.given(place), tracker.hidden).items():
-            weights[seat] += p * weight
-    return weights
+    return {seat: sum(row[seat] for row in _joint(tracker).values()) for seat in tracker.hidden}
 
 
 def _place_weights(tracker: Tracker) -> dict[str, float]:
-    weights = {place: p * sum(tracker.given(place).values()) for place, p in tracker.places.items()}
+    weights = tracker.places
+    if tracker.testimony:
+        weights = {place: sum(row.values()) for place, row in _joint(tracker).items()}
     return dict.fromkeys(tracker.locations, 0.0) | weights

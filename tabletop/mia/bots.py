@@ -11,7 +11,7 @@ from tabletop.core import Advice, Bot, Move, explained
 from tabletop.mia import moves
 from tabletop.mia.belief import DEFAULT_MODEL, beliefs, contraband_beliefs
 from tabletop.mia.model import Model, kind, least, most, nameable
-from tabletop.mia.parts import GESTURES, POLICEMAN
+from tabletop.mia.parts import GESTURES, POLICEMAN, SCORE_TO_WIN
 from tabletop.mia.tracker import track
 from tabletop.mia.view import View
 from tabletop.mia.words import DOING, body
@@ -91,7 +91,7 @@ class Player:
 
     def _hide(self, view: View, rng: random.Random) -> Advice:
         why = "A place at random: any habit would help the Policeman to guess."
-        return Advice(rng.choice(view.moves), why, public=True)
+        return Advice(rng.choice(view.moves), why)
 
     def _nerve(self, view: View) -> float:
         if view.role != "agent":
@@ -195,7 +195,7 @@ class Player:
         return Advice(rng.choice(view.moves), why, public=True)
 
     def _rose(self, view: View, rng: random.Random) -> Advice:
-        if view.busts == 3:
+        if view.busts == SCORE_TO_WIN:
             seat, why = self._suspect(view, rng, view.hidden)
             return Advice(moves.Rose(seat), f"The law is about to win, so try to join it: {why}.")
         belief = beliefs(view, self.expects)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
-from tabletop.core.seats import CHANCE, listing
+from tabletop.core.seats import CHANCE, TRUTH, listing
 from tabletop.mia import moves
 from tabletop.mia.parts import GESTURES, POLICEMAN
 from tabletop.mia.wording import location_to_code
@@ -56,7 +56,7 @@ def objection(view: View, move: Move) -> tuple[str, str] | None:
         return f"{when}. {view.prompt()}", rule
     if view.to_move is CHANCE:
         return _against_chance(view, move)
-    if view.seat != view.to_move:
+    if view.seat not in (view.to_move, TRUTH):
         return _not_your_move(view)
     return _against_choice(view, move)
 

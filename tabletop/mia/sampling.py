@@ -23,6 +23,7 @@ from tabletop.mia.memory import Round
 from tabletop.mia.model import kind
 from tabletop.mia.parts import POLICEMAN, swapped
 from tabletop.mia.round import Picking
+from tabletop.mia.testimony import weigh
 from tabletop.mia.tracker import Tracker, track
 from tabletop.mia.view import View
 from tabletop.mia.worlds import World
@@ -53,7 +54,7 @@ class _Plan:
         self.outlook = _Lottery(
             ((world, place), p * weight)
             for place, p in tracker.places.items()
-            for world, weight in tracker.given(place).items()
+            for world, weight in weigh(tracker, place).items()
         )
         self.swaps = [(before, odds, _by_law(before)) for before, odds in tracker.swaps]
         # The events that stand for a move, or for several, each with the round that it is in.

@@ -5,37 +5,29 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from math import log, prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import log
+from typing import TYPE_CHECKING, Any
 
 from tabletop.core.events import Event
-from tabletop.core.seats import TRUTH
 from tabletop.mia import ability_events as abilities
 from tabletop.mia import events, worlds
-from tabletop.mia.likelihoods import Questioning, SeemedStill, hiding_odds, normalised
+from tabletop.mia.likelihoods import SeemedStill, hiding_odds, normalised
 from tabletop.mia.model import Model, evenly, most, nameable
 from tabletop.mia.moves import PASS, Swap, swaps
-from tabletop.mia.parts import GESTURES, LOCATIONS, POLICEMAN, SCORE_TO_WIN, without
-from tabletop.mia.worlds import UNKNOWN_CODES, Codebook, World, Worlds
+from tabletop.mia.parts import GESTURES, LOCATIONS, SCORE_TO_WIN, without
+from tabletop.mia.testimony import Testimony, weigh
+from tabletop.mia.worlds import UNKNOWN_CODES, World, Worlds
 
 if TYPE_CHECKING:
     from tabletop.mia.game import Game
     from tabletop.mia.view import View
 
 
-class Testimony(NamedTuple):
-    """A player's answer, and what was seen of their pose: None until that is over."""
-
-    seat: int
-    answer: str
-    sighting: tuple[str, ...] | None = None
-
-
 class Tracker:
     """One seat's beliefs after some events. `after` gives the next; none changes once it is made.
 
     What a round's testimony means depends on where the contraband is, so it is only collected
-    until that is told. `given(place)` weighs it sooner.
+    until that is told. `testimony.weigh` can weigh it sooner, for one place at a time.
 
     Attributes:
         worlds: The probability of each world, leaving out the testimony that is being collected.
@@ -87,54 +79,12 @@ class Tracker:
     def with_pose_over(self) -> Tracker:
         """Noticing nothing is evidence too."""
         if self.testimony and self.testimony[-1].sighting is None and not self.game.in_person:
-            return self.after(SeemedStill(self.testimony[-1].seat))
+            return _shared_after(self, SeemedStill(self.testimony[-1].seat))
         return self
 
     def nerve(self, seat: int) -> float:
         """The boldness that this seat would show in this round, if it were the Agent."""
         return self.model.nerve(self.audience.prime_suspects == [seat], self.last_chance)
-
-    def given(self, place: str) -> Worlds:
-        """Each world's probability times that of the testimony, if the contraband is there."""
-        # A player's own moves tell them nothing.
-        heard = {said.seat: said for said in self.testimony if said.seat != self.seat}
-        if not heard:
-            return self.worlds
-        police = self.seat in (POLICEMAN, TRUTH)
-        scene = Questioning(self.game, self.model, self.locations, self.restricted, police)
-
-        def plainly(said: Testimony, role: str) -> float:
-            nerve = self.nerve(said.seat) if role == "agent" else 0
-            known = place if said.seat in self.smugglers else None
-            answer = scene.answer(said.answer, role, known, True, nerve)
-            return answer * scene.sighting(said.sighting, role, nerve)
-
-        def as_agent(seat: int, codes: Codebook, has_codes: bool) -> tuple[float, Codebook]:
-            if seat not in heard:
-                return 1, codes
-            said = heard[seat]
-            if not has_codes or seat not in self.smugglers or self.game.in_person:
-                return plainly(said, "agent") / usual[seat], codes
-            fits = scene.by_code(said.answer, said.sighting, place, self.nerve(seat))
-            after = codes.given(place, fits)
-            return after.fit / codes.fit / usual[seat], after
-
-        # Start as if all were Meowfia, then put the Agent's and the Newsboy's likelihoods in.
-        usual = {seat: plainly(said, "meowfia") for seat, said in heard.items()}
-        everybody = prod(usual.values())
-        newsboys: dict[int | None, float] = {
-            seat: plainly(heard[seat], "newsboy") / usual[seat]
-            for seat in heard.keys() & {world.newsboy for world in self.worlds}
-        }
-        agents: dict[tuple[int, Codebook, bool], tuple[float, Codebook]] = {}
-        weighed = {}
-        for (tiles, agent, newsboy, contact, turned, codes), weight in self.worlds.items():
-            if (case := (agent, codes, agent == contact)) not in agents:
-                agents[case] = as_agent(*case)
-            likelihood, codes = agents[case]
-            world = World(tiles, agent, newsboy, contact, turned, codes)
-            weighed[world] = weight * everybody * likelihood * newsboys.get(newsboy, 1)
-        return weighed
 
     # What each event teaches. These run only on the fresh twin that `after` makes.
 
@@ -209,7 +159,7 @@ class Tracker:
 
     def _scored(self, event: events.Busted | events.Smuggled) -> None:
         self._keep_places([event.location])
-        self._believe(self.given(event.location))
+        self._believe(weigh(self, event.location))
         self.testimony, self.restricted = (), ()
         if isinstance(event, events.Smuggled):
             self.last_chance = event.score == SCORE_TO_WIN - 1
@@ -293,7 +243,7 @@ _LESSONS: dict[type[Event], Callable[[Tracker, Any], None]] = {
 }
 
 _start = lru_cache(maxsize=128)(Tracker)
-# Every seat follows the audience's reasoning too: work it out once for them all.
+# Some steps are asked for again and again: every seat follows the audience's reasoning too.
 _shared_after = lru_cache(maxsize=256)(Tracker.after)
 
 

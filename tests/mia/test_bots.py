@@ -114,7 +114,7 @@ def test_the_bot_has_a_legal_move_and_a_reason_for_every_task():
                 assert advice.move in view.moves
                 assert advice.tell(game.names).endswith(".")
                 assert "{" not in advice.tell(game.names)
-                assert advice.public == (view.task in ("hide", "ask", "close"))
+                assert advice.public == (view.task in ("ask", "close"))
                 tasks.add(view.task)
     assert len(tasks) == 16
 
