@@ -130,6 +130,10 @@ class Director:
     def _reporting(self) -> Iterator[None]:
         try:
             yield
+        except notices.StillThinking:
+            self.sitting.say(
+                Notice("refusal", "A bot is still thinking. Try again after its move.")
+            )
         except Exception as error:
             self._report(error)
 
@@ -137,7 +141,6 @@ class Director:
         self.errors[:] = [*self.errors, error][-MOST_ERRORS:]
         actions = [("Dismiss", self._dismiss)]
         if isinstance(error, BotError):
-            self.sitting.paused, self.sitting.steps = True, 0
             actions.insert(0, ("Let the default bot move", self._stand_in))
         self.alarm, self._dirty = notices.failed(error, *actions), True
 
@@ -168,8 +171,10 @@ class Director:
                 sitting.paused |= sitting.match.length - first > MOST_MOVES
                 sitting.beat(sitting.line.now)
                 sitting.catch_up()
-        finally:
+        except Exception:
+            sitting.pause()
             sitting.catch_up()
+            raise
 
     def _draw(self) -> None:
         """The board first, as that is what a click is waiting for."""
@@ -238,6 +243,7 @@ class Director:
                 self._animate = True
                 sitting.catch_up()
                 if error:
+                    sitting.pause()
                     raise error
 
     # What a pane may ask for

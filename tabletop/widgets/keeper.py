@@ -33,6 +33,14 @@ class Keeper:
         found = self.store.latest(match.game.name, besides=match) if self.store else None
         if found is None or any(other._path == found.path for other in _open):
             return False
+        # A file holds no code, so a cell's own bots come from the match that it has just made.
+        own = {seat: bot for seat, bot in match.bots.items() if bot not in match.game.bots.values()}
+        if (
+            self.store
+            and own
+            and (found.match.game, found.match.people) == (match.game, match.people)
+        ):
+            found = self.store.latest(match.game.name, own, besides=match) or found
         self.resumable = found
         return match.undo_point() is None or found.match.history[: match.length] == match.history
 

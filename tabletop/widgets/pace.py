@@ -1,10 +1,12 @@
 """The table's task: it runs the animations, and lets the bots move at a pace one can follow."""
 
 import asyncio
+import threading
 import time
 from contextlib import suppress
 from typing import Protocol
 
+from tabletop.core import BotError
 from tabletop.widgets.sitting import Sitting
 from tabletop.widgets.stage import Stage
 
@@ -51,8 +53,9 @@ class Pace:
 
     def wake(self) -> None:
         """Look again at what is to be done. Safe on any thread."""
-        if self._loop and self.available:
-            self._loop.call_soon_threadsafe(self._wake)
+        if loop := self._loop:
+            with suppress(RuntimeError):  # the loop has ended
+                loop.call_soon_threadsafe(self._wake)
 
     def _wake(self) -> None:
         self._woken.set()
@@ -79,23 +82,42 @@ class Pace:
                 return
 
     async def _beat(self, sitting: Sitting) -> None:
-        # The bot thinks during the pause, so how long it thinks does not show. It thinks on
-        # another thread, so a slow one holds up neither cells nor clicks.
-        began, line, error = time.monotonic(), sitting.line, None
-        pause = pause_before(sitting)
-        try:
-            await asyncio.to_thread(sitting.beat, line.now)
-        except Exception as caught:
-            error = caught
-        while self._table.sitting is sitting and sitting.line is line and not sitting.paused:
+        """The bot thinks during the pause, so how long it thinks does not show."""
+        began, line, pause = time.monotonic(), sitting.line, pause_before(sitting)
+        thought = self._think(sitting)
+        while self._table.sitting is sitting:
             due = began + pause / self._table.speed
-            if due <= time.monotonic():
-                break
-            await self._sleep_until(due)
-        self._table.show_beat(sitting, error)
+            if not thought:
+                await self._sleep_until(None)
+            elif due > time.monotonic() and sitting.line is line and not sitting.paused:
+                await self._sleep_until(due)
+            else:
+                self._table.show_beat(sitting, thought[0])
+                return
 
-    async def _sleep_until(self, due: float) -> None:
+    def _think(self, sitting: Sitting) -> list[Exception | None]:
+        """Make a beat on another thread, so that a slow bot holds up neither cells nor clicks.
+
+        Returns a list that is empty until the beat is made, and then holds its error, if any.
+        """
+        state, thought = sitting.line.now, list[Exception | None]()
+
+        def think() -> None:
+            try:
+                sitting.beat(state)
+                thought.append(None)
+            except Exception as error:
+                thought.append(error)
+            except SystemExit:
+                thought.append(BotError("A bot called exit() in place of moving."))
+            self.wake()
+
+        threading.Thread(target=think, name="tabletop bot", daemon=True).start()
+        return thought
+
+    async def _sleep_until(self, due: float | None) -> None:
         """Sleep, but no longer than until the next `wake`."""
         self._woken.clear()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._woken.wait(), due - time.monotonic())
+            async with asyncio.timeout(None if due is None else max(due - time.monotonic(), 0.001)):
+                await self._woken.wait()

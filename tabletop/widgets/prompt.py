@@ -13,6 +13,7 @@ from tabletop.widgets.sitting import Sitting
 from tabletop.widgets.why import open_rule, why_button
 
 MOST_READ_OUT = 40
+ONE_LINE = 72  # letters: a longer prompt is set smaller, so that the board stays in place
 
 
 class Prompt:
@@ -38,14 +39,14 @@ class Prompt:
         self.sheet.draw(
             tag(
                 "div",
-                tag("p", sentence, cls="tabletop-prompt"),
+                tag("p", sentence, cls="tabletop-prompt" + " long" * (len(sentence) > ONE_LINE)),
                 _buttons(self._next_steps(), "next"),
                 cls=f"tabletop-asking {mood}",
             ),
             tag(
                 "div",
                 tag("div", notice and _notice(sitting, notice), role="status"),
-                tag("div", None if notice else _dice(sitting) if rolling else _latest(sitting)),
+                tag("div", _dice(sitting) if rolling else None if notice else _latest(sitting)),
                 _marks(sitting),
                 cls="tabletop-telling",
             ),

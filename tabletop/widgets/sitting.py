@@ -102,7 +102,8 @@ class Sitting:
             self.past = None
         self.undone = {length for length in self.undone if length <= self.line.length}
         self._runs = {n: state for n, state in self._runs.items() if n < self.line.length}
-        if self.notice and self.notice.kind != "note" and not self._choosing:
+        somebody_moved = self.line.undo_point != before.undo_point and bool(self.match.people)
+        if somebody_moved or (self.notice and self.notice.kind in ("hint", "refusal")):
             self.say(None)
         if not self.waits_for_nobody:
             self.steps = 0
@@ -144,14 +145,16 @@ class Sitting:
     # Moving
 
     @contextmanager
-    def _own_change(self) -> Iterator[None]:
+    def _own_change(self, patience: float = 1.0) -> Iterator[None]:
         """Change the match as one act, which the table shows when it is ready to."""
-        with self.match.lock:
-            self.moving = True
-            try:
-                yield
-            finally:
-                self.moving = False
+        if not self.match.lock.acquire(timeout=patience):
+            raise notices.StillThinking
+        self.moving = True
+        try:
+            yield
+        finally:
+            self.moving = False
+            self.match.lock.release()
 
     def _roll(self) -> None:
         while self.match.state.to_move is CHANCE and not self.dice:
@@ -169,7 +172,7 @@ class Sitting:
 
     def beat(self, expected: State[Any]) -> None:
         """Let a bot or chance move, unless something else has. Safe on any thread."""
-        with self._own_change():
+        with self._own_change(patience=-1):
             if self.match.state is expected:
                 self.match.step()
                 self._roll()
@@ -267,7 +270,7 @@ class Sitting:
             return
         since = "Something has been revealed since" if mine else "That was not your move"
         question = f"{since}, so going back is a rewind. The log will say so."
-        self.ask(question, "Rewind", lambda: self.rewind(point))
+        self.ask(question, "Rewind", lambda: self.rewind(min(point, self.line.length)))
 
     def rewind(self, length: int) -> None:
         with self._own_change():

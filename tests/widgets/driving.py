@@ -83,7 +83,7 @@ def press(root, *names):
 
 def text(root):
     """All the words in the sheets."""
-    html = " ".join(sheet.html for sheet in sheets(root))
+    html = " ".join(sheet.html for sheet in sheets(root) if not sheet.html.startswith("<style"))
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 

@@ -7,7 +7,7 @@ from ipywidgets import Box, VBox
 from tabletop.widgets.director import Director
 from tabletop.widgets.markup import Content, button, tag
 from tabletop.widgets.panels.debrief import debrief
-from tabletop.widgets.panels.log import Log
+from tabletop.widgets.panels.log import LogPanel
 from tabletop.widgets.panels.new_game import NewGame
 from tabletop.widgets.panels.phases import phase_diagram
 from tabletop.widgets.panels.saving import Saving
@@ -23,7 +23,7 @@ class Panels:
         self._body = Sheet(director.control, "tabletop-body")
         self._open = Box([self._body], _dom_classes=["tabletop-panel"])
         self.widget = VBox([self._tabs, self._open], _dom_classes=["tabletop-panels"])
-        self._log = Log()
+        self._log = LogPanel()
         self._new_game: NewGame | None = None
         self._bodies: dict[str, Callable[[], Content]] = {
             "Log": self._log_and_phases,

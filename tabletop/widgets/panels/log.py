@@ -1,9 +1,10 @@
-"""The log in words, newest first, as the chosen seat saw it."""
+"""The log in words, as the chosen seat saw it."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from tabletop.core import TRUTH
+from tabletop.core.events import Log
 from tabletop.widgets.markup import Content, Html, button, tag
 from tabletop.widgets.sitting import Sitting
 from tabletop.widgets.why import open_rule, why_button
@@ -12,7 +13,7 @@ PAGE = 20
 """How many beats are shown at first, so that a long game is as quick to draw as a short one."""
 
 
-class Log:
+class LogPanel:
     def __init__(self) -> None:
         self._wanted = PAGE
 
@@ -21,12 +22,15 @@ class Log:
         more = len(beats) > self._wanted
         return tag(
             "div",
-            tag("ol", beats[: self._wanted], reversed=True),
-            more and button("Show earlier moves", self._show_more),
+            tag(
+                "div",
+                more and button("Show earlier moves", self._show_more),
+                tag("ol", reversed(beats[: self._wanted]), cls="tabletop-beats"),
+            ),
             cls="tabletop-page tabletop-log",
             tabindex=0,
             role="group",
-            aria_label="Log, newest first",
+            aria_label="Log",
         )
 
     def _show_more(self) -> None:
@@ -47,8 +51,9 @@ def _beats(sitting: Sitting) -> Iterator[Html]:
         ]
         notes = [_reason(sitting, start), _going_back(sitting, start, end)]
         if rows or any(notes):
-            yield tag("li", rows, notes)
-        end, log = start, earlier or log.of(())
+            movers = {line.states[n].to_move for n in line.beats[max(index - 2, 0) : index]}
+            yield tag("li", rows, notes, cls="turn" if len(movers) > 1 or index == 1 else None)
+        end, log = start, earlier or Log()
 
 
 def _row(sitting: Sitting, key: str, words: str, rule: str) -> Html:

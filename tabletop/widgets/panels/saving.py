@@ -37,7 +37,11 @@ class Saving:
         code = tag("input", name="code", autocomplete="off", spellcheck="false", required=True)
         load = [
             tag("h3", "Open another"),
-            tag("label", "A saved game", tag("input", type="file", on=self._open, key="upload")),
+            tag(
+                "label",
+                "A saved game",
+                tag("input", type="file", on=self._open, aria_label="A saved game"),
+            ),
             tag(
                 "form",
                 tag("label", "A share code", code),

@@ -1,0 +1,160 @@
+"""Never lose a game: the autosave, resuming, files and the share code."""
+
+import errno
+import os
+import re
+
+import pytest
+
+from tabletop import Match, files
+from tabletop.files import atomic
+from tests.widgets.driving import control, labels, press, sheets, text, widget_state
+from tests.widgets.tables import GAMES, click_a_move, match_of, play_on
+
+
+def saves(tmp_path):
+    return sorted((tmp_path / "saves").glob("*.json"))
+
+
+def share_code(table):
+    (spoiler,) = [sheet for sheet in sheets(table) if "tabletop-spoiler" in sheet._dom_classes]
+    assert "<details>" in spoiler.html, "it is folded"
+    return re.search(r"<code[^>]*>(.*)</code>", spoiler.html)[1]
+
+
+def downloads(table, label):
+    sent, button = [], control(table, label)
+    button.sheet.send = lambda message, buffers=None: sent.append((message, buffers))
+    button.use()
+    ((message, (data,)),) = sent
+    return message["download"], data
+
+
+def abandoned(lay, match):
+    table = lay(match)
+    play_on(match, 3)
+    table.close()
+    return match
+
+
+def test_every_move_is_saved_and_in_the_share_code(game, lay, tmp_path):
+    table = lay(match_of(game))
+    assert saves(tmp_path) == []
+    for move in (lambda: click_a_move(table), lambda: play_on(table.match, 1), table.match.undo):
+        move()
+        (path,) = saves(tmp_path)
+        assert Match.load(path).history == table.match.history
+        assert files.from_code(share_code(table)).history == table.match.history
+    assert share_code(table) not in str(widget_state(table))
+
+
+def test_a_new_table_offers_to_resume(game, lay):
+    old = abandoned(lay, match_of(game))
+    table = lay(match_of(game, seed=2))
+    press(table, "Resume it")
+    assert table.view == old.state.view(0)
+    click_a_move(table)
+    assert table.match.history == play_on(old, 1).history
+
+
+def test_playing_on_a_new_table_does_not_overwrite_the_game_on_offer(game, lay):
+    old = abandoned(lay, match_of(game))
+    table = lay(match_of(game, seed=2))
+    click_a_move(table)
+    assert "Resume it" not in labels(table)
+    press(table, "Save", "Resume")
+    assert table.match.history == old.history
+
+
+def test_a_game_that_is_open_on_another_table_is_not_offered(game, lay):
+    click_a_move(lay(match_of(game)))
+    assert "Resume it" not in labels(lay(match_of(game)))
+
+
+def test_a_resumed_game_gets_the_cells_own_bots_back(game, lay):
+    def my_bot(view, rng):
+        return view.moves[-1]
+
+    abandoned(lay, match_of(game, bot=my_bot))
+    table = lay(match_of(game, bot=my_bot))
+    press(table, "Resume it")
+    assert set(table.match.bots.values()) == {my_bot}
+
+
+def test_without_autosave_nothing_is_written_or_offered(game, lay, tmp_path):
+    abandoned(lay, match_of(game))
+    before = saves(tmp_path)
+    table = lay(match_of(game), autosave=False)
+    assert "Resume it" not in labels(table)
+    click_a_move(table)
+    assert saves(tmp_path) == before
+
+
+def test_a_full_disk_is_told_of_and_the_last_good_save_opens(game, lay, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    table = lay(match_of(game))
+    click_a_move(table)
+    good = table.match.history
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        click_a_move(table)
+    assert re.search(r"Not saved\..*disk is full", text(table))
+    assert Match.load(*saves(tmp_path)).history == good != table.match.history
+    assert files.from_code(share_code(table)).history == table.match.history
+    click_a_move(table)
+    assert "Not saved" not in text(table)
+
+
+def test_a_save_that_was_cut_short_is_told_of(game, lay, tmp_path):
+    old = abandoned(lay, match_of(game))
+    (path,) = saves(tmp_path)
+    path.with_name(f".{path.name}.0{atomic.PART}").write_text('{"format', encoding="utf-8")
+    table = lay(match_of(game))
+    assert "cut short" in text(table)
+    press(table, "Resume it")
+    assert table.match.history == old.history
+
+
+def test_a_download_opens_on_a_table_of_the_other_game(game, lay):
+    table = lay(play_on(match_of(game), 4))
+    other = lay(match_of(next(each for each in GAMES.values() if each is not game)))
+    press(table, "Save")
+    name, data = downloads(table, "Download the game")
+    assert name.endswith(".json")
+    press(other, "Save")
+    control(other, "A saved game").use(data)
+    assert other.view == table.view
+    click_a_move(other)
+
+
+def test_a_pasted_code_opens_and_a_mistyped_one_loses_nothing(game, lay):
+    table, other = lay(play_on(match_of(game), 4)), lay(kept := match_of(game, seed=2))
+    code = share_code(table)
+    press(other, "Save")
+    for wrong in (code[:9] + ("A" if code[9] != "A" else "B") + code[10:], "hello"):
+        control(other, "Paste a share code").use({"code": wrong})
+        assert "Not opened." in text(other)
+        assert other.match is kept
+    control(other, "Paste a share code").use({"code": f"  {code} "})
+    assert other.view == table.view
+
+
+@pytest.mark.parametrize("data", [b"", b"\x89PNG", None], ids=["empty", "a picture", "too big"])
+def test_a_file_that_is_no_game_is_refused(lay, data):
+    table = lay(match := match_of(GAMES["neko"]))
+    press(table, "Save")
+    control(table, "A saved game").use(data)
+    assert "Not opened." in text(table)
+    assert table.match is match
+
+
+def test_a_replay_is_offered_once_the_game_is_over(lay):
+    table = lay(match_of(GAMES["mia"]))
+    press(table, "Save")
+    assert "Download a replay" not in labels(table)
+    play_on(table.match)
+    name, data = downloads(table, "Download a replay")
+    assert name.endswith(".html")
+    assert b"<html" in data
