@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from tabletop.art.lettering import fit, wrap
 from tabletop.art.mia import props
@@ -15,7 +16,7 @@ from tabletop.art.mia.layout import (
     Piece,
     seat_centres,
 )
-from tabletop.art.mia.seats import Seat, Votes, secret_tag, spaced
+from tabletop.art.mia.seats import Seat, Votes, pill, spaced
 from tabletop.art.palette import CARD, DARK_WOOD, INK, NIGHT, PAPER, SAND, WHITE, WOOD, mix
 from tabletop.art.scene import Group, Sprite, Text, circle, group, rect
 from tabletop.core.seats import Names
@@ -25,6 +26,26 @@ from tabletop.mia.parts import SCORE_TO_WIN
 
 FELT = "#2d6655"
 
+_FINDS = {
+    "bust": ("Bust!", props.LAW),
+    "smuggled": ("Got through", props.MEOWFIA),
+    None: ("Empty", INK),
+}
+
+
+class Overlay(NamedTuple):
+    """What a moderator lays over the view, while the room is not yet at the next move.
+
+    Attributes:
+        title: Stands in for the round and the phase.
+        active: With a title, the seat to light up in place of the one to move.
+        hands: A show of hands that is being taken down, as {voter: target}.
+    """
+
+    title: str | None = None
+    active: int | None = None
+    hands: Mapping[int, int] | None = None
+
 
 def shown_round(view: View) -> Round:
     """A new round begins at once, so the last stays on the table until there is news of it."""
@@ -33,29 +54,25 @@ def shown_round(view: View) -> Round:
     return now if has_news or view.round < 2 else view.rounds[-2]
 
 
-def pieces(
-    view: View, names: Names, *, hands: Mapping[int, int] | None = None, active: int | None = None
-) -> list[Piece]:
-    """Everything on the table, from the bottom up.
-
-    Args:
-        hands: A show of hands that is being taken down, as {voter: target}.
-        active: The seat to light up, if not the one to move.
-    """
+def pieces(view: View, names: Names, overlay: Overlay | None = None) -> list[Piece]:
+    """Everything on the table, from the bottom up."""
+    title, active, hands = overlay or Overlay()
     shown, centres = shown_round(view), seat_centres(view.game.players)
     votes = _votes(shown) if hands is None else Votes(hands, view.ring or 0)
-    if active is None:
+    if title is None:
+        title = _title(view)
         active = view.to_move if view.questioned is None else view.questioned
-    found = [Piece(_furniture()), *_header(view), Piece(_notes(view, shown))]
+    found = [Piece(_furniture()), *_header(view, title), Piece(_notes(view, shown))]
     for place in PLACES:
         found += _location(view, shown, place)
     for seat, centre in enumerate(centres):
         found += Seat(view, names, seat, shown, votes).pieces(centre, seat == active)
-    for token, holder in ((props.ring(), view.ring), (props.rose(), view.rose)):
+    for token, holder, dx, dy in (
+        (props.ring(), view.ring, 79, -38),
+        (props.rose(), view.rose, 24, 18),
+    ):
         x, y = CENTRE if holder is None else centres[holder]
-        beside_ring = token is props.rose() and holder == view.ring
-        drawing = None if holder is None else token
-        found.append(Piece(drawing, x + 78 - 23 * beside_ring, y - 39, 1.05, "slide"))
+        found.append(Piece(None if holder is None else token, x + dx, y + dy, 1.1, "slide"))
     return found
 
 
@@ -80,9 +97,13 @@ def _furniture() -> Sprite:
     return Sprite(table, 2 * WIDTH, 2 * HEIGHT)
 
 
-def _header(view: View) -> Iterator[Piece]:
-    phase = "game over" if view.result else view.phase
-    title = f"Round {view.round}: {phase}" if view.round else phase.capitalize()
+def _title(view: View) -> str:
+    if view.result:
+        return "The law wins" if view.result.side == "law" else "The Meowfia win"
+    return f"Round {view.round}: {view.phase}" if view.round else view.phase.capitalize()
+
+
+def _header(view: View, title: str) -> Iterator[Piece]:
     slots = [(62, view.busts, props.badge(), 0.9), (592, view.smuggled, props.contraband(), 0.68)]
     yield Piece(
         group(
@@ -143,18 +164,15 @@ def _location(view: View, shown: Round, place: str) -> list[Piece]:
             group(props.eye(), x=24, y=-10) if full and not opened else None,
             group(props.badge(), x=25, y=6, scale=0.8) if place in shown.searched else None,
         )
-    code = None if closed else view.codes.get(place)
-    tag = code and secret_tag(spaced(code) + "?" * (not view.codes_are_current), 100, 12)
+    card, label = _location_card(place, closed), None
+    words = "" if closed else spaced(view.codes.get(place, ""))
+    if opened and not closed:
+        words, fill = _FINDS[shown.outcome if full else None]
+        label = pill(words, 104, 14, fill)
+    elif words:
+        label = pill(words + "?" * (not view.codes_are_current), 100, 12)
     return [
-        Piece(
-            _location_card(place, closed),
-            x,
-            y,
-            1,
-            "turn",
-            str(closed),
-            _location_card(place, False),
-        ),
-        Piece(crate, x + 24, y + 12, 0.78, "open" if opened else "drop", f"{bool(crate)} {opened}"),
-        Piece(tag or None, x, y + 32, 1, "pop", code or ""),
+        Piece(card, x, y, 1, "turn", str(closed), _location_card(place, False)),
+        Piece(crate, x + 24, y + 10, 0.76, "open" if opened else "drop", f"{bool(crate)} {opened}"),
+        Piece(label, x, y + 32, 1, "pop", words),
     ]

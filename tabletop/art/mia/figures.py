@@ -154,7 +154,7 @@ _MARKS: dict[str, tuple[Nodes, Nodes]] = {
         _strokes("M-50 2 L-64-6 M50 2 L64-6 M-56 18 L-70 18 M56 18 L70 18"),
     ),
     "shake-leg": (circle(42, 56, 31, GLOW), _strokes("M60 24 L70 32 60 40 70 48 62 54")),
-    "point-toe": (circle(48, 56, 28, GLOW), arrow([(40, 80), (76, 80)], RED, 5)),
+    "point-toe": (circle(48, 56, 28, GLOW), arrow([(38, 34), (70, 38)], RED, 5)),
     "tap-foot": (
         circle(-44, 62, 29, GLOW),
         _strokes("M-44 82 L-70 82 M-60 70 L-72 68 M-58 50 L-66 42"),

@@ -12,7 +12,7 @@ from tabletop.art.scene import Group, Text, group, line, rect
 from tabletop.core.seats import Names
 from tabletop.mia import LOCATIONS, Game
 
-_STEP, _BAR, _FLOOR = 64, 84, 134
+_STEP, _BAR, _FLOOR = 56, 84, 134
 
 
 def percent(chance: SupportsFloat) -> str:
@@ -44,7 +44,7 @@ def chances(
     columns = [_column(key, chance, names) for key, chance in odds.items()]
     if title is None:
         title = "Where is the contraband?" if next(iter(odds)) in LOCATIONS else "Who is the Agent?"
-    width = max(_STEP * len(columns), 4 * _STEP) + 16
+    width = max(_STEP * len(columns), 4.4 * _STEP) + 16
     first = (width - _STEP * (len(columns) - 1)) / 2
     scene = group(
         rect(0, 0, width, 214, PAPER, radius=12),

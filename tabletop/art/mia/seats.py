@@ -9,7 +9,7 @@ from tabletop.art.mia.figures import GLOW, figure
 from tabletop.art.mia.layout import SEAT_HEIGHT, SEAT_WIDTH, Piece
 from tabletop.art.mia.portraits import tile, tile_back
 from tabletop.art.mia.props import MEOWFIA, SECRET
-from tabletop.art.palette import CARD, EDGE, INK, NIGHT, RED, SOFT_INK, WHITE, mix
+from tabletop.art.palette import CARD, EDGE, GREEN, INK, NIGHT, RED, SOFT_INK, TEAL, WHITE, mix
 from tabletop.art.scene import Group, Node, Point, Text, circle, group, path, polygon, rect
 from tabletop.core.seats import Names
 from tabletop.mia import View
@@ -35,11 +35,11 @@ def spaced(word: str) -> str:
     return word.replace("-", " ")
 
 
-def secret_tag(words: str, width: float, size: float = 13) -> Group:
-    """White on purple, here and everywhere, is what not everybody knows."""
+def pill(words: str, width: float, size: float = 13, fill: str = SECRET) -> Group:
+    """A label. White on purple, here and everywhere, is what not everybody knows."""
     height = size + 5
     return group(
-        rect(-width / 2, -height / 2, width, height, SECRET, WHITE, 1, radius=height / 2),
+        rect(-width / 2, -height / 2, width, height, fill, WHITE, 1, radius=height / 2),
         fit(Text(0, 0, words, size, WHITE, bold=True), width - 8),
     )
 
@@ -65,6 +65,7 @@ class Seat:
             Piece(group(self._eyes(), self._caption())),
             self._speech(),
             self._aside(),
+            self._has_voted(),
             *self._ballots(),
         ]
         for part in parts:
@@ -72,20 +73,17 @@ class Seat:
 
     def _plate(self, active: bool) -> Group:
         view, seat = self.view, self.seat
+        active |= seat in view.winners
         fill = mix(CARD, GLOW, 0.45) if active else CARD
         edge = (INK, 3) if active else (EDGE, 1.5)
-        tokens = 22 * ((view.ring == seat) + (view.rose == seat))
-        you = view.seat == seat
+        number = [circle(0, 0, 9, INK), Text(0, 0, str(seat), 12, WHITE, bold=True)]
+        you = group(pill("you", 32, 11, TEAL), x=-4)
+        name = Text(-5, -36, self.names[seat], 17, anchor="start", bold=True)
         return group(
             rect(_LEFT + 1, _TOP + 3, SEAT_WIDTH, SEAT_HEIGHT, mix(NIGHT, EDGE, 0.3), radius=12),
             rect(_LEFT, _TOP, SEAT_WIDTH, SEAT_HEIGHT, fill, *edge, radius=12),
-            circle(-19, -36, 9, INK if active else SOFT_INK),
-            Text(-19, -36, str(seat), 12, WHITE, bold=True),
-            fit(
-                Text(-7, -36, self.names[seat], 16, anchor="start", bold=True),
-                95 - tokens - 34 * you,
-            ),
-            group(secret_tag("you", 32, 11), x=72 - tokens, y=-37) if you else None,
+            group(you if view.seat == seat else number, x=-19, y=-37),
+            fit(name, 72 if view.ring == seat else 93),
         )
 
     def _cat(self) -> Piece:
@@ -121,7 +119,9 @@ class Seat:
     def _caption(self) -> Text | None:
         view, seat = self.view, self.seat
         role, remembered = view.tiles[seat], view.last_seen[seat]
-        if self.gesture:
+        if seat in view.winners:
+            words, colour = "winner", GREEN
+        elif self.gesture:
             words, colour = spaced(self.gesture), MEOWFIA
         elif view.blinded == seat:
             words, colour = "blinded", INK
@@ -144,19 +144,15 @@ class Seat:
         if seat in self.votes.cast:
             said = self.names[self.votes.cast[seat]]
             drawing = _bubble(f"→{said}", INK)
-        elif seat in shown.ballots:
-            target = shown.ballots[seat]
-            said = "voted" if target is None else f"→{self.names[target]}"
-            drawing = _bubble(said, SOFT_INK) if target is None else secret_tag(said, 58)
         elif said := shown.answers.get(seat, ""):
             drawing = _bubble(said.capitalize(), INK)
         elif shown.direction is None and (place := shown.proposals.get(seat)):
             said = f"{place.capitalize()}?"
-            drawing = secret_tag(said, 58)
-        return Piece(drawing, _COLUMN, -13, 1, "pop", said)
+            drawing = pill(said, 58)
+        return Piece(drawing, _COLUMN, -14, 1, "pop", said)
 
     def _aside(self) -> Piece:
-        """The votes against this seat; until there are any, what we know of its gesture."""
+        """The votes against this seat; until there are any, what we secretly know it did."""
         totals = count(tuple(self.votes.cast.items()), self.votes.ring)
         if self.seat in totals:
             total = f"{totals[self.seat]:g}".replace(".5", "½")
@@ -164,9 +160,11 @@ class Seat:
             number = fit(Text(0, 0, total, 20, colour, bold=True), 29)
             return Piece(number, _COLUMN + 16, 17, 1, "pop", total)
         words = self._meaning()
-        return Piece(secret_tag(words, 58, 12) if words else None, _COLUMN, 15, 1, "pop", words)
+        return Piece(pill(words, 58, 12) if words else None, _COLUMN, 16, 1, "pop", words)
 
     def _meaning(self) -> str:
+        if (target := self.shown.ballots.get(self.seat)) is not None:
+            return f"→{self.names[target]}"
         recoded = any(isinstance(event, Connected) for event in self.shown.events)
         for place, code in self.view.codes.items():
             if code == self.gesture and not recoded:
@@ -174,6 +172,11 @@ class Seat:
         if self.fidget != "none":
             return "fidget"
         return (self.pose and self.pose.manner) or ""
+
+    def _has_voted(self) -> Piece:
+        has = self.seat in self.shown.ballots
+        slip = group(props.ballot(self.seat == self.view.ring), rotate=-12)
+        return Piece(slip if has else None, 76, 38, 0.66, "pop", str(has))
 
     def _ballots(self) -> Iterator[Piece]:
         against = [voter for voter, target in self.votes.cast.items() if target == self.seat]
@@ -199,7 +202,7 @@ class Seat:
 def _bubble(words: str, colour: str) -> Group:
     return group(
         rect(-28, -11, 57, 22, WHITE, colour, 1.5, radius=8),
-        polygon([(-20, -9), (-23, -16), (-11, -9)], WHITE),
-        path("M-21-11 L-23-16-13-11", None, colour, 1.5),
+        polygon([(-20, 9), (-25, 17), (-11, 9)], WHITE),
+        path("M-21 11 L-25 17-13 11", None, colour, 1.5),
         fit(Text(0.5, 0, words, 15, colour, bold=True), 52),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop import mia
-from tabletop.art.mia.odds import chances, percent
+from tabletop.art.mia.odds import chances
 from tabletop.core.seats import Names
 from tabletop.widgets.markup import Content, Html, tag
 
@@ -27,10 +27,10 @@ def _belief(odds: Mapping[Any, float], update: Any, names: Names) -> Content:
     rows = update.rows
     total = sum(row.prior * row.likelihood for row in rows.values())
     steps = {
-        "before": [percent(row.prior) for row in rows.values()],
+        "before": [f"{row.prior:.3g}" for row in rows.values()],
         "× likelihood": [f"{row.likelihood:.3g}" for row in rows.values()],
         "= weight": [f"{row.prior * row.likelihood:.3g}" for row in rows.values()],
-        f"÷ {total:.3g} = after": [percent(row.posterior) for row in rows.values()],
+        f"÷ {total:.3g} = after": [f"{row.posterior:.3g}" for row in rows.values()],
     }
     heads = [key.capitalize() if isinstance(key, str) else names[key] for key in rows]
     table = tag(

@@ -8,6 +8,7 @@ from tabletop.art.mia.portraits import tile, tile_back
 from tabletop.art.mia.seats import spaced
 from tabletop.core.seats import Names
 from tabletop.mia import View
+from tabletop.mia.words import the
 from tabletop.widgets.markup import Content, Html, tag
 from tabletop.widgets.mia.drawing import icon
 
@@ -18,10 +19,10 @@ def portrait(role: str | None, size: int) -> Html:
 
 def role_card(view: View, names: Names) -> Content:
     """Who you are, what your side wants, and what you alone know."""
-    heading = briefing.heading(view, names)
+    heading = f"You are {the(view.role)}" if view.role else briefing.heading(view, names)
     words = tag(
         "div",
-        tag("strong", f"You are {heading}" if view.role else heading, title=heading),
+        tag("strong", heading),
         tag(
             "p",
             tag("b", briefing.side_name(view), ". ") if view.role else None,
@@ -30,7 +31,7 @@ def role_card(view: View, names: Names) -> Content:
     )
     secrets = " ".join(briefing.knowledge(view, names))
     return [
-        tag("div", portrait(view.role, 76), words, cls="mia-role"),
+        tag("div", portrait(view.role, 70), words, cls="mia-role"),
         tag("p", tag("b", "Secret: "), secrets, cls="mia-secrets") if secrets else None,
     ]
 

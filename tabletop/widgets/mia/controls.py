@@ -19,6 +19,8 @@ from tabletop.mia.wording import location_to_code
 from tabletop.widgets.markup import Content, Handler, Html, button, tag
 from tabletop.widgets.mia.drawing import icon
 
+_MODEL = 1  # the white cat, on whom a gesture is easiest to see
+
 _VERBS = {
     "hide": "Hide",
     "answer": "Say",
@@ -146,8 +148,14 @@ class Controls:
     def _gesture(self, gesture: str, move: Move, reason: str) -> Html:
         """`reason` is shown if the move is not legal."""
         meaning = [place for place, code in self.view.codes.items() if code == gesture]
+        zoom = 1.25 if self.view.task == "code" else 1
         label = [
-            icon(figure(self.view.to_move or 0, None if move is STILL else gesture), 50, 46, 0.255),
+            icon(
+                figure(_MODEL, None if move is STILL else gesture),
+                round(50 * zoom),
+                round(48 * zoom),
+                0.265 * zoom,
+            ),
             tag("span", spaced(gesture)),
             tag("em", " ", meaning[0].capitalize()) if meaning else None,
         ]
@@ -164,10 +172,15 @@ class Controls:
 
         def toggle(choice: str, odds: Sequence[Any]) -> Html:
             everyone, police, _ = map(Fraction, odds)
-            seen = f"Policeman sees {percent(everyone + police)}, gang {percent(everyone)}"
-            label = [tag("b", choice.capitalize()), " ", tag("small", seen)]
+            seen = f"police {percent(everyone + police)}, gang {percent(everyone)}"
+            label = [
+                tag("b", choice.capitalize(), tag("small", ": seen by")),
+                " ",
+                tag("small", seen),
+            ]
             handler = partial(self._set_manner, choice)
-            return button(label, handler, key=choice, aria_pressed=choice == manner)
+            tip = "The chance that the Policeman notices, and that the gang does (M8)"
+            return button(label, handler, key=choice, aria_pressed=choice == manner, title=tip)
 
         return [
             grid("manners", map(toggle, MANNERS, (game.subtle_odds, game.bold_odds))),
@@ -211,7 +224,7 @@ class Controls:
         parts = tuple(part for part in PARTS if part in self.draft.picked)
         toggles = [
             button(
-                [icon(figure(1, bound=[part]), 50, 62, 0.34), tag("span", spaced(part))],
+                [icon(figure(_MODEL, bound=[part]), 50, 62, 0.34), tag("span", spaced(part))],
                 partial(self._pick, part),
                 key=part,
                 aria_pressed=part in parts,

@@ -6,6 +6,7 @@ the Bartender.
 
 from functools import partial
 
+from tabletop.art.mia.board import Overlay
 from tabletop.art.mia.props import building
 from tabletop.core import Move
 from tabletop.core.events import Log
@@ -25,6 +26,7 @@ from tabletop.widgets.pane import Host
 
 class Moderator(MiaPane):
     moderates = True
+    headline: str | None = None
 
     def __init__(self, game: Game, host: Host) -> None:
         super().__init__(game, host)
@@ -38,6 +40,9 @@ class Moderator(MiaPane):
         if live and view.seat is None:
             if view != self._room:
                 self._stop_clock()
+                # After an undo, the same public events may come again over other secrets.
+                kept = self._places.items()
+                self._places = {log: place for log, place in kept if len(log) <= len(view.log)}
             self._room = view
         super().show(view, names, live)
 
@@ -75,13 +80,16 @@ class Moderator(MiaPane):
     # Drawing
 
     def _draw(self, view: View) -> None:
-        if view.seat is None and view.result:
+        self.headline = None
+        if not self.moderates:  # bots would run ahead of any script
+            super()._draw(view)
+        elif view.seat is None and view.result:
             self._draw_step(view, "The end", _say(view.prompt(self._names)), _note(_RECORDED))
-        elif self._live and view.seat is None and view.to_move in range(view.game.players):
+        elif self._live and view.seat is None and self.host.open_moves():
             self._draw_room(view)
         elif self._live and view.seat in range(view.game.players):
             self._draw_private(view)
-        elif view.seat is None:  # the board is moving: the step comes when it has settled
+        elif view.seat is None:  # in the past, under the curtain, or while the board is moving
             self._side.draw(cards.roster(view), about=view)
             self._draw_board(view)
         else:
@@ -105,8 +113,7 @@ class Moderator(MiaPane):
         title: str,
         *body: Content,
         spots: dict[int | str, Handler] | None = None,
-        hands: dict[int, int] | None = None,
-        active: int | None = None,
+        overlay: Overlay | None = None,
     ) -> None:
         place, steps = self._place, len(self._cues) + 1
         is_open = self._live and not view.result
@@ -117,7 +124,7 @@ class Moderator(MiaPane):
             self._footer(view) if is_open else None,
             about=(view, place),
         )
-        self._draw_board(view, spots, hands, active)
+        self._draw_board(view, spots, overlay)
 
     def _footer(self, view: View) -> Content:
         looks = [
@@ -134,6 +141,7 @@ class Moderator(MiaPane):
         )
 
     def _draw_cue(self, view: View, cue: Cue) -> None:
+        self.headline = f"{cue.title}: read the card aloud."
         if cue.seconds and self._clock is None:
             self._clock = Clock(cue.seconds, self.host.guard(self._redraw))
         if cue.kind == "say":
@@ -154,7 +162,7 @@ class Moderator(MiaPane):
             tag("div", go_on, cls="mia-go"),
             cards.portrait(cue.shows, 110) if cue.shows else None,
             self._clock.face() if self._clock else None,
-            active=-1 if cue.seat is None else cue.seat,
+            overlay=Overlay(cue.title, cue.seat),
         )
 
     # Hiding the contraband
@@ -179,15 +187,17 @@ class Moderator(MiaPane):
             )
             for place in view.locations
         ]
+        where = f" in the {picked}" if picked else ""
         hide = partial(self.host.play, view, Hide(picked)) if picked else self._redraw
         self._draw_step(
             view,
             "Smuggling",
             _say("Gang, agree on a place without a word."),
             grid("places", places),
-            button("Everybody has seen it: hide it", hide, cls="primary", disabled=not picked),
+            button(f"Hide it{where}", hide, key="hide", cls="primary", disabled=not picked),
+            _note("Make sure that the whole gang has seen the choice. It is not shown again."),
             spots=spots,
-            active=-1,
+            overlay=Overlay(f"The contraband goes{where or ' where?'}"),
         )
 
     # A show of hands
@@ -215,9 +225,11 @@ class Moderator(MiaPane):
         ask = "Check the board." if voter is None else f"{self._names[voter]} points at:"
         same = partial(enter, *entered[-1:] * len(voters))
         count = partial(self.host.play, view, *map(Vote, entered))
+        title = "The run-off" if view.task == "run-off" else "The vote"
+        self.headline = "Take down the show of hands: one click for each voter."
         self._draw_step(
             view,
-            "The run-off" if view.task == "run-off" else "The vote",
+            title,
             tag("p", ask, cls="mia-voter", aria_live="polite"),
             grid("players", names),
             button("Count the votes", count, cls="primary", disabled=not is_full),
@@ -227,8 +239,7 @@ class Moderator(MiaPane):
                 button("The rest agree", same, disabled=is_full or not entered),
             ),
             spots={} if is_full else spots,
-            hands=dict(zip(voters, entered, strict=False)),
-            active=-1 if voter is None else voter,
+            overlay=Overlay(title, voter, dict(zip(voters, entered, strict=False))),
         )
 
     # In private
@@ -244,6 +255,7 @@ class Moderator(MiaPane):
     def _draw_private(self, view: View) -> None:
         assert view.seat is not None
         cue = None if self._reminding else self._cue
+        self.headline = f"For {self._names[view.seat]} alone."
         if cue and cue.kind == "swap" and view.moves:
             swap = partial(self._swap, view)
             controls = Controls(view, view.moves, self._names, self._draft, swap, self._redraw)
@@ -256,8 +268,12 @@ class Moderator(MiaPane):
         done = partial(self.host.hand_to, None) if tile is None else self._next_look
         self._side.draw(
             tag("div", tag("strong", "For your eyes only"), cls="mia-step"),
-            tag("p", "Keep a straight face. Never show this, and never tell it.", cls="mia-ask"),
-            button("Done: hide it", done, cls="primary"),
+            tag(
+                "div",
+                _note("Keep a straight face. Never show this, and never tell it."),
+                tag("div", button("Done", done, cls="primary"), cls="mia-go"),
+                cls="mia-controls mia-script",
+            ),
             about=view,
         )
 

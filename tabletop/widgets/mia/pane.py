@@ -1,12 +1,12 @@
 """The board, and beside it your role and your moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 
 from ipywidgets import Box
 
-from tabletop.art.mia.board import pieces
+from tabletop.art.mia.board import Overlay, pieces
 from tabletop.core import Move
 from tabletop.core.seats import Names
 from tabletop.mia import Game, View, events
@@ -87,13 +87,9 @@ class MiaPane(Pane[View]):
         return Controls(view, moves, self._names, self._draft, play, self._redraw)
 
     def _draw_board(
-        self,
-        view: View,
-        spots: drawing.Spots | None = None,
-        hands: Mapping[int, int] | None = None,
-        active: int | None = None,
+        self, view: View, spots: drawing.Spots | None = None, overlay: Overlay | None = None
     ) -> None:
-        parts = pieces(view, self._names, hands=hands, active=active)
+        parts = pieces(view, self._names, overlay)
         label = f"The table. Busts: {view.busts}. Smuggled: {view.smuggled}."
         board = drawing.board(parts, view.game.players, label, self._arriving, spots)
         self._board.draw(board, about=view)

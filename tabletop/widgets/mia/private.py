@@ -7,6 +7,8 @@ from tabletop.mia.words import the
 from tabletop.widgets.markup import Content, tag
 from tabletop.widgets.mia.cards import portrait
 
+_AFTER_THE_ROSE = "You stay with the Meowfia.", "You are now with the law."
+
 
 def private_look(view: View, names: Names, seat: int, with_secrets: bool) -> Content:
     """The tile of `seat`, large. It has the same form whatever the tile is, and whatever it was."""
@@ -14,12 +16,13 @@ def private_look(view: View, names: Names, seat: int, with_secrets: bool) -> Con
     if role is None or view.seat is None:
         return tag("div", tag("p", "There is no tile to see."), cls="mia-look")
     is_own, ability = seat == view.seat, briefing.ABILITIES.get(role)
+    side = f"{briefing.side_name(view)}." if is_own else _AFTER_THE_ROSE[view.side == "law"]
     words = tag(
         "div",
         tag(
             "strong", f"{names[seat]}, you are" if is_own else f"{names[seat]} is", f" {the(role)}"
         ),
-        tag("p", tag("b", "" if is_own else "You: ", briefing.side_name(view), ".")),
+        tag("p", tag("b", side)),
         tag("p", briefing.goal(view)),
         tag("p", f"If this tile is turned up, {ability}.") if is_own and ability else None,
         tag("p", " ".join(briefing.knowledge(view, names))) if with_secrets else None,
