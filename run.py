@@ -37,6 +37,7 @@ def main(arguments):
         hand_over(["-m", "pytest", "-n", "2"] + rest, ROOT)
     elif command == ["site"]:
         set_up(["docs"], [])
+        os.environ["NO_MKDOCS_2_WARNING"] = "1"  # the theme's news, which is not about this site
         hand_over(["-m", "mkdocs", "build"] + rest, ROOT)
     else:
         set_up([], [])

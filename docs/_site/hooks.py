@@ -7,13 +7,14 @@ import sys
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path += [str(ROOT / "docs" / "_site"), str(ROOT / "binder")]
 
 from lesson_pages import lesson_pages  # noqa: E402
-from markdown_dialect import as_python_markdown, outside_code  # noqa: E402
+from markdown_dialect import Doctests, as_python_markdown, outside_code  # noqa: E402
 from reference_pages import api_pages, rules_pages  # noqa: E402
 from site_check import faults  # noqa: E402
 
@@ -23,6 +24,11 @@ FIRST = ("index", "install", "table", "command", "files", "binder")
 """The manual's pages that open its menu. The others follow by name."""
 
 _LINK = re.compile(r"(!?)\[([^\]]*)\]\((?![a-z]+:|#)([^)\s#]+)(#[^)\s]*)?\)")
+
+
+@event_priority(100)  # before mkdocstrings copies the list
+def on_config(config: MkDocsConfig) -> None:
+    config.markdown_extensions.append(Doctests())
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -42,7 +48,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         if old := files.get_file_from_path(uri):
             files.remove(old)
         files.append(File.generated(config, uri, content=content))
-    config.nav = _menu(list(pages))
+    config.nav = [{"Home": "index.md"}, *_menu([uri for uri in pages if uri != "index.md"])]
     config.validation.nav.omitted_files = logging.DEBUG  # pages that show a linked source file
     return files
 

@@ -55,7 +55,7 @@ def _output(output: dict[str, Any], stem: str, files: dict[str, bytes]) -> str:
     if "text/html" in data:
         return f'<div class="output">\n{data["text/html"]}\n</div>'
     if "text/markdown" in data:
-        return f"<blockquote markdown>\n{data['text/markdown']}\n</blockquote>"
+        return data["text/markdown"]
     if "image/png" in data:
         name = f"pictures/{stem}-{len(files)}.png"
         files[f"lessons/{name}"] = base64.b64decode(data["image/png"])

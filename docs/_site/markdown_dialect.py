@@ -3,7 +3,11 @@
 import re
 from collections.abc import Callable
 
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+
 _FENCED = re.compile(r"(^ *(`{3,}).*?^ *\2 *$)", re.MULTILINE | re.DOTALL)
+_DOCTEST = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 _ITEM = re.compile(r" *([-*]|\d+\.) ")
 
 
@@ -20,6 +24,21 @@ def as_python_markdown(text: str) -> str:
     return outside_code(
         text, lambda prose: _spaced(prose).replace("<details>", "<details markdown>")
     )
+
+
+class Doctests(Extension):
+    """In a docstring, `>>>` starts an example and not a quotation."""
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.preprocessors.register(_FenceDoctests(md), "doctests", 28)  # before the fences are read
+
+
+class _FenceDoctests(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        def fenced(prose: str) -> str:
+            return _DOCTEST.sub(r"\n```pycon\n\g<0>\n```", prose)
+
+        return outside_code("\n".join(lines), fenced).split("\n")
 
 
 def _spaced(prose: str) -> str:

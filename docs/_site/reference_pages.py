@@ -15,7 +15,13 @@ PACKAGES = {
     "tabletop.art": "Pictures",
     "tabletop.art.neko": "Pictures of Maigo-Neko",
     "tabletop.art.mia": "Pictures of MeowMeow Mia",
+    "tabletop.lessons": "What lessons are written with",
 }
+ADAPTERS = {
+    "tabletop.adapters.openspiel": "Both games in OpenSpiel",
+    "tabletop.adapters.pettingzoo": "Both games in PettingZoo",
+}
+"""These are read and not imported, so that the site builds without their libraries."""
 
 
 def rules_pages(root: Path) -> dict[str, tuple[str, str]]:
@@ -35,9 +41,12 @@ def rules_pages(root: Path) -> dict[str, tuple[str, str]]:
 
 def api_pages() -> dict[str, tuple[str, str]]:
     """A page for each package, with exactly the names in its `__all__`."""
-    rows = "".join(f"| [`{name}`]({name}.md) | {about} |\n" for name, about in PACKAGES.items())
+    every = PACKAGES | ADAPTERS
+    rows = "".join(f"| [`{name}`]({name}.md) | {about} |\n" for name, about in every.items())
     texts = {"index": f"# API reference\n\n| package | holds |\n|---|---|\n{rows}"}
     texts |= {name: _api_page(name) for name in PACKAGES}
+    bare = "options: {show_root_heading: false, show_if_no_docstring: false}"
+    texts |= {name: f"# {name}\n\n::: {name}\n    {bare}\n" for name in ADAPTERS}
     return {f"api/{name}.md": (f"docs/api/{name}.md", text) for name, text in texts.items()}
 
 
@@ -51,9 +60,7 @@ def _api_page(package: str) -> str:
         # By where it is defined, because some names are imported lazily.
         defined = inspect.isclass(thing) or inspect.isfunction(thing)
         path = f"{thing.__module__}.{thing.__name__}" if defined else f"{package}.{name}"
-        parts.append(
-            f"::: {path}\n    options: {{heading_level: 2, heading: {name}, toc_label: {name}}}"
-        )
+        parts.append(f"::: {path}\n    options: {{show_root_full_path: false}}")
     return "\n\n".join(parts) + "\n"
 
 

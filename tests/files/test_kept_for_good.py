@@ -31,3 +31,9 @@ def test_an_old_file_and_its_code_still_give_the_same_game(name):
     # A code leaves out usual names and options, so this also holds the defaults still.
     coded = files.load(KEPT / f"{name}.code.txt")
     assert essence(coded, lines=False) == essence(match, lines=False)
+
+
+def test_the_example_in_the_manual_opens():
+    manual = (KEPT.parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+    match = files.from_text(manual.partition("```json")[2].partition("```")[0])
+    assert (match.length, [len(line) for line in match.lines]) == (5, [6])

@@ -49,8 +49,10 @@ def run_first_cell(tab, code=None):
 def click_a_move(tab, game):
     """Make a first move in "neko" or "mia" by pointing, and see the table tell of it."""
     if game == "neko":
-        tab.button("Forage", exact=False).click()
+        tab.button("Forage").click()
         tab.table.get_by_text("Mikan forages").first.wait_for(state="attached")
     else:
-        raise NotImplementedError
+        tab.table.get_by_text("Which gesture will mean east?").wait_for()
+        tab.button("nod", exact=False).click()
+        tab.table.get_by_text("Which gesture will mean south?").wait_for()
     tab.check()
