@@ -81,17 +81,16 @@ class Update(NamedTuple):
 
 def last_update(view: View, about: str = "agent", model: Model | None = None) -> Update | None:
     """The latest event that changed the beliefs about the "agent" or this round's "contraband"."""
-    if about not in ("agent", "contraband"):
+    if about not in tuple(_WEIGHTS):
         raise ValueError(f"about is 'agent' or 'contraband', not {about!r}.")
-    weights: Callable[[Tracker], dict[Any, float]]
-    weights = _agent_weights if about == "agent" else _place_weights
+    weights = _WEIGHTS[about]
     tracker = _tracker(view, model)
     after = weights(tracker)
     while tracker.before and tracker.clue:
         if about == "contraband" and isinstance(tracker.clue, RoundBegan):
             break
         before = weights(tracker.before)
-        prior, posterior = map(normalised, (before, after))
+        prior, posterior = normalised(before), normalised(after)
         if not all(isclose(p, posterior.get(key, 0), abs_tol=1e-12) for key, p in prior.items()):
             if isinstance(tracker.clue, Swapped):
                 return Update(
@@ -138,3 +137,9 @@ def _place_weights(tracker: Tracker) -> dict[str, float]:
     if tracker.testimony:
         weights = {place: sum(row.values()) for place, row in _joint(tracker).items()}
     return dict.fromkeys(tracker.locations, 0.0) | weights
+
+
+_WEIGHTS: dict[str, Callable[[Tracker], dict[Any, float]]] = {
+    "agent": _agent_weights,
+    "contraband": _place_weights,
+}
