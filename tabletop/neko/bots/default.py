@@ -7,14 +7,20 @@ from tabletop.core.bots import Advice, explained
 from tabletop.core.moves import Move
 from tabletop.neko import accidents, drawing, fights, memory, travel, turn
 from tabletop.neko.bots import mischief
+from tabletop.neko.bots.costs import CARD_TURNS
 from tabletop.neko.bots.planning import Goal, Plan, plan_for
-from tabletop.neko.cards import HAND_LIMIT, TITLES, Cards, kinds, steps_for, without
+from tabletop.neko.cards import DECK, HAND_LIMIT, TITLES, Cards, kinds, steps_for, without
 from tabletop.neko.compass import Spot
 from tabletop.neko.moves import Discard, Forage, MrsCat, Shortcut, Step, Truck, Walk
 from tabletop.neko.paths import walk_ends
 from tabletop.neko.preview import routes
 from tabletop.neko.streets import open_streets
 from tabletop.neko.view import View
+
+MRS_CAT_TURNS = 0.6
+"""What Mrs. Cat saves over foraging, for each gap in the hand."""
+CARD_AT_STAKE, CHASED_FROM_HOUSE, CHASED_FROM_STREET = 0.7, 2.5, 1.0
+"""What a fight can win or lose, in turns."""
 
 Prospect: TypeAlias = tuple[float, Spot | None]
 """A cost in turns, and the goal that it is for."""
@@ -57,8 +63,6 @@ def default_bot(view: View, rng: random.Random) -> Advice:
 
 def take_turn(view: View, me: int, rng: random.Random) -> Advice:
     here, hand = view.cats[me], view.hand
-    if MrsCat() in view.moves and len(hand) < HAND_LIMIT:
-        return Advice(MrsCat(), "Mrs. Cat fills my hand faster than foraging does.")
     plan = plan_for(view, me)
     goals = plan.goals_near(here)
     if len(hand) < HAND_LIMIT:
@@ -67,7 +71,9 @@ def take_turn(view: View, me: int, rng: random.Random) -> Advice:
         # A full hand can only swap cards. Chance makes the cat restless, so it never sits for ever.
         best, goal = plan.resting(goals, here, hand)
         best += 0.5 + rng.expovariate(2)
-    choice: Move = MrsCat() if MrsCat() in view.moves else Forage()
+    choice: Move = Forage()
+    if "mrs-cat" in hand:
+        choice, best = MrsCat(), best - MRS_CAT_TURNS * (HAND_LIMIT - len(hand))
     for move in view.moves:
         match move:
             case Walk(cards):
@@ -81,7 +87,7 @@ def take_turn(view: View, me: int, rng: random.Random) -> Advice:
                 continue
         if 1 + cost < best:
             best, goal, choice = 1 + cost, aim, move
-    doing = "I gather cards for" if isinstance(choice, Forage | MrsCat) else "I make for"
+    doing = "I gather cards for" if isinstance(choice, Forage | MrsCat) else "I set out for"
     return Advice(choice, f"{doing} {plan.describe(goal)}.")
 
 
@@ -94,7 +100,7 @@ def take_step(view: View, me: int, steps: int) -> Advice:
             ends = walk_ends(view.town, view.piece, ahead, here, steps - 1) or ((ahead, 0),)
             prospects[Step(way)] = _best_end(view, me, plan, goals, ends, view.hand)
     move = min(prospects, key=lambda move: prospects[move][0])
-    return Advice(move, f"I make for {plan.describe(prospects[move][1])}.")
+    return Advice(move, f"This way is best for {plan.describe(prospects[move][1])}.")
 
 
 def pick_fork(view: View, me: int) -> Advice:
@@ -140,12 +146,14 @@ def _fight_cost(view: View, me: int, spot: Spot, hand: Cards) -> float:
     if spot not in view.cats or spot == view.cats[me]:
         return 0.0
     host, game = view.cats.index(spot), view.game
-    wins_ties = game.ties == "visitor"
-    if hand and view.hand_sizes[host]:
-        mine = max(map(game.strength, hand))
-        beaten = [mine > n or (mine == n and wins_ties) for n in game.fight_numbers[:3]]
-        chance, card = 0.9 * sum(beaten) / len(beaten), 0.7
+    wins_ties, held = game.ties == "visitor", view.hand_sizes[host]
+    if hand and held:
+        mine = max(map(game.strength, hand)) + wins_ties
+        weaker = sum(DECK[card] for card in CARD_TURNS if game.strength(card) < mine)
+        chance, card = (weaker / sum(DECK[card] for card in CARD_TURNS)) ** held, CARD_AT_STAKE
     else:
-        chance, card = float(bool(hand) or (wins_ties and not view.hand_sizes[host])), 0.0
-    prize = 0.7 + 0.1 * mischief.threat(view, host)
-    return card - chance * prize + (1 - chance) * (4 if spot in view.town.houses else 1.5)
+        chance, card = float(bool(hand) or (wins_ties and not held)), 0.0
+    chased = CHASED_FROM_HOUSE if spot in view.town.houses else CHASED_FROM_STREET
+    rivals = sum(mischief.threat(view, cat) for cat in range(game.players) if cat != me)
+    prize = CARD_AT_STAKE + chased * mischief.threat(view, host) / rivals
+    return card - chance * prize + (1 - chance) * chased

@@ -24,7 +24,8 @@ def goals(view: View) -> list[Spot]:
 @explained
 def greedy_bot(view: View, rng: random.Random) -> Advice:
     """Make the move that ends nearest to a goal. If none gets nearer, fetch cards."""
-    assert view.seat is not None
+    if view.seat is None or not view.moves:
+        raise ValueError("A bot needs the view of the seat that is to move.")
     here = view.cats[view.seat]
     maps = [distances(view, goal) for goal in goals(view)]
 

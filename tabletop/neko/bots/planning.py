@@ -20,6 +20,8 @@ CARD_TURNED = 4.0
 BIT = 1.0
 STEP_FROM_HOME = 0.25
 HOME = 20.0
+HASTE = 4.0
+"""For a walk that wins now. Cards saved by waiting are of no use after that."""
 UNEXPLORED = 1.5
 """What a face-down tile loses against a house in plain sight: the walk may not end in one."""
 STEPS_TO_SPARE = (-0.6, 0.3, 0.2, 1.1, 0.9, 1.4)
@@ -63,13 +65,13 @@ class Plan:
         self.town, self.piece, self.around = town, piece, around
         self.homes = chances(evidence, cat)
         self.visits = visits(evidence[cat])
-        self.knows_home = not evidence[cat].face_down
+        self.face_down = len(evidence[cat].face_down)
         ways_home = [
             (self.homes[house], steps_from(town, piece, spot))
             for spot, house in town.houses.items()
             if house in self.homes
         ]
-        self.home_is_hidden = max(0.0, 1 - sum(chance for chance, _ in ways_home))
+        self.home_is_hidden = round(1 - sum(chance for chance, _ in ways_home), 9)
 
         def detour(spot: Spot) -> float:
             steps = self.home_is_hidden * STEPS_TO_HIDDEN_HOME
@@ -89,7 +91,7 @@ class Plan:
             self.gains |= {gate: gain - detour(gate) for gate in sorted(town.frontier)}
 
     def _gain(self, house: House) -> float:
-        if self.knows_home:
+        if not self.face_down:
             return HOME * (house in self.homes)
         bits, turns_a_card = self.visits[house]
         return CARD_TURNED * turns_a_card + BIT * bits
@@ -147,6 +149,8 @@ class Plan:
         cost = -self.gains[spot] - worth(hand)
         if spot in self.town.frontier:
             return cost - STEPS_TO_SPARE[min(steps_left, len(STEPS_TO_SPARE) - 1)], spot
+        if self.face_down <= 1:
+            cost -= HASTE * self.homes.get(self.town.houses[spot], 0)
         onward = self.resting([goal for goal in goals if goal.spot != spot], spot, hand)
         return onward if onward[0] < cost else (cost, spot)
 
@@ -156,15 +160,16 @@ class Plan:
             return "a way round the construction piece"
         house = self.town.houses.get(goal)
         if house is None:
-            odds = f"home is {self.home_is_hidden:.0%} likely to be still face down"
+            if not self.home_is_hidden:
+                return f"tile {place_of(goal)}, to find new houses and streets"
+            odds = f"home is {self.home_is_hidden:.0%} likely to be on a face-down tile"
             return f"tile {place_of(goal)}, as {odds}"
-        if self.knows_home:
+        if not self.face_down:
             return f"my home, on {goal}"
         bits, turns_a_card = self.visits[house]
-        return (
-            f"{house} on {goal}, which should tell me {bits:.1f} bits "
-            f"and is {turns_a_card:.0%} likely to turn up a card"
-        )
+        news = f"should tell me {bits:.1f} bits and " if bits >= 0.05 else ""
+        odds = f"is {turns_a_card:.0%} likely to turn up a card"
+        return f"a visit to {goal} ({house}), which {news}{odds}"
 
 
 _plan = lru_cache(maxsize=16)(Plan)
