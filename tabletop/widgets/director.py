@@ -51,6 +51,7 @@ class Director:
         self._lock = threading.RLock()
         self._depth = 0
         self._dirty = self._animate = False
+        self._headline: str | None = None
         self._unwatch: Callable[[], None] | None = None
 
     def set_table(
@@ -58,6 +59,7 @@ class Director:
     ) -> None:
         """Put a match on the table, in place of any other."""
         stage = Stage(match.game, match.names, self, self.control)
+        stage.pane.moderates &= not match.bots  # bots would run ahead of the script
         moderated, people = stage.pane.moderates, match.people
         if seat is ...:
             own = people[0] if len(people) == 1 and not moderated else None
@@ -152,6 +154,7 @@ class Director:
         self.sitting.stand_in()
 
     def _settle(self) -> None:
+        self._dirty |= self.stage.pane.headline != self._headline
         while not self.closed and (self._dirty or self.sitting.behind):
             with self._reporting():
                 if self.sitting.behind:
@@ -183,6 +186,7 @@ class Director:
         self.offering &= sitting.line.undo_point == self._fresh_until
         with self._reporting():
             self.stage.show(sitting, animate)
+        self._headline = self.stage.pane.headline
         if now is not self._saved:
             with self._reporting():
                 self._saved = now

@@ -58,6 +58,8 @@ class Pane(Generic[V]):
     widget: Widget
     moderates = False
     """If set, the table stays on the audience's view until the pane calls `host.hand_to`."""
+    headline: str | None = None
+    """Shown in place of the prompt, while a moderator's script has not caught up with the game."""
 
     def __init__(self, game: Game[V], host: Host) -> None:
         self.game = game

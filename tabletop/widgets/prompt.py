@@ -28,13 +28,15 @@ class Prompt:
     def draw(self) -> None:
         director, sitting = self._director, self._director.sitting
         view, names = sitting.view, sitting.match.names
-        sentence = view.prompt(names)
+        headline = director.stage.pane.headline
+        sentence = headline or view.prompt(names)
         if sitting.sight.curtain_is_down and sitting.past is None:
             sentence = f"Pass to {sitting.sight.name(sitting.sight.curtain)}."
         mood = "over" if view.to_move is None else "mine" if sitting.my_move else "waiting"
         trouble = director.keeper.trouble
         unsaved = Notice("warning", f"Not saved. {trouble} The share code below is up to date.")
         notice = sitting.notice or self._offer()
+        latest = None if notice or headline else _latest(sitting)
         rolling = sitting.dice and sitting.past is None and view.to_move is CHANCE
         self.sheet.draw(
             tag(
@@ -46,7 +48,7 @@ class Prompt:
             tag(
                 "div",
                 tag("div", notice and _notice(sitting, notice), role="status"),
-                tag("div", _dice(sitting) if rolling else None if notice else _latest(sitting)),
+                tag("div", _dice(sitting) if rolling else latest),
                 _marks(sitting),
                 cls="tabletop-telling",
             ),

@@ -110,7 +110,9 @@ def test_a_full_disk_is_told_of_and_the_last_good_save_opens(game, lay, tmp_path
 def test_a_save_that_was_cut_short_is_told_of(game, lay, tmp_path):
     old = abandoned(lay, match_of(game))
     (path,) = saves(tmp_path)
-    path.with_name(f".{path.name}.0{atomic.PART}").write_text('{"format', encoding="utf-8")
+    path.with_name(f".{path.name[:50]}.0123abcd{atomic.PART}").write_text(
+        '{"format', encoding="utf-8"
+    )
     table = lay(match_of(game))
     assert "cut short" in text(table)
     press(table, "Resume it")
