@@ -163,7 +163,7 @@ class _Observer:
 _told = lru_cache(maxsize=1 << 14)(repr)
 
 
-def _register(game: type[_SpielGame], fewest: int, most: int) -> None:
+def _register(game: type[_SpielGame], usual: int, fewest: int, most: int) -> None:
     types, kind = pyspiel.GameType, game.kind
     game.spiel_type = types(
         short_name=f"tabletop_{kind.name}",
@@ -180,7 +180,7 @@ def _register(game: type[_SpielGame], fewest: int, most: int) -> None:
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification={
-            "players": game.kind.players,
+            "players": usual,
             "most_decisions": MOST_DECISIONS,
             "options": quote("{}"),
         },
@@ -188,5 +188,5 @@ def _register(game: type[_SpielGame], fewest: int, most: int) -> None:
     pyspiel.register_game(game.spiel_type, game)
 
 
-_register(_NekoGame, fewest=2, most=4)
-_register(_MiaGame, fewest=5, most=10)
+_register(_NekoGame, usual=neko.Game().players, fewest=2, most=4)
+_register(_MiaGame, usual=mia.Game().players, fewest=5, most=10)

@@ -6,8 +6,11 @@ import math
 import os
 import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -51,7 +54,7 @@ def ranking(rates: Mapping[str, Estimate], title: str, ax: Axes | None) -> Chart
     for row, estimate in enumerate(estimates):
         if not math.isnan(estimate.value):
             axes.text(estimate.high, row, f"  {estimate.value:.0%}", va="center", size=TYPE_SIZE)
-    axes.set_yticks(rows, list(rates), parse_math=False)
+    axes.set_yticks(rows, list(rates), parse_math=False, family=_fonts("".join(rates)))
     axes.set_ylim(len(rates) - 0.5, -0.5)
     axes.set_xlim(0, 1.12 * max(estimate.high for estimate in estimates))
     axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(axes.get_xlim()[1], 1.001)])
@@ -97,7 +100,7 @@ def effect(
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y", alpha=0.3)
     for text in axes.legend(marks, list(series), fontsize=TYPE_SIZE - 1).get_texts():
-        text.set_parse_math(False)
+        text.set(parse_math=False, family=_fonts(text.get_text()))
     alt = f"Plot of {measure} against {option}. {title}. {'. '.join(told)}."
     return _finish(axes, title, alt, own=ax is None)
 
@@ -105,6 +108,22 @@ def effect(
 def _new_axes(height: float) -> Axes:
     # Not pyplot, which would keep the figure alive and show it a second time, with no alt text.
     return Figure(figsize=(8, height), layout="constrained", facecolor="white").add_subplot()
+
+
+@lru_cache(maxsize=64)
+def _fonts(text: str) -> tuple[str, ...]:
+    """Matplotlib's own font, then any on this machine that have the letters which it lacks."""
+    usual = font_manager.get_font(font_manager.findfont("DejaVu Sans"))
+    families, missing = ["DejaVu Sans"], set(map(ord, text)) - set(usual.get_charmap())
+    for font in sorted(
+        font_manager.fontManager.ttflist, key=lambda f: ("Sans" not in f.name, f.name)
+    ):
+        if missing and font.weight == 400 and "Last Resort" not in font.name:
+            with suppress(OSError, RuntimeError):  # a font that is gone, or cannot be scaled
+                if found := missing & set(font_manager.get_font(font.fname).get_charmap()):
+                    families.append(font.name)
+                    missing -= found
+    return tuple(families)
 
 
 def _margins(estimates: Sequence[Estimate]) -> list[list[float]]:

@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import os
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from typing import TypeAlias
 from tabletop.lab.intervals import Estimate
 
 Cell: TypeAlias = str | int | float | Estimate
+
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_TRUTH_OR_DATE = re.compile(rf"true|false|({_MONTHS})[a-z]*[ ./-]*\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,6 +91,6 @@ def _fields(cell: Cell) -> list[str | float]:
         return [f"{number:.4f}" if math.isfinite(number) else "" for number in cell[:3]]
     # A spreadsheet would run =1+1 as a formula, and turn 007 into 7, 1-2 into a date and TRUE
     # into a truth value. An apostrophe keeps them text.
-    if isinstance(cell, str) and (not cell[:1].isalpha() or cell.lower() in ("true", "false")):
+    if isinstance(cell, str) and (not cell[:1].isalpha() or _TRUTH_OR_DATE.fullmatch(cell)):
         return [f"'{cell}"]
     return [cell]

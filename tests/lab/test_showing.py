@@ -10,7 +10,17 @@ from matplotlib.figure import Figure
 from tabletop import lab, mia
 from tests.lab.toys import Cups, cheat, first_cup, watchful
 
-NAMES = ["=1+1", "<b>Tom & Jerry</b>", "007", "$\\oops$", 'ミケ, "the" cat', "-2", "@x", "TRUE"]
+NAMES = [
+    "=1+1",
+    "<b>Tom & Jerry</b>",
+    "007",
+    "$\\oops$",
+    'ミケ, "the" cat',
+    "-2",
+    "May 2",
+    "@x",
+    "TRUE",
+]
 
 
 @pytest.fixture(scope="module")
