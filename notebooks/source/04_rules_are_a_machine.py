@@ -121,24 +121,24 @@ def ways(state, depth):
 ways(small, 2)
 
 # %% tags=["hide"]
-counts = {depth: ways(small, depth) for depth in range(1, 7)}
-growth = counts[6] ** (1 / 6)
+counts = {depth: ways(small, depth) for depth in range(1, 6)}
+growth = counts[5] ** (1 / 5)
 predict(
-    f"Two moves can go {counts[2]} ways. About how many ways can six moves go?",
-    ["100", "1,000", "10,000", "1,000,000"],
-    f"{10 ** (len(str(counts[6] * 3)) - 1):,}",
-    f"It is {counts[6]:,}. Each move does not add to the count but *multiplies* it, here by about "
+    f"Two moves can go {counts[2]} ways. About how many ways can five moves go?",
+    ["40", "100", "400", "4,000"],
+    f"{round(counts[5], -3):,}",
+    f"It is {counts[5]:,}. Each move does not add to the count but *multiplies* it, here by about "
     f"{growth:.0f}.",
     show=bar_chart(counts, "Ways for the game to go, by the number of moves"),
 )
 
 # %% tags=["hide"]
-years = growth**30 / 1e9 / (365 * 24 * 60 * 60)
+years = growth ** len(machine.OPENING) / 1e9 / (365 * 24 * 60 * 60)
 say(
     f"If the tree kept growing like that, a computer that tried a billion ways a second would "
-    f"need about **{float(f'{years:.1g}'):,.0f} years** to look 30 moves ahead. Thirty moves is "
-    "the short opening under this lesson's first slider. That is why no program plays this game "
-    "by trying everything."
+    f"need about **{float(f'{years:.1g}'):,.0f} years** to look {len(machine.OPENING)} moves "
+    "ahead. And that is only the short opening under this lesson's first slider! No program will "
+    "ever play this game by trying everything."
 )
 
 # %% [markdown]

@@ -52,7 +52,7 @@ def network(
     at = _stretched({node: places[node] for node in graph}, halves, size)
     edges: list[Nodes] = []
     nodes: list[Nodes] = []
-    for start, end, label in graph.edges(data="label"):
+    for start, end, facts in graph.edges(data=True):
         bold = (start, end) in highlight or (not graph.is_directed() and (end, start) in highlight)
         colour, width = (
             (palette.RED, 3) if bold else (palette.mix(palette.WOOD, palette.EDGE, 0.3), 2)
@@ -64,7 +64,7 @@ def network(
             edges.append(arrow(_shaft(at[start], at[end], halves[end], shift), colour, width))
         else:
             edges.append(line([at[start], at[end]], colour, width))
-        if label:
+        if label := facts.get("label"):
             x, y = ((a + b) / 2 for a, b in zip(at[start], at[end], strict=True))
             nodes.append(Text(x, y, str(label), 13, halo=palette.PAPER))
     for node, lines in texts.items():
@@ -81,7 +81,9 @@ def network(
 
 def phase_diagram(game: Game[Any], now: str | None = None) -> Picture:
     """The game's phases and the usual ways between them, with the phase `now` lit."""
-    graph: nx.DiGraph[str] = nx.DiGraph({phase.name: phase.leads_to for phase in game.phases})
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_nodes_from(phase.name for phase in game.phases)
+    graph.add_edges_from((phase.name, then) for phase in game.phases for then in phase.leads_to)
     turn = 2 * math.pi / len(graph)
     ring = {name: (math.sin(n * turn), -math.cos(n * turn)) for n, name in enumerate(graph)}
     places = next((known for known in _PHASE_PLACES if set(known) == set(graph)), ring)

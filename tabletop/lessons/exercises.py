@@ -46,12 +46,17 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.status == "right"
 
+    @property
+    def _heading(self) -> str:
+        stop = "" if self.exercise.endswith(("?", "!", ".")) else "."
+        return f"{_HEADINGS[self.status][0]}: {self.exercise}{stop}"
+
     def __repr__(self) -> str:
-        return f"{_HEADINGS[self.status][0]}: {self.exercise}. {self.message}"
+        return f"{self._heading} {self.message}"
 
     def _repr_html_(self) -> str:
-        heading, colour = _HEADINGS[self.status]
-        words = html(f"**{heading}: {self.exercise}.** {self.message}")
+        _, colour = _HEADINGS[self.status]
+        words = html(f"**{self._heading}** {self.message}")
         return box(words + (image(self.picture) if self.picture else ""), colour)
 
 

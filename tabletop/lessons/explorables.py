@@ -17,7 +17,7 @@ MOST_BUTTONS = 5
 _log = logging.getLogger("tabletop.widgets")
 
 
-class Explorable(ipywidgets.VBox):  # type: ignore[misc]
+class Explorable(ipywidgets.VBox):
     """Controls above the picture that they change. `controls` has them by name."""
 
     def __init__(self, draw: Callable[..., Drawn], options: Mapping[str, list[Any]]) -> None:

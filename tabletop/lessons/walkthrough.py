@@ -1,6 +1,6 @@
 """A rule at work: the table before some moves and after them, with what happened between."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -129,7 +129,7 @@ def close_up(view: neko.View, crop: str | None = None, **marks: Any) -> Picture:
     return Picture(group(paper, centred, plates), width, height, board.alt)
 
 
-def _plate(view: neko.View, seat: int, width: float) -> Nodes:
+def _plate(view: neko.View, seat: int, width: float) -> Iterator[Nodes]:
     won, hand, middle = seat in view.winners, view.hands[seat], _PLATE / 2 - 1
     fill = palette.mix(palette.YELLOW, palette.CARD, 0.5) if won else palette.CARD
     yield rect(4, 0, width - 8, _PLATE - 2, fill, palette.EDGE, radius=8)

@@ -16,10 +16,10 @@ from tabletop.lessons import Wrong, after, exercise, neko_position, phase_diagra
 from tabletop.lessons.exercises import brief, collected
 from tabletop.lessons.positions import spelled_out
 from tabletop.lessons.tables import on_paper
+from tabletop.lessons.topics.town import legal_walks, streets_of
 from tabletop.lessons.walkthrough import close_up
 from tabletop.neko.cards import FOOD
 from tabletop.neko.compass import Spot
-from tabletop.neko.streets import can_finish, open_streets, walking_ways
 
 _GAME = neko.Game(players=2)
 _OPENING = """
@@ -39,14 +39,14 @@ def moment(moves_made: int = 9) -> Picture:
     view = after(_GAME, ";".join(OPENING[:moves_made])).view(None)
     table, diagram = close_up(view, "a1:d2"), phase_diagram(_GAME, view.phase).scaled(0.8)
     last = f"Last move: {OPENING[moves_made - 1]}" if moves_made else "No move yet"
-    parts = [
+    parts: list[Nodes] = [
         group(table.scene, y=22),
         Text(4, 8, last, 17, anchor="start", bold=True),
         fit(Text(4, table.height + 40, view.prompt(), 15, anchor="start"), table.width),
-        group(diagram.scene, x=table.width + 10, y=-12),
+        group(diagram.scene, x=table.width + 10, y=0),
     ]
     alt = f"{last}. {view.prompt()}\n{diagram.alt}"
-    return on_paper(parts, table.width + diagram.width, diagram.height - 24, "", alt)
+    return on_paper(parts, table.width + diagram.width + 8, table.height + 46, "", alt)
 
 
 class _Branch(NamedTuple):
@@ -77,10 +77,10 @@ def tree(state: State[Any], depth: int) -> Picture:
             yield from drawn(twig, x + stride, below)
             below += twig.leaves * pitch
         yield circle(x, y, min(7, max(room / 2.5, 1.2)), colours[branch.mover])
-        if room >= 14:
-            at = (x + 11, y, "start") if not branch.twigs else (x, y - 15, "middle")
-            side: Any = at[2]
-            yield Text(at[0], at[1], branch.move, 14, anchor=side, halo=palette.PAPER)
+        if room >= 14 and branch.twigs:
+            yield Text(x, y - 15, branch.move, halo=palette.PAPER)
+        elif room >= 14:
+            yield Text(x + 11, y, branch.move, anchor="start")
 
     movers = {**dict(enumerate(state.game.names)), CHANCE: "chance"}
     key = [
@@ -129,27 +129,13 @@ def _towns() -> list[neko.View]:
     ]
 
 
-def streets_of(view: neko.View) -> dict[Spot, list[Spot]]:
-    """The spots that are one step from each spot."""
-    return {spot: sorted(view.graph[spot]) for spot in view.graph}
-
-
-def _legal_walks(view: neko.View, path: tuple[Spot, ...], steps: int) -> Iterator[tuple[Spot, ...]]:
-    town, here, behind = view.town, path[-1], path[-2] if len(path) > 1 else None
-    if not steps:
-        yield path
-    elif can_finish(town, None, here, behind, steps):
-        for way in walking_ways(town, None, here, behind, steps):
-            yield from _legal_walks(view, (*path, open_streets(town, None, here)[way]), steps - 1)
-
-
 @exercise("The walk that goes back and forth")
 def check_walks(walks: Callable[..., Any]) -> str:
     tried = 0
     for view, most in zip(_towns(), (3, 4), strict=True):
         for steps in range(1, most + 1):
             start, case = view.cats[0], f"A walk of {steps}"
-            legal = set(_legal_walks(view, (start,), steps))
+            legal = set(legal_walks(view, (start,), steps))
             found = collected(walks(streets_of(view), [start], steps), "a list of walks", case)
             got = {tuple(collected(walk, "walks that are lists of spots", case)) for walk in found}
             for walk in sorted(got ^ legal):
@@ -171,13 +157,16 @@ def _counterexample(view: neko.View, walk: tuple[Spot, ...], steps: int, is_lega
         return Wrong(message)
     legs = [neko.Route(0, walk[n : n + 2]) for n in range(len(walk) - 1)]
     crop = "a1:c2" if view.game.layout == "classic" else "a1:d3"
-    return Wrong(message, picture(view, board_only=True, crop=crop, paths=legs))
+    steps_at = {spot: [str(n) for n, at in enumerate(walk) if n and at == spot] for spot in walk}
+    labels = {spot: ", ".join(numbers) for spot, numbers in steps_at.items() if numbers}
+    drawn = picture(view, board_only=True, crop=crop, paths=legs, labels=labels)
+    return Wrong(f"{message} The numbers count its steps.", drawn.scaled(1.3))
 
 
 @exercise("The busiest moment")
 def check_busiest(script: str) -> str:
     try:
-        state = after(_GAME, script)
+        state = after(_GAME, str(script))
     except ValueError as error:
         raise Wrong(f"The engine refuses one of your moves. {error}") from None
     count, view = len(state.moves()), state.view(None)

@@ -1,0 +1,185 @@
+"""Dog, Mouse and fights: rules as graph algorithms, a rule that makes a brawl end, and bluffing."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import Any
+
+import networkx as nx
+
+from tabletop import State, neko
+from tabletop.art import Picture, side_by_side
+from tabletop.art.neko import picture
+from tabletop.lessons import Wrong, after, bar_chart, exercise, expect, neko_position, table_of
+from tabletop.lessons.exercises import brief, collected
+from tabletop.lessons.topics.town import TILES
+from tabletop.lessons.walkthrough import close_up, traced
+from tabletop.neko.cards import FOOD
+from tabletop.neko.compass import DIRECTIONS, OPPOSITE, Spot
+from tabletop.neko.events import FightBegan, Fought
+from tabletop.neko.streets import open_streets
+
+DOG_DRAWN = after(neko_position(TILES, "d4.c b2.e b2.n"), "forage; draw dog")
+"""Mikan has drawn the Dog, and Kuro and Yuki share the tile b2."""
+DOG_SPOTS = DOG_DRAWN.view(0).town.spots_on("b2")
+
+LEADERS_HOME = "c2.ne"
+CHASE = after(
+    neko_position(
+        TILES,
+        "d4.c c2.c",
+        homes=["two-story red tree", "one-story blue tree"],
+        remembered=["", "one-story blue tree"],
+    ),
+    "forage; draw dog",
+)
+"""Kuro is two steps from a home that he knows, and Mikan has drawn the Dog."""
+
+
+def board(view: neko.View, crop: str | None = "a1:d3", **marks: Any) -> Picture:
+    drawn = picture(view, board_only=True, crop=crop, **marks)
+    cats = ", ".join(f"{name} on {at}" for name, at in zip(view.game.names, view.cats, strict=True))
+    alt = f"A town with every tile face up, and {cats}.{drawn.alt.removeprefix(view.describe())}"
+    return Picture(drawn.scene, drawn.width, drawn.height, alt)
+
+
+def scare(dog: Spot = "b2.c", comes_from: str = "north") -> Picture:
+    """Where the cats run from a dog on their tile."""
+    view = DOG_DRAWN.view(0)
+    return board(view, dog=dog, paths=neko.routes(view, f"dog {dog} from {comes_from}"))
+
+
+def dog_and_mouse() -> tuple[set[Spot], set[Spot], Picture]:
+    """Where the Dog can send Kuro, where the Mouse can, and both drawn."""
+    start = neko_position(TILES, "d4.c b2.c")
+    dog, mouse = (after(start, f"forage; draw {card}").view(0) for card in ("dog", "mouse"))
+    routes = [{r for move in view.moves for r in neko.routes(view, move)} for view in (dog, mouse)]
+    runs, walks = ({route.end for route in each if route.cat == 1} for each in routes)
+    drawn = [board(dog, highlight=ends) for ends in (runs, walks)]
+    return runs, walks, side_by_side(*drawn, captions=["The Dog", "The Mouse"])
+
+
+@cache
+def winner_of(visitors_card: str, hosts_card: str) -> str:
+    """Who wins, "visitor" or "host", when the engine plays the fight."""
+    start = neko_position("b1=cross1", "b1.w b1.c", [f"plain {visitors_card}", hosts_card])
+    end = after(start, f"walk plain; step east; show {visitors_card} {hosts_card}")
+    [fought] = (event for event in end.view(None).events if isinstance(event, Fought))
+    return "visitor" if fought.winner == 0 else "host"
+
+
+def payoff(visitors_card: str, hosts_card: str, prize: int = 3) -> int:
+    """The visitor's gain over the host, in steps: the prize, less the food that each has spent."""
+    won = winner_of(visitors_card, hosts_card) == "visitor"
+    return (prize if won else -prize) - FOOD[visitors_card] + FOOD[hosts_card]
+
+
+def brawl(fight: int = 1) -> Picture:
+    """The brawl of a cat with no cards, as each fight begins, and once it is over."""
+    states = _brawl_states()
+    before, view = states[fight - 1].view(0), states[fight].view(0)
+    route = traced(view.events[len(before.events) :])
+    table = close_up(view, "a1:d1", paths=route)
+    over = fight == len(states) - 1
+    caption = "No chase: Mikan is set back where she began" if over else f"Fight {fight}"
+    alt = f"Mikan is on {view.cats[0]}, Kuro on {view.cats[1]} and Yuki on {view.cats[2]}."
+    drawn = Picture(table.scene, table.width, table.height, alt).scaled(1.3)
+    return side_by_side(drawn, captions=[caption])
+
+
+def fights_in_the_brawl() -> int:
+    return sum(isinstance(event, FightBegan) for event in _brawl_states()[-1].view(0).events)
+
+
+@cache
+def _brawl_states() -> list[State[neko.View]]:
+    start = neko_position("b1=cross1 c1=fork1", "b1.w b1.c c1.c", ["plain"] * 3)
+    states = [start, after(start, "walk plain; step east")]
+    while states[-1].view(0).turn == 0:
+        rewarded = states[-1].play("draw plain")
+        view = rewarded.view(0)
+        way = "east" if view.cats[0] == "b1.c" else "west"
+        states.append(rewarded.play(f"chase {way}") if view.turn == 0 else rewarded)
+    return states
+
+
+def bluffing(rate: Fraction, gains: dict[str, Fraction]) -> Picture:
+    """What a clever host takes from the visitor with each card, and which it will pick."""
+    losses = {f"Kuro shows {card.title()}": float(-gain) for card, gain in gains.items()}
+    worst = max(losses.values())
+    title = f"Mikan shows Deluxe {rate} of the time, and Kuro's best reply costs her {worst:.2f}"
+    return bar_chart(losses, title, [name for name in losses if losses[name] == worst], top=3)
+
+
+def payoffs(cards: tuple[str, ...] = ("plain", "deluxe")) -> Picture:
+    rows = [[f"Mikan shows {v.title()}", *(f"{payoff(v, h):+}" for h in cards)] for v in cards]
+    columns = ["", *(f"Kuro shows {card.title()}" for card in cards)]
+    return table_of(columns, rows, "Mikan's gain over Kuro, in steps")
+
+
+@exercise("Who wins?")
+def check_winner(winner: Callable[[str, str], Any]) -> str:
+    pairs = list(product([*FOOD, "shortcut"], repeat=2))
+    for visitor, host in pairs:
+        case = f"The visitor's `{visitor}` against the host's `{host}`"
+        expect(winner(visitor, host), winner_of(visitor, host), case)
+    return f"You and the engine agree on all {len(pairs)} fights."
+
+
+def _runs() -> Iterator[tuple[neko.View, str, tuple[neko.Route, ...]]]:
+    """The engine's runs from every spot in every heading, by a dog on the cat's own spot."""
+    spots = CHASE.view(0).town.spots
+    for spot in sorted(spots, key=lambda spot: spot != "b2.c"):
+        if spot != "d4.c":
+            view = after(neko_position(TILES, f"d4.c {spot}"), "forage; draw dog").view(0)
+            for heading in DIRECTIONS:
+                yield view, heading, neko.routes(view, neko.Dog(spot, OPPOSITE[heading]))
+
+
+@cache
+def _all_runs() -> list[tuple[neko.View, str, tuple[neko.Route, ...]]]:
+    return list(_runs())
+
+
+@exercise("The run", seconds=10)
+def check_run(run: Callable[..., Any]) -> str:
+    town = CHASE.view(0).town
+    streets = {spot: dict(open_streets(town, None, spot)) for spot in town.spots}
+    for view, heading, routes in _all_runs():
+        start, ends = view.cats[1], {route.end for route in routes}
+        case = f"A run from `{start}`, heading {heading},"
+        got = collected(run(streets, start, heading, 3), "a set of spots", case)
+        if set(map(str, got)) != ends:
+            message = f"{case} can end on `{brief(ends)}`, but you have `{brief(set(got))}`."
+            yours = [spot for spot in map(str, got) if spot in streets]
+            drawn = board(view, None, paths=routes, highlight=yours)
+            raise Wrong(f"{message} The arrows are the real run; the rings are yours.", drawn)
+    return f"You and the engine agree on all {len(_all_runs())} runs in this town."
+
+
+def _setback(move: neko.Dog) -> tuple[int, neko.Route]:
+    """How far from home the leader ends, when he makes the best of any choice that he has."""
+    view = CHASE.view(0)
+    away = nx.single_source_shortest_path_length(view.graph, LEADERS_HOME)
+    routes = [route for route in neko.routes(view, move) if route.cat == 1]
+    best = min(routes or [neko.Route(1, (view.cats[1],))], key=lambda route: away[route.end])
+    return away[best.end], best
+
+
+@exercise("The cruellest Dog")
+def check_dog(answer: object) -> str:
+    try:
+        move = CHASE.read(str(answer))
+    except ValueError as error:
+        raise Wrong(f"The engine refuses that. {error}") from None
+    assert isinstance(move, neko.Dog)
+    (steps, route), view = _setback(move), CHASE.view(0)
+    most = max(_setback(other)[0] for other in view.moves if isinstance(other, neko.Dog))
+    if steps < most:
+        ends = "stays on" if len(route.spots) == 1 else "can run to"
+        message = (
+            f"Kuro {ends} `{route.end}`, at distance {steps} from home. You can do worse to him."
+        )
+        raise Wrong(message, board(view, dog=move.spot, paths=[route], highlight=[LEADERS_HOME]))
+    return f"Kuro ends {steps} steps from home, and none of the {len(view.moves)} Dogs does more."

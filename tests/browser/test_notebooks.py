@@ -1,0 +1,66 @@
+"""Every notebook that a student opens: its pictures before it is run, and its widgets after."""
+
+import shutil
+
+import pytest
+
+from notebooks import build
+from tests.browser.harness import Notebook
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+LIVE_CELLS = """(kind) => jupyterapp.shell.currentWidget.content.widgets.flatMap((cell, index) =>
+  cell.model.outputs?.toJSON().some((output) => output.data?.[kind]) ? [index] : [])"""
+WIDGETS = ".tabletop, .tabletop-explorable"
+
+
+@pytest.fixture
+def opened(browser, server, request):
+    name = f"{request.param}.ipynb"
+    shutil.copy(build.HOME / name, server.root / name)
+    notebook = Notebook(browser, server, name, run=False)
+    yield notebook
+    try:
+        notebook.check()
+    finally:
+        notebook.close()
+
+
+def move(explorable):
+    """Use the first control, and see the picture change."""
+    screen = explorable.locator(".widget-html-content")
+    expect(screen.locator("svg, img").first).to_be_visible()
+    before = screen.inner_html()
+    control = explorable.locator(".noUi-handle, button:not(.mod-active), select").first
+    match control.evaluate("control => control.tagName"):
+        case "BUTTON":
+            control.click()
+        case "SELECT":
+            control.select_option(index=0 if control.evaluate("it => it.selectedIndex") else 1)
+        case _:
+            control.press("Home" if float(control.get_attribute("aria-valuenow")) else "End")
+    changed = "([screen, before]) => screen.innerHTML !== before"
+    explorable.page.wait_for_function(changed, arg=[screen.element_handle(), before])
+
+
+@pytest.mark.parametrize("opened", [source.stem for source in build.sources()], indirect=True)
+def test_notebook_reads_unrun_and_comes_alive(opened):
+    page, cells = opened.page, opened.page.locator(".jp-Notebook .jp-Cell")
+    expect(page.locator(".jp-OutputArea-output img").first).to_be_in_viewport(ratio=0.5)
+    expect(page.get_by_text("model not found")).to_have_count(0)
+    for guess in page.locator(".jp-OutputArea-output details").all()[:1]:
+        expect(guess.locator("div").first).to_be_hidden()
+        guess.locator("summary").click()
+        expect(guess.locator("div").first).to_be_visible()
+
+    opened.run_all()
+    live = page.evaluate(LIVE_CELLS, build.WIDGET)
+    assert live[0] <= 1, "The first code cell has something to play or move."
+    for index in live:
+        output = cells.nth(index).locator(".jp-Cell-outputArea")
+        output.scroll_into_view_if_needed()
+        if "league(" not in cells.nth(index).inner_text():  # whose progress bar goes away
+            expect(output.locator(WIDGETS).first).to_be_visible()
+    for explorable in page.locator(".tabletop-explorable").all():
+        move(explorable)
+    expect(page.get_by_text("Error displaying widget")).to_have_count(0)
