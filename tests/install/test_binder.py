@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.harness import chromium
-from tests.browser.server import free_port, isolated_environment
+from tests.browser.server import isolated_environment
 from tests.install.environments import (
     ROOT,
     copy_of_repository,
@@ -62,14 +62,14 @@ def test_an_environment_built_as_repo2docker_would_plays_both_games(tmp_path):
     pins = (home / "binder" / "requirements.txt").read_text(encoding="utf-8").splitlines()
     assert {pin for pin in pins if not pin.startswith("#")} <= set(installed)
 
-    port, log = free_port(), tmp_path / "server.log"
+    log = tmp_path / "server.log"
     lab = [
         python.with_name("jupyter-lab"),
-        *lab_options(port),
+        *lab_options(),
         *["--allow-root"] * (not os.geteuid()),
     ]
     with chromium() as browser, serving(lab, log, cwd=home, env=environment) as server:
-        tab = visit(browser, server, port, log)
+        tab = visit(browser, server, log)
         assert run_first_cell(tab) == "notebooks/00_start_here.ipynb"
         click_a_move(tab, "neko")
         run_first_cell(tab, "from tabletop import mia\nmia.play(seed=1)")

@@ -85,18 +85,16 @@ def test_from_a_wheel_to_a_click_in_jupyterlab_and_in_voila(tmp_path):
     environment.pop("TABLETOP_LESSONS", None)
     command, log = python.with_name("tabletop"), tmp_path / "server.log"
     with chromium() as browser:
-        port = free_port()
-        with serving([command, *lab_options(port)], log, cwd=home, env=environment) as server:
-            tab = visit(browser, server, port, log)
+        with serving([command, *lab_options()], log, cwd=home, env=environment) as server:
+            tab = visit(browser, server, log)
             assert run_first_cell(tab) == "00_start_here.ipynb"
             click_a_move(tab, "neko")
             tab.close()
         assert (home / "tabletop-lessons" / "00_start_here.ipynb").exists()
         for game in "neko", "mia":
-            port = free_port()
-            play = [command, "play", game, "--seed", 1, "--no-browser", f"--port={port}"]
+            play = [command, "play", game, "--seed", 1, "--no-browser", f"--port={free_port()}"]
             with serving(play, log, cwd=home, env=environment) as server:
-                tab = visit(browser, server, port, log)
+                tab = visit(browser, server, log)
                 click_a_move(tab, game)
                 assert "import" not in tab.page.inner_text("body")
                 tab.close()

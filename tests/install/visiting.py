@@ -1,16 +1,20 @@
 """What a new reader does first, in a browser."""
 
+import re
+import secrets
 import socket
 
 from tests.browser.harness import KERNEL, Tab
-from tests.browser.server import until
+from tests.browser.server import free_port, until
+
+TOKEN = secrets.token_hex(16)
 
 
-def lab_options(port):
+def lab_options():
     """For a JupyterLab that stays on this machine, and that a test can drive."""
     return [
-        *("--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
-        f"--IdentityProvider.token=test{port}",
+        *("--no-browser", "--ip=127.0.0.1", f"--port={free_port()}"),
+        f"--IdentityProvider.token={TOKEN}",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
@@ -18,17 +22,22 @@ def lab_options(port):
     ]
 
 
-def visit(browser, server, port, log):
-    """A tab on the server's front page."""
+def visit(browser, server, log):
+    """A tab on the front page, at the port that the server itself says it has taken."""
+
+    def announced():
+        said = log.read_text(encoding="utf-8", errors="replace")
+        assert server.poll() is None, said
+        return re.search(r"is running at:.*?http://[\w.]+:(\d+)/", said, re.DOTALL)
 
     def listening():
-        assert server.poll() is None, log.read_text(encoding="utf-8", errors="replace")
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    until(listening, "the server to start")
+    port = int(until(announced, "the server to start")[1])
+    until(listening, "the server to listen")
     tab = Tab(browser)
-    tab.page.goto(f"http://127.0.0.1:{port}/?token=test{port}")
+    tab.page.goto(f"http://127.0.0.1:{port}/?token={TOKEN}")
     return tab
 
 
