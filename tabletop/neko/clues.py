@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from tabletop.core.events import Event, Log
@@ -36,7 +37,33 @@ def clue_odds(matches: Features, neighbour: Neighbour) -> Mapping[str, Fraction]
     """The chance of each clue, "nothing" included, when these are the matches."""
     if not matches:
         return {"nothing": Fraction(1)}
-    picked = neighbour(matches)
+    return _as_odds(matches, neighbour(matches))
+
+
+def pinned(neighbour: Neighbour) -> Neighbour:
+    """A neighbour who always picks as this one does now, and so is safe as a cache's key.
+
+    A function that reads a slider may answer otherwise next time.
+    """
+    if neighbour is picks_evenly or neighbour is prefers_shape:
+        return neighbour
+    if not callable(neighbour):
+        raise ValueError(f"neighbour is a function, such as neko.prefers_shape, not {neighbour!r}.")
+    cases = [matches for size in (1, 2, 3) for matches in combinations(FEATURES, size)]
+    return _from_table(tuple((case, (*_as_odds(case, neighbour(case)).items(),)) for case in cases))
+
+
+@lru_cache(maxsize=32)
+def _from_table(table: tuple[tuple[Features, tuple[tuple[str, Fraction], ...]], ...]) -> Neighbour:
+    def your_function(matches: Features) -> dict[str, Fraction]:
+        return dict(dict(table)[matches])
+
+    return your_function
+
+
+def _as_odds(
+    matches: Features, picked: str | Mapping[str, Fraction | float]
+) -> dict[str, Fraction]:
     try:
         # Through `str`, so that 0.1 is one tenth.
         pairs = [(picked, 1)] if isinstance(picked, str) else picked.items()

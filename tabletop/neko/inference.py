@@ -17,6 +17,7 @@ from tabletop.neko.clues import (
     knowledge,
     matching,
     picks_evenly,
+    pinned,
 )
 from tabletop.neko.deals import joint
 from tabletop.neko.houses import FEATURES, HOUSES, House
@@ -45,7 +46,8 @@ def beliefs(
     Raises:
         ValueError: If such a neighbour could not have given these clues.
     """
-    known, cat = _asked(view, cat, neighbour, seen_by)
+    known, cat = _asked(view, cat, seen_by)
+    neighbour = pinned(neighbour)
     return _posterior(known.evidence, cat, neighbour)
 
 
@@ -73,7 +75,8 @@ def updates(
     seen_by: int | None = None,
 ) -> tuple[Update, ...]:
     """The arithmetic of each event that changed these `beliefs`, oldest first."""
-    known, cat = _asked(view, cat, neighbour, seen_by)
+    known, cat = _asked(view, cat, seen_by)
+    neighbour = pinned(neighbour)
     every = (_update(known, n, cat, neighbour) for n in range(len(known.lessons)))
     return tuple(update for update in every if update.posterior != update.prior)
 
@@ -86,7 +89,8 @@ def last_update(
     seen_by: int | None = None,
 ) -> Update | None:
     """The newest of the `updates`, or None while all 18 houses are as likely as ever."""
-    known, cat = _asked(view, cat, neighbour, seen_by)
+    known, cat = _asked(view, cat, seen_by)
+    neighbour = pinned(neighbour)
     every = (_update(known, n, cat, neighbour) for n in reversed(range(len(known.lessons))))
     return next((update for update in every if update.posterior != update.prior), None)
 
@@ -108,7 +112,8 @@ def expected_information(view: View, house: House, *, neighbour: Neighbour = pic
         raise ValueError(
             f"A house is one of neko.HOUSES or view.town.houses.values(), not {house!r}."
         )
-    known, cat = _asked(view, None, neighbour, None)
+    known, cat = _asked(view, None, None)
+    neighbour = pinned(neighbour)
     chances = {home: float(p) for home, p in _posterior(known.evidence, cat, neighbour).items()}
     face_down = tuple(f for f, card in zip(FEATURES, view.disclosed[cat], strict=True) if not card)
     return visit(chances, face_down, House(*house), neighbour).bits
@@ -142,14 +147,10 @@ def _pick(matches: Features, neighbour: Neighbour) -> tuple[tuple[tuple[str, flo
     return tuple(odds.items()), entropy(odds)
 
 
-def _asked(
-    view: View, cat: int | None, neighbour: Neighbour, seen_by: int | None
-) -> tuple[Knowledge, int]:
+def _asked(view: View, cat: int | None, seen_by: int | None) -> tuple[Knowledge, int]:
     if not isinstance(view, View):
         kind = type(view).__name__
         raise ValueError(f"Beliefs need a view of Maigo-Neko, such as state.view(0), not a {kind}.")
-    if not callable(neighbour):
-        raise ValueError(f"neighbour is a function, such as neko.prefers_shape, not {neighbour!r}.")
     seat, log = view.seat, view.log
     if seen_by is not None and view.game.check_seat(seen_by) != seat:
         if seat is not TRUTH:
@@ -164,7 +165,7 @@ def _posterior(evidence: Evidence, cat: int, neighbour: Neighbour) -> Beliefs:
     weights = joint(evidence, cat, neighbour).weights
     total = sum(weights.values())
     if not total:
-        name = getattr(neighbour, "__name__", "this")
+        name = neighbour.__name__
         raise ValueError(f"No deal gives these clues if neighbours pick as {name} assumes.")
     return {home: Fraction(weights.get(home, 0), total) for home in HOUSES}
 

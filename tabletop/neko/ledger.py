@@ -2,13 +2,13 @@
 
 Reshuffles cut a game into eras. When one ends the stock is empty, so the cards in the hidden
 hands are known, though not who holds which. Sharing those out at each reshuffle, and once more
-for the present, settles what every hidden draw was.
+for the present, settles what every hidden draw was. We share them at random, and then swap cards
+until no hand spends or loses a card that it could not have had.
 """
 
 import random
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, combinations
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from tabletop.core.events import Event
@@ -16,13 +16,17 @@ from tabletop.neko import events
 from tabletop.neko.cards import ACCIDENTS, DECK, FIRST_HAND, Cards, in_order
 from tabletop.neko.view import View
 
-Entries: TypeAlias = list[str | None]
-"""What one hidden hand did: None for each draw, and each card that it spent."""
-Hands: TypeAlias = tuple[Cards, ...]
+Entries: TypeAlias = tuple[str | None, ...]
+"""What one hidden hand did in an era: None for each draw, and each card that it spent."""
+Story: TypeAlias = list[list[Cards]]
+"""At the start and after each era: every hidden hand, and last the cards that are left over."""
+
+SETBACK_ODDS = 0.03
+"""How often a swap is kept that adds a fault. Without some, the search could be trapped."""
 
 
 class Era(NamedTuple):
-    """The entries of each hidden hand, and at the end their sizes and the cards they could hold."""
+    """Each hidden hand's entries and final size, and the cards that they could hold by then."""
 
     entries: list[Entries]
     sizes: list[int]
@@ -54,13 +58,13 @@ class Ledger:
         self.seats = [seat for seat, hand in enumerate(view.hands) if hand is None]
         self.eras: list[Era] = []
         unseen = Counter(DECK) - Counter(FIRST_HAND * (view.game.players - len(self.seats)))
-        entries: dict[int, Entries] = {seat: [] for seat in self.seats}
+        entries: dict[int, list[str | None]] = {seat: [] for seat in self.seats}
         sizes = dict.fromkeys(self.seats, len(FIRST_HAND))
         dump: list[str] = []
 
         def end_era() -> None:
             holdable = [card for card in unseen.elements() if card not in ACCIDENTS]
-            self.eras.append(Era([*entries.values()], [*sizes.values()], holdable))
+            self.eras.append(Era([*map(tuple, entries.values())], [*sizes.values()], holdable))
             entries.update({seat: [] for seat in self.seats})
 
         for event in view.log:
@@ -82,89 +86,103 @@ class Ledger:
                     sizes[seat] -= 1
                     unseen[card] -= 1
         end_era()
+        # One story that fits is found once. Samples retell only its end, where it matters.
+        first = [FIRST_HAND] * len(self.seats)
+        self._story = self._told_on([first], random.Random(0))
 
     def sample(self, rng: random.Random) -> tuple[dict[int, Cards], dict[int, list[str]]]:
         """Each hidden seat's hand now, and the cards that it drew, oldest first."""
-        story = self._hands_by_era(rng)
+        story = self._told_on([hands.copy() for hands in self._story[:-2] or self._story[:1]], rng)
         draws: dict[int, list[str]] = {seat: [] for seat in self.seats}
         for era, before, after in zip(self.eras, story, story[1:], strict=False):
             for n, seat in enumerate(self.seats):
-                kept, needed = _played_through(before[n], era.entries[n])
-                draws[seat] += needed + (_less(list(after[n]), kept) or [])
-        return dict(zip(self.seats, story[-1], strict=True)), draws
+                kept, needed, _ = _played(before[n], era.entries[n])
+                draws[seat] += needed + _less(after[n], kept)
+        return dict(zip(self.seats, story[-1], strict=False)), draws
 
-    def _hands_by_era(self, rng: random.Random) -> list[Hands]:
-        """A depth-first search, which backs up when a later era cannot be explained."""
-        story = [(FIRST_HAND,) * len(self.seats)]
-        choices = [self._endings(0, story[0], rng)]
-        tried = set()
-        while True:
-            hands = next(choices[-1], None)
-            if hands is None:
-                del story[-1], choices[-1]
-            elif len(story) == len(self.eras):
-                return [*story, hands]
-            elif (len(story), hands) not in tried:
-                tried.add((len(story), hands))
-                choices.append(self._endings(len(story), hands, rng))
-                story.append(hands)
+    def _told_on(self, story: Story, rng: random.Random) -> Story:
+        """Finish a story whose beginning has no fault."""
+        new = range(len(story) - 1, len(self.eras))
+        for era in new:
+            story.append(self._share(era, story[-1], rng))
+        suspects = [(era, n) for era in new for n in range(len(self.seats))]
+        while suspects:
+            era, n = suspects[-1]
+            if self._faults(story, era, n):
+                suspects += self._try_swap(story, rng.choice([era or 1, era + 1]), n, rng)
+            else:
+                suspects.pop()
+        return story
 
-    def _endings(self, era: int, hands: Hands, rng: random.Random) -> Iterator[Hands]:
-        """Every way for these hands to end the era, in a random order."""
+    def _share(self, era: int, before: list[Cards], rng: random.Random) -> list[Cards]:
+        """Hands for the end of an era: what each did not spend, if it is there, and then any."""
         entries, sizes, unseen = self.eras[era]
-        kept = [_played_through(*pair)[0] for pair in zip(hands, entries, strict=True)]
+        free, hands = unseen.copy(), []
+        for hand, own, size in zip(before, entries, sizes, strict=False):
+            kept: list[str] = []
+            for card in _played(hand, own).kept[:size]:
+                if card in free:
+                    free.remove(card)
+                    kept.append(card)
+            hands.append(kept)
+        rng.shuffle(free)
+        for kept, size in zip(hands, sizes, strict=True):
+            kept += [free.pop() for _ in range(size - len(kept))]
+        return [in_order(tuple(cards)) for cards in (*hands, free)]
 
-        def share(n: int, free: list[str]) -> Iterator[Hands]:
-            if n == len(hands):
-                yield ()
-                return
-            tried = set()
-            for drawn in combinations(free, sizes[n] - len(kept[n])):
-                hand = in_order((*kept[n], *drawn))
-                if hand not in tried:
-                    tried.add(hand)
-                    future = chain.from_iterable(later.entries[n] for later in self.eras[era + 1 :])
-                    if _can_play(hand, future):
-                        left = _less(free, list(drawn)) or []
-                        yield from ((hand, *rest) for rest in share(n + 1, left))
+    def _faults(self, story: Story, era: int, n: int) -> int:
+        """The cards that a hand spends too early in an era, or loses without spending them."""
+        kept, _, too_early = _played(story[era][n], self.eras[era].entries[n])
+        return too_early + len(_less(kept, story[era + 1][n]))
 
-        free = _less(unseen, list(chain(*kept)))
-        if free is not None:
-            rng.shuffle(free)
-            yield from share(0, free)
+    def _try_swap(self, story: Story, at: int, n: int, rng: random.Random) -> list[tuple[int, int]]:
+        """Trade one of a hand's cards at one moment. Returns what must be checked again."""
+        hands, other = story[at], rng.randrange(len(self.seats) + 1)
+        ours, theirs = hands[n], hands[other]
+        if other == n or not ours or not theirs:
+            return []
+        given, taken = rng.choice(ours), rng.choice(theirs)
+        if given == taken:
+            return []
+        eras = range(at - 1, min(at + 1, len(self.eras)))
+        touched = [(era, m) for era in eras for m in (other, n) if m < len(self.seats)]
+        faults = sum(self._faults(story, *pair) for pair in touched)
+        hands[n] = in_order((*_less(ours, (given,)), taken))
+        hands[other] = in_order((*_less(theirs, (taken,)), given))
+        added = sum(self._faults(story, *pair) for pair in touched) - faults
+        if added > 0 and rng.random() > SETBACK_ODDS**added:
+            hands[n], hands[other] = ours, theirs
+            return []
+        rng.shuffle(touched)
+        return touched
 
 
-def _played_through(hand: Cards, entries: Entries) -> tuple[list[str], list[str]]:
-    """The cards of this hand that are never spent, and those spent that it must have drawn."""
-    kept, needed = list(hand), []
-    for card in filter(None, entries):
-        if card in kept:
+class Played(NamedTuple):
+    """A hand's cards that are never spent, those that it must draw, and how many come too late."""
+
+    kept: Cards
+    needed: Cards
+    too_early: int
+
+
+@lru_cache(maxsize=1 << 12)
+def _played(hand: Cards, entries: Entries) -> Played:
+    kept, needed, draws, too_early = list(hand), [], 0, 0
+    for card in entries:
+        if card is None:
+            draws += 1
+        elif card in kept:
             kept.remove(card)
         else:
             needed.append(card)
-    return kept, needed
+            too_early = max(too_early, len(needed) - draws)
+    return Played(tuple(kept), tuple(needed), too_early)
 
 
-def _can_play(hand: Cards, entries: Iterator[str | None]) -> bool:
-    """Could this hand go on so, if each draw were whatever it needs?"""
-    held, jokers = list(hand), 0
-    for card in entries:
-        if not held or jokers < 0:
-            break
-        if card is None:
-            jokers += 1
-        elif card in held:
-            held.remove(card)
-        else:
-            jokers -= 1
-    return jokers >= 0
-
-
-def _less(cards: list[str], taken: list[str]) -> list[str] | None:
-    """The cards that are left, or None if some are not there to take."""
-    left = cards.copy()
+@lru_cache(maxsize=1 << 12)
+def _less(cards: Cards, taken: Cards) -> Cards:
+    left = list(cards)
     for card in taken:
-        if card not in left:
-            return None
-        left.remove(card)
-    return left
+        if card in left:
+            left.remove(card)
+    return tuple(left)

@@ -76,6 +76,8 @@ def _in_plain_sight(view: View) -> Position:
 def _read(view: View) -> tuple[Ledger, list[Event], list[int]]:
     """The ledger, the events, and where they have blanks. A search samples one view many times."""
     seen = list(view.log)
+    if view.phase != "deal" and not any(isinstance(event, events.Dealt) for event in seen[:1]):
+        raise ValueError("Only a game that was played from the deal can be sampled.")
     for n, event in enumerate(seen):
         if isinstance(event, events.Fought) and event.cards:
             seen[n - 2] = events.Picked(event.visitor, event.cards[0])

@@ -201,3 +201,15 @@ def test_a_state_is_no_view_and_a_spot_is_no_house():
         neko.beliefs(state)
     with pytest.raises(ValueError, match="HOUSES"):
         neko.expected_information(state.view(0), "b1.sw")
+
+
+def test_an_assumption_that_reads_a_slider_is_asked_afresh():
+    view = first_visit("one-story blue fence", OTHER).play("disclose shape").view(0)
+
+    def neighbour(matches):
+        return slider(matches)
+
+    slider = neko.picks_evenly
+    assert neko.beliefs(view, neighbour=neighbour)[VISITED] == Fraction(1, 19)
+    slider = neko.prefers_shape
+    assert neko.beliefs(view, neighbour=neighbour)[VISITED] == Fraction(1, 9)

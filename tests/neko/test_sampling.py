@@ -9,6 +9,7 @@ import pytest
 from tabletop import CHANCE, TRUTH, neko
 from tabletop.neko import events
 from tests.neko.games import first_visit, last, states
+from tests.neko.positions import arrange
 
 
 def replayed(real, sampled):
@@ -24,10 +25,13 @@ def replayed(real, sampled):
     return state
 
 
-def random_game(game, seed, most_moves):
+def random_game(game, seed, most_moves, hoarding):
+    """Cats that hoard keep full hands through every reshuffle, which is the hardest case."""
     rng, state, moves = random.Random(seed), game.start(), []
     while state.to_move is not None and len(moves) < most_moves:
         moves.append(state.roll(rng) if state.to_move is CHANCE else rng.choice(state.moves()))
+        if hoarding and neko.Forage() in state.moves():
+            moves[-1] = neko.Forage()
         state = state.play(moves[-1])
     return state, moves
 
@@ -50,10 +54,11 @@ def test_every_kind_of_moment_gives_the_same_view_back(players):
     assert len(met) >= 10
 
 
-@pytest.mark.parametrize(("players", "seed"), [(2, 1), (3, 2), (4, 3), (4, 4)])
-def test_a_sample_replays_by_the_rules_across_reshuffles(players, seed):
+@pytest.mark.parametrize("hoarding", [False, True])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_sample_replays_by_the_rules_across_reshuffles(players, hoarding):
     game, rng = neko.Game(players), random.Random(0)
-    state, moves = random_game(game, seed, 600)
+    state, moves = random_game(game, players, 600, hoarding)
     assert sum(isinstance(event, events.Restocked) for event in state.view(None).events) >= 2
     for seat in (0, None):
         sampled = game.sample(state.view(seat), rng)
@@ -108,3 +113,9 @@ def test_the_same_seed_gives_the_same_sample():
 def test_a_view_of_another_game_is_refused():
     with pytest.raises(ValueError, match="same game"):
         neko.Game(3).sample(neko.Game(2).start().view(0), random.Random(0))
+
+
+def test_a_position_without_a_past_is_refused():
+    state = arrange("a1.c d1.c")
+    with pytest.raises(ValueError, match="from the deal"):
+        state.game.sample(state.view(0), random.Random(0))
