@@ -23,7 +23,7 @@ class Panels:
         self._body = Sheet(director.control, "tabletop-body")
         self._open = Box([self._body], _dom_classes=["tabletop-panel"])
         self.widget = VBox([self._tabs, self._open], _dom_classes=["tabletop-panels"])
-        self._log = LogPanel()
+        self._log: LogPanel | None = None
         self._new_game: NewGame | None = None
         self._bodies: dict[str, Callable[[], Content]] = {
             "Log": self._log_and_phases,
@@ -62,7 +62,9 @@ class Panels:
 
     def _log_and_phases(self) -> Content:
         sitting = self._director.sitting
-        return tag("div", self._log.draw(sitting), phase_diagram(sitting), cls="tabletop-columns")
+        if self._log is None or self._log.sitting is not sitting:
+            self._log = LogPanel(sitting)
+        return tag("div", self._log.draw(), phase_diagram(sitting), cls="tabletop-columns")
 
     def _beliefs(self) -> Content:
         sitting = self._director.sitting

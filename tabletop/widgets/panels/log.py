@@ -1,0 +1,81 @@
+"""The log in words, as the chosen seat saw it."""
+
+from collections.abc import Hashable
+
+from tabletop.core import TRUTH
+from tabletop.widgets.markup import Content, Html, button, tag
+from tabletop.widgets.sitting import Sitting
+from tabletop.widgets.why import open_rule, why_button
+
+PAGE = 20
+"""How many beats are shown at first, so that a long game is as quick to draw as a short one."""
+
+
+class LogPanel:
+    """One sitting's log. A move adds one entry, so the others are kept from the last draw."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._wanted = PAGE
+        self._drawn: dict[Hashable, tuple[object, Content]] = {}
+
+    def draw(self) -> Html:
+        sitting, line = self.sitting, self.sitting.line
+        last = line.beat_of(sitting.at)
+        first = max(0, last + 1 - self._wanted)
+        before, self._drawn = self._drawn, {}
+        entries = []
+        for beat in range(first, last + 1):
+            start, end = line.beats[beat - 1] if beat else -1, min(line.beats[beat], sitting.at)
+            key, state = (end, sitting.sight.seat, sitting.why), line.states[end]
+            drawn = before.get(key)
+            if drawn is None or drawn[0] is not state:
+                drawn = state, [_events(sitting, start, end), _reason(sitting, start)]
+            self._drawn[key] = drawn
+            movers = {line.states[n].to_move for n in line.beats[max(beat - 2, 0) : beat]}
+            turn = "turn" if len(movers) > 1 or beat == 1 else None
+            entries.append(tag("li", drawn[1], _going_back(sitting, start, end), cls=turn))
+        more = first > 0 and button("Show earlier moves", self._show_more)
+        return tag(
+            "div",
+            tag("div", more, tag("ol", entries, cls="tabletop-beats")),
+            cls="tabletop-page tabletop-log",
+            tabindex=0,
+            role="group",
+            aria_label="Log",
+        )
+
+    def _show_more(self) -> None:
+        self._wanted *= 3
+
+
+def _events(sitting: Sitting, start: int, end: int) -> list[Html]:
+    """What this seat saw between two numbers of moves."""
+    states, seat = sitting.line.states, sitting.sight.seat
+    known = len(states[start].view(seat).log) if start >= 0 else 0
+    rows = []
+    for number, event in enumerate(states[end].view(seat).log.since(known), start=known):
+        key = f"event {number}"
+        row = tag("span", event.tell(sitting.match.names)), why_button(sitting, key, event.rule)
+        rows.append(tag("div", tag("div", row, cls="tabletop-event"), open_rule(sitting, key)))
+    return rows
+
+
+def _reason(sitting: Sitting, index: int) -> Content:
+    """Why a bot moved, if this seat may know."""
+    advice = sitting.line.reasons[index] if index >= 0 else None
+    if advice is None:
+        return None
+    bot, names = sitting.line.states[index].to_move, sitting.match.names
+    if bot is None or not (advice.public or sitting.sight.seat in (bot, TRUTH)):
+        return None
+    return tag("p", f"{names[bot]}'s reason: {advice.tell(names)}", cls="tabletop-reason")
+
+
+def _going_back(sitting: Sitting, start: int, end: int) -> Content:
+    notes = []
+    if any(start < length <= end for length in sitting.undone):
+        notes.append("Undo: a move was taken back here, before anything was revealed.")
+    if any(start < length <= end for length in sitting.line.rewinds):
+        notes.append("Rewind: play went on from here, by players who may have seen what came next.")
+    return [tag("p", note, cls="tabletop-back") for note in notes]
