@@ -7,6 +7,7 @@ import argparse
 import random
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import fmean, median, quantiles
 from typing import Any
 
@@ -23,7 +24,7 @@ from measuring import (
     whole_games,
 )
 
-from tabletop import CHANCE, Game, State, mia, neko
+from tabletop import CHANCE, Game, State, lab, mia, neko
 
 GAMES: dict[str, Game[Any]] = {"neko": neko.Game(players=4), "mia": mia.Game(players=7)}
 FRAME = 1 / 60
@@ -46,11 +47,16 @@ def random_play(games: list[Game[Any]], rounds: int, seconds: float) -> None:
 def bot_games(games: list[Game[Any]], rounds: int, seconds: float) -> None:
     print("A whole game of default bots: ms, and against one random Catanatron game")
     ours = {repr(game): whole_games(our_game(game, game.default_bot)) for game in games}
+    ours |= {f"{game.name}, in a league": partial(_league, game) for game in games}
     found = rates({"Catanatron": whole_games(catanatron_game())} | ours, rounds, seconds)
     for name, each in found.items():
         ratio, told = ratios(found["Catanatron"], each)
         target = verdict(ratio <= 1, "1x or less") if name in ours else ""
         print(f"  {name:30} {1000 / median(each):9.1f}  {told}  {target}")
+
+
+def _league(game: Game[Any], rng: random.Random) -> int:
+    return len(lab.league(game, "default", 10, seed=rng.getrandbits(32), progress=False).outcomes)
 
 
 def belief_updates(games: list[Game[Any]], rounds: int, seconds: float) -> None:

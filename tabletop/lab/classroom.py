@@ -71,8 +71,9 @@ def collect_bots(
         if path.suffix.lower() not in (".py", ".ipynb") or path.name.startswith((".", "_")):
             continue
         try:
+            sources = _read(path)
             with contextlib.redirect_stdout(io.StringIO()):
-                bot = call_with_limit(_load, path, name, seconds=seconds)
+                bot = call_with_limit(_load, path, sources, name, seconds=seconds)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # `sys.exit()` too
@@ -91,12 +92,14 @@ def _problem(error: BaseException) -> str:
     return f"raised {told(error)} at {line_of(error)}."
 
 
-def _load(path: Path, name: str | None) -> Bot:
-    is_notebook = path.suffix.lower() == ".ipynb"
+def _read(path: Path) -> dict[str, str]:
     try:
-        sources = code_cells(path) if is_notebook else {str(path): _source(path)}
+        return code_cells(path) if path.suffix.lower() == ".ipynb" else {str(path): _source(path)}
     except (OSError, ValueError, LookupError, TypeError, SyntaxError) as error:
         raise _NoBot(f"it cannot be read ({shortened(told(error), 100)})") from None
+
+
+def _load(path: Path, sources: dict[str, str], name: str | None) -> Bot:
     module = ModuleType(f"tabletop_entry_{path.stem}")
     space = vars(module)
     space |= {"__file__": str(path), "input": _nobody_answers}
@@ -105,7 +108,7 @@ def _load(path: Path, name: str | None) -> Bot:
     try:
         for file, source in sources.items():
             remember_source(file, source)
-        if is_notebook:
+        if path.suffix.lower() == ".ipynb":
             for file, statement in needed_statements(sources, name):
                 exec(compile(ast.Module([statement], []), file, "exec"), space)
         else:

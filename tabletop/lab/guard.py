@@ -104,7 +104,7 @@ def supervise(
         while not runner.finished.wait(min(seconds / 20, 0.05)):
             tick()
             now = time.monotonic()
-            used += min(now - then, 1.0)  # a laptop that slept is not the code's fault
+            used += min(now - then, seconds / 5)  # a machine that stalls is not the code's fault
             then = now
             if clock.turn != turn:
                 turn, used, stack = clock.turn, 0.0, []
