@@ -12,8 +12,9 @@ from typing import Any, TypeAlias
 from tabletop.art.lettering import wrap
 from tabletop.art.palette import PAPER
 from tabletop.art.png import to_png
-from tabletop.art.scene import Node, Text, group, rect
+from tabletop.art.scene import Node, Sprite, Text, group, rect
 from tabletop.art.svg import to_svg
+from tabletop.core.seats import counted
 
 Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
 """What `_repr_mimebundle_` returns: data and metadata, each by MIME type."""
@@ -51,6 +52,12 @@ class Picture:
         scene = group(self.scene, scale=factor)
         return Picture(scene, self.width * factor, self.height * factor, self.alt)
 
+    def framed(self) -> Node:
+        """The scene, cut off at the picture's edges, to be a part of another."""
+        x, y = self.width / 2, self.height / 2
+        centred = group(self.scene, x=-x, y=-y)
+        return group(Sprite(centred, self.width, self.height, overflows=True), x=x, y=y)
+
     def __repr__(self) -> str:
         return self.alt or "A picture."
 
@@ -70,7 +77,9 @@ def side_by_side(
     if not pictures:
         raise ValueError("side_by_side needs at least one picture.")
     if captions and len(captions) != len(pictures):
-        raise ValueError(f"There are {len(pictures)} pictures but {len(captions)} captions.")
+        raise ValueError(
+            f"There are {len(pictures)} pictures but {counted(len(captions), 'caption')}."
+        )
     if columns is not None and columns < 1:
         raise ValueError(f"columns must be 1 or more, not {columns}.")
     gap, across = 12, min(columns or len(pictures), len(pictures))
@@ -83,7 +92,7 @@ def side_by_side(
         row, headings = shrunk[first : first + across], titles[first : first + across]
         head = 4 + 20 * max(map(len, headings)) if headings else 0
         for i, picture in enumerate(row):
-            framed = group(picture.scene, x=(cell - picture.width) / 2, y=head)
+            framed = group(picture.framed(), x=(cell - picture.width) / 2, y=head)
             left = gap + i * (cell + gap)
             parts.append(group(headings[i] if headings else None, framed, x=left, y=top))
         top += head + max(picture.height for picture in row) + gap

@@ -73,14 +73,16 @@ class Group:
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
-    """A drawing that fits `width` by `height` round the origin, and that a canvas may keep.
+    """A drawing, `width` by `height` round the origin, that a canvas may keep a copy of.
 
-    Sprites are told apart by identity, so make each in a cached function.
+    Sprites are told apart by identity, so make each in a cached function. Only one that
+    `overflows` may reach beyond its size, and is then cut to it.
     """
 
     drawing: Node
     width: float
     height: float
+    overflows: bool = False
 
 
 Node: TypeAlias = Shape | Text | Group | Sprite

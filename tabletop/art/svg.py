@@ -25,6 +25,10 @@ def _element(node: Node) -> str:
             return _text(node)
         case Group():
             return _group(node)
+        case Sprite(drawing, width, height, overflows=True):
+            x, y = -width / 2, -height / 2
+            frame = f'x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}"'
+            return f'<svg {frame} viewBox="{_n(x, y, width, height)}">{_element(drawing)}</svg>'
         case Sprite():
             return _element(node.drawing)
 

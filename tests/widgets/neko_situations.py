@@ -44,7 +44,7 @@ SITUATIONS = {
         f"{OTHERS_FORAGE}, forage, draw dog, draw crow"
     ),
     "fight": FIGHT,
-    "chase": f"{FIGHT}, show deluxe, show plain, draw plain",
+    "chase": f"{FIGHT}, show deluxe, show plain, draw truck",
     "clue": CLUE,
 }
 
@@ -56,3 +56,13 @@ def moves_to(situation):
 def match_at(situation, names=None):
     """People sit in every seat, so nothing is played but by a click or by chance."""
     return Match(neko.Game(3), seed=1, moves=moves_to(situation), names=names)
+
+
+SHAPES = [
+    *neko.LAYOUTS,
+    "1####2####3####4",
+    "/".join("1####2####3####4"),
+    "14/##/##/##/##/##/##/23",
+    "1###2/#...#/#...#/#...#/4###3",
+    "1#/.##/..##/...2#/....##/.....#3/......##/.......#4",
+]

@@ -1,7 +1,7 @@
 """Events acted out on the town, frame by frame."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tabletop.art.cats import Mood
@@ -83,7 +83,9 @@ class Film:
                 memory = house_card(kind, card, True) if card else _no_match()
                 yield from self._think(owner, memory, 1.7, hold=0.8)
 
-    def _scene(self, *above: Nodes, away: int | None = None, ground: Node | None = None) -> Group:
+    def _scene(
+        self, *above: Nodes, away: Collection[int] = (), ground: Node | None = None
+    ) -> Group:
         map_, town = self.map, self.town
         return group(
             paper(map_.width, map_.height),
@@ -109,7 +111,7 @@ class Film:
                 mover = group(
                     mover, _at((point[0] + 12, point[1] + 14), figure("truck"), scale=0.6)
                 )
-            yield Frame(self._scene(mover, away=event.seat))
+            yield Frame(self._scene(mover, away=[event.seat]))
         self.cats[event.seat] = event.end
 
     def _flip(self, place: Place, tile: str, turn: int) -> Iterator[Frame]:

@@ -31,7 +31,7 @@ def _ring(round_a_house: bool, colour: str) -> Sprite:
     pens = [(WHITE, 7), (colour, 4)]
     if round_a_house:
         return Sprite(group(rect(-28, -20, 56, 40, None, *pen, radius=8) for pen in pens), 66, 50)
-    glow = group(circle(0, 0, 12, YELLOW), opacity=0.6)
+    glow = group(circle(0, 0, 12, YELLOW), opacity=0.75)
     return Sprite(group(glow, [circle(0, 0, 12, None, *pen) for pen in pens]), 34, 34)
 
 

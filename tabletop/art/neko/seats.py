@@ -117,7 +117,7 @@ def _plate(mat: Mat, view: View, names: Names, seat: int) -> Iterator[Nodes]:
     yield fit(Text(left, middle - 12, names[seat], 16, anchor="start", bold=True), room, 6)
     for i, face in enumerate(faces):
         yield group(face, x=left + 8 + i * pitch, y=middle + 10, scale=0.22)
-    count = Text(left + size * pitch + 4, middle + 10, str(size), 13, SOFT_INK, "start")
+    count = Text(left + size * pitch + 23 - pitch, middle + 10, str(size), 13, SOFT_INK, "start")
     yield count if size else Text(left, middle + 10, "no cards", 13, SOFT_INK, "start")
     for n, kind in enumerate(FEATURES):
         card = house_card(kind, view.homes[seat][n], view.disclosed[seat][n] is not None)
@@ -147,6 +147,13 @@ def _hand(mat: Mat, view: View, names: Names, picked: Collection[int]) -> Iterat
     own = view.seat is not None and view.seat is not TRUTH
     holder = view.seat if view.seat is not None and own else view.turn
     hand, size = view.hands[holder], view.hand_sizes[holder]
+    if (
+        hand
+        and view.picked
+        and isinstance(view.step, Showing)
+        and view.step.fight.visitor == holder
+    ):
+        picked = [hand.index(view.picked)]
     yield rect(*mat.hand, SAND, radius=9)
     if not size:
         words = f"{names[holder]} holds no cards"

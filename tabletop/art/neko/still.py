@@ -1,18 +1,20 @@
 """A view as a still picture, with whatever a lesson wants to point out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import cycle
+from typing import NamedTuple
 
 from tabletop.art.lettering import wrap
 from tabletop.art.neko import marks
 from tabletop.art.neko.figures import SEAT_COLOURS
-from tabletop.art.neko.plan import GAP, HEIGHT, WIDTH, Box, TownMap, plan_for
+from tabletop.art.neko.plan import GAP, HEIGHT, Box, TownMap, plan_for
 from tabletop.art.neko.seats import Mat, moods, seats
 from tabletop.art.neko.town import cats, figure_at, fold_tags, paper, tile_at
-from tabletop.art.palette import NIGHT, ORANGE, PAPER, RED, TEAL
+from tabletop.art.palette import NIGHT, ORANGE, RED, TEAL
 from tabletop.art.pictures import Picture
-from tabletop.art.scene import Text, group, rect
+from tabletop.art.scene import Text, group
 from tabletop.core.seats import Names, listing
-from tabletop.neko.compass import CELLS, Place, Spot
+from tabletop.neko.compass import CELLS, Place, Spot, place_of
 from tabletop.neko.preview import Route
 from tabletop.neko.view import View
 
@@ -54,64 +56,93 @@ def picture(
     fade = (0.6 if graph else 0) if fade is None else fade
     if not 0 <= fade <= 1:
         raise ValueError(f"fade is from 0 to 1, not {fade}.")
-    names, town, plan = names or view.game.names, view.town, plan_for(view.town.layout)
-    ringed = sorted({highlight} if isinstance(highlight, str) else set(highlight))
-    tags = {spot: str(words) for spot, words in sorted((labels or {}).items())}
-    trails = [
-        (path.spots, SEAT_COLOURS[path.cat]) if isinstance(path, Route) else (path, colour)
-        for n, path in enumerate(paths)
-        for colour in [_PATH_COLOURS[n % len(_PATH_COLOURS)]]
-    ]
-    marked = [
-        *ringed,
-        *tags,
-        *(spot for spots, _ in trails for spot in spots),
-        *filter(None, [dog]),
-    ]
-    for spot in marked:
+    names = names or view.game.names
+    if len(names) != view.game.players:
+        raise ValueError(f"This game needs {view.game.players} names, not {len(names)}.")
+    notes = _Notes(
+        ringed=sorted({highlight} if isinstance(highlight, str) else set(highlight)),
+        trails=[
+            (path.spots, SEAT_COLOURS[path.cat]) if isinstance(path, Route) else (path, colour)
+            for path, colour in zip(paths, cycle(_PATH_COLOURS))
+        ],
+        tags={spot: str(words) for spot, words in sorted((labels or {}).items())},
+        dog=dog,
+        graph=graph,
+    )
+    for spot in notes.spots:
         _check_spot(view, spot)
+    plan = plan_for(view.town.layout)
+    drawn = _town(view, plan.town.trimmed(sides=board_only or plan.beside), notes, fade, crop)
+    if not board_only:
+        drawn = _with_cards(drawn, Mat(plan, view.game.players), view, names)
+    if alt is None:
+        alt = "\n".join([view.describe(names), *notes.in_words(view)])
+    width, height = drawn.width, drawn.height
+    return Picture(group(paper(width, height), drawn.scene), width, height, alt)
 
-    map_ = plan.town.trimmed(sides=board_only or plan.beside)
+
+class _Notes(NamedTuple):
+    """What a lesson points out. Each trail has its colour."""
+
+    ringed: list[Spot]
+    trails: list[tuple[Sequence[Spot], str]]
+    tags: dict[Spot, str]
+    dog: Spot | None
+    graph: bool
+
+    @property
+    def spots(self) -> list[Spot]:
+        on_trails = [spot for spots, _ in self.trails for spot in spots]
+        return [*self.ringed, *self.tags, *on_trails, *([self.dog] if self.dog else [])]
+
+    def in_words(self, view: View) -> Iterator[str]:
+        if self.ringed:
+            yield f"Ringed: {listing(self.ringed)}."
+        for spots, _ in self.trails:
+            yield f"Arrow: {' to '.join(spots)}."
+        if self.tags:
+            yield f"Labels: {'; '.join(f'{spot} {words}' for spot, words in self.tags.items())}."
+        if self.dog:
+            yield f"The dog is on {self.dog}."
+        if self.graph:
+            yield f"Drawn over it is the town's graph, of {len(view.town.graph)} nodes."
+
+
+def _town(view: View, map_: TownMap, notes: _Notes, fade: float, crop: str | None) -> Picture:
+    town = view.town
     shown = _block(view, crop) if crop else list(town.layout.places)
-    board = group(
+    away = [seat for seat, spot in enumerate(view.cats) if place_of(spot) not in shown]
+    middle = min(len(notes.trails) - 1, 3) / 2
+    scene = group(
         [tile_at(map_, town, place) for place in shown],
-        None if crop else fold_tags(map_),
+        fold_tags(map_),
         marks.veil(map_, fade),
-        marks.graph(map_, town, view.piece) if graph else None,
-        marks.rings(map_, town, ringed),
+        marks.graph(map_, town, view.piece) if notes.graph else None,
+        marks.rings(map_, town, notes.ringed),
         [
-            marks.trail(map_, spots, colour, shift=3 * (n % 4) - 1.5 * min(len(trails) - 1, 3))
-            for n, (spots, colour) in enumerate(trails)
+            marks.trail(map_, spots, colour, shift=3 * (n % 4 - middle))
+            for n, (spots, colour) in enumerate(notes.trails)
         ],
         figure_at(map_, "construction", view.piece),
-        cats(map_, town, view.cats, moods(view)),
-        figure_at(map_, "dog", dog),
+        cats(map_, town, view.cats, moods(view), away),
+        figure_at(map_, "dog", notes.dog),
         [marks.stars(map_, view.cats[seat]) for seat in sorted(view.winners)],
-        [marks.label(map_, town, spot, words, spot in view.cats) for spot, words in tags.items()],
+        [marks.label(map_, town, at, words, at in view.cats) for at, words in notes.tags.items()],
     )
-    box = _bounds(map_, shown) if crop else Box(0, 0, map_.width, map_.height)
-    # What a crop leaves to the right or below is painted out, since the cards may go there.
-    beyond = [rect(box.width, 0, WIDTH, HEIGHT, PAPER), rect(0, box.height, WIDTH, HEIGHT, PAPER)]
-    parts = [group(group(board, x=-box.x, y=-box.y), beyond if crop else None)]
-    width, height = box.width, box.height
-    if not board_only:
-        mat = Mat(plan, view.game.players)
-        x, y = (width + GAP, 0.0) if plan.beside else (0.0, height + GAP)
-        parts.append(group(seats(mat, view, names), x=x, y=y))
-        if plan.beside:
-            prompt = Text(x + 8, mat.height + 16, view.prompt(names), 14, anchor="start")
-            parts.append(group(wrap(prompt, mat.width - 16)[:3]))
-        width, height = x + mat.width, HEIGHT if plan.beside else y + mat.height
-    if alt is None:
-        notes = [
-            ringed and f"Ringed: {listing(ringed)}.",
-            *(f"Arrow: {' to '.join(spots)}." for spots, _ in trails),
-            tags and f"Labels: {'; '.join(f'{spot} {words}' for spot, words in tags.items())}.",
-            dog and f"The dog is on {dog}.",
-            graph and f"Drawn over it is the town's graph, of {len(town.graph)} nodes.",
-        ]
-        alt = "\n".join([view.describe(names), *(str(note) for note in notes if note)])
-    return Picture(group(paper(width, height), parts), width, height, alt)
+    if not crop:
+        return Picture(scene, map_.width, map_.height)
+    x, y, width, height = _bounds(map_, shown)
+    return Picture(Picture(group(scene, x=-x, y=-y), width, height).framed(), width, height)
+
+
+def _with_cards(town: Picture, mat: Mat, view: View, names: Names) -> Picture:
+    cards = seats(mat, view, names)
+    if not mat.plan.beside:
+        top = town.height + GAP
+        return Picture(group(town.scene, group(cards, y=top)), mat.width, top + mat.height)
+    prompt = Text(8, mat.height + 16, view.prompt(names), 14, anchor="start")
+    beside = group(cards, wrap(prompt, mat.width - 16)[:3], x=town.width + GAP)
+    return Picture(group(town.scene, beside), town.width + GAP + mat.width, HEIGHT)
 
 
 def _check_spot(view: View, spot: object) -> None:

@@ -1,6 +1,6 @@
 """The town on its map: tiles, cats and the construction piece."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from tabletop.art.cats import Mood
@@ -71,14 +71,14 @@ def cats(
     town: Town,
     spots: Sequence[Spot],
     moods: Mapping[int, Mood] | None = None,
-    away: int | None = None,
+    away: Collection[int] = (),
 ) -> list[Group]:
-    """The cats but for the one that is `away`. Those on one spot stand side by side."""
+    """The cats but for those that are `away`. Those on one spot stand side by side."""
     drawn = []
     for seat, spot in enumerate(spots):
-        if seat != away:
+        if seat not in away:
             (x, y), size = stand(map_, town, spot)
-            together = [other for other, at in enumerate(spots) if at == spot and other != away]
+            together = [other for other, at in enumerate(spots) if at == spot and other not in away]
             x += (together.index(seat) - (len(together) - 1) / 2) * 84 * size
             drawn.append(cat_at(seat, (x, y), size, (moods or {}).get(seat)))
     return sorted(drawn, key=lambda cat: cat.y)

@@ -12,7 +12,7 @@ from tabletop.art.neko.town import cat_at, stand
 from tabletop.art.scene import group
 from tabletop.core.moves import Move
 from tabletop.core.seats import Names, counted, listing
-from tabletop.neko.compass import OFFSETS, Spot, place_of
+from tabletop.neko.compass import OFFSETS, OPPOSITE, Spot, place_of
 from tabletop.neko.moves import Step
 from tabletop.neko.preview import Route
 from tabletop.neko.view import View
@@ -101,23 +101,27 @@ class Asking:
             [move(cats.index(spot))] if spot in cats else Refusal(f"No cat is on {spot}.", rule)
         )
 
-    def signpost(self, label: str, spot: Spot, side: str, way: str, draft: Draft) -> None:
-        """An arrow that points `way`, on one side of a spot, and always on the table."""
+    def signpost(self, label: str, spot: Spot, side: str, draft: Draft, inwards: bool) -> None:
+        """An arrow on one side of a spot. An inward one keeps close, so as to hide no cat."""
+        way, far, size = (OPPOSITE[side], 21, 0.72) if inwards else (side, 40, 1)
         (x, y), (dx, dy) = self.map.point(spot), OFFSETS[side]
-        x = min(max(x + 40 * dx, 15), self.map.width - 15)
-        y = min(max(y + 40 * dy, 15), self.map.height - 15)
+        x = min(max(x + far * dx, 12), self.map.width - 12)
+        y = min(max(y + far * dy, 12), self.map.height - 12)
         chosen = draft == self.draft
-        self.offer.over_cats.append(group(marks.signpost(way, chosen), x=x, y=y))
-        self.offer.town.append(Control(label, draft, Box.around((x, y), 30, 30), pressed=chosen))
+        self.offer.over_cats.append(group(marks.signpost(way, chosen), x=x, y=y, scale=size))
+        box = Box.around((x, y), 32 * size, 32 * size)
+        self.offer.town.append(Control(label, draft, box, pressed=chosen))
 
     def preview(self, routes: Iterable[Route], moves: list[Move]) -> None:
         """Show where each cat would go, as a ghost at the end of an arrow, and ask to confirm."""
-        ends: dict[int, dict[Spot, None]] = {}
+        ends: dict[int, dict[str, None]] = {}
         for route in routes:
-            ends.setdefault(route.cat, {})[route.end] = None
+            unknown = route.end in self.view.town.frontier
+            end = f"face-down {place_of(route.end)}" if unknown else route.end
+            ends.setdefault(route.cat, {})[end] = None
             ghost = cat_at(route.cat, *stand(self.map, self.view.town, route.end))
             trail = marks.trail(self.map, route.spots, SEAT_COLOURS[route.cat], 3 * len(ends) - 3)
-            self.offer.under_cats += [group(ghost, opacity=0.6), trail]
+            self.offer.under_cats += [trail, group(ghost, opacity=0.65)]
         told = [f"{self.names[cat]} to {listing(spots, 'or')}" for cat, spots in ends.items()]
         self.offer.hint = f"This sends {listing(told)}." if told else "This scares no cat."
         self.offer.row += [Control("Confirm", moves, primary=True), CANCEL]

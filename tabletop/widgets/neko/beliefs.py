@@ -12,7 +12,7 @@ from tabletop.neko.view import View
 from tabletop.widgets.markup import Content, Html, button, tag
 
 _NEIGHBOURS = {"Picks evenly": neko.picks_evenly, "Prefers shape": neko.prefers_shape}
-_HEADINGS = "Homes", "How many", "Before", "× chance of seeing this", "÷ total", "= now, each"
+_HEADINGS = "Homes", "How many", "Before", "× chance of this", "÷ total", "= now, each"
 
 
 class BeliefsPanel:
@@ -49,7 +49,7 @@ class BeliefsPanel:
         return [
             self._choices(names, cat),
             tag("p", summary),
-            Html(chart.svg("max-width:100%;height:auto")),
+            Html(chart.svg("width:min(100%,740px);height:auto")),
             _arithmetic(update, names) if update else tag("p", "No clue has changed this yet."),
         ]
 
@@ -67,7 +67,7 @@ class BeliefsPanel:
 
         cats = toggles("cat", cat, dict(enumerate(names)))
         habits = toggles("neighbour", self.neighbour, {habit: habit for habit in _NEIGHBOURS})
-        return tag("div", "Home of", cats, "A neighbour with a choice", habits, cls="tabletop-row")
+        return tag("div", "Home of:", cats, "Assume that a neighbour:", habits, cls="tabletop-row")
 
 
 def _arithmetic(update: Update, names: Names) -> Content:
@@ -89,9 +89,10 @@ def _arithmetic(update: Update, names: Names) -> Content:
         rows.append(tag("tr", (tag("td", str(cell)) for cell in cells)))
         if chance:
             terms.append(f"{len(group)} × {prior} × {chance}")
+    headings = tag("tr", (tag("th", words, scope="col") for words in _HEADINGS))
     return [
         tag("p", tag("b", "Last update: "), update.event.tell(names)),
-        tag("table", tag("tr", (tag("th", words, scope="col") for words in _HEADINGS)), rows),
+        tag("table", headings, rows, cls="neko-sums"),
         tag("p", f"The total is {' + '.join(terms)} = {update.total}."),
     ]
 

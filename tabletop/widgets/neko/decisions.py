@@ -9,7 +9,7 @@ from tabletop.core.moves import Move
 from tabletop.core.seats import counted
 from tabletop.neko import accidents, drawing, fights, memory, moves, travel, turn
 from tabletop.neko.cards import FOOD, TITLES, steps_for
-from tabletop.neko.compass import DIRECTIONS, OPPOSITE, Spot
+from tabletop.neko.compass import DIRECTIONS, Spot
 from tabletop.neko.houses import FEATURES
 from tabletop.neko.preview import routes
 from tabletop.neko.streets import MOUSE_STEPS
@@ -186,9 +186,9 @@ def _dog(ask: Asking) -> None:
         ask.offer.hint = "Click a ring. Every cat on that tile will run."
         ask.spots("Put the dog on", spots)
         return
-    ask.offer.over_cats.append(figure_at(ask.map, "dog", spot, 0.34))
+    ask.offer.over_cats.append(figure_at(ask.map, "dog", spot, 0.28))
     for way in DIRECTIONS:
-        ask.signpost(f"From the {way}", spot, way, OPPOSITE[way], Draft(spot=spot, way=way))
+        ask.signpost(f"From the {way}", spot, way, Draft(spot=spot, way=way), inwards=True)
     if side is None:
         ask.offer.hint = "Click the arrow by which the dog comes."
         ask.offer.row.append(CANCEL)
@@ -200,6 +200,6 @@ def _chase(ask: Asking, winner: int, loser: int) -> None:
     ask.offer.hint = f"Click an arrow to see where {ask.names[loser]} would run."
     for move in ask.legal(moves.Chase):
         way = move.direction
-        ask.signpost(f"Chase {way}", ask.view.cats[winner], way, way, Draft(way=way))
+        ask.signpost(f"Chase {way}", ask.view.cats[winner], way, Draft(way=way), inwards=False)
         if way == ask.draft.way:
             ask.preview(routes(ask.view, move), [move])
