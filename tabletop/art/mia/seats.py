@@ -1,6 +1,7 @@
 """One seat at the table: its cat, its tile, what it said, what it did, and the votes against it."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from tabletop.art.lettering import fit
@@ -10,7 +11,7 @@ from tabletop.art.mia.layout import SEAT_HEIGHT, SEAT_WIDTH, Piece
 from tabletop.art.mia.portraits import tile, tile_back
 from tabletop.art.mia.props import MEOWFIA, SECRET
 from tabletop.art.palette import CARD, EDGE, GREEN, INK, NIGHT, RED, SOFT_INK, TEAL, WHITE, mix
-from tabletop.art.scene import Group, Node, Point, Text, circle, group, path, polygon, rect
+from tabletop.art.scene import Group, Node, Point, Sprite, Text, circle, group, path, polygon, rect
 from tabletop.core.seats import Names
 from tabletop.mia import View
 from tabletop.mia.events import Connected, count
@@ -35,6 +36,7 @@ def spaced(word: str) -> str:
     return word.replace("-", " ")
 
 
+@lru_cache(maxsize=256)
 def pill(words: str, width: float, size: float = 13, fill: str = SECRET) -> Group:
     """A label. White on purple, here and everywhere, is what not everybody knows."""
     height = size + 5
@@ -58,8 +60,10 @@ class Seat:
 
     def pieces(self, centre: Point, active: bool) -> Iterator[Piece]:
         """Always the same number, so that a widget can tell which of them has changed."""
+        view, seat = self.view, self.seat
+        lit = active or seat in view.winners
         parts = [
-            Piece(self._plate(active)),
+            Piece(_plate(seat, self.names[seat], lit, view.seat == seat, view.ring == seat)),
             self._cat(),
             self._tile(),
             Piece(group(self._eyes(), self._caption())),
@@ -69,22 +73,9 @@ class Seat:
             *self._ballots(),
         ]
         for part in parts:
-            yield part._replace(x=centre[0] + part.x, y=centre[1] + part.y)
-
-    def _plate(self, active: bool) -> Group:
-        view, seat = self.view, self.seat
-        active |= seat in view.winners
-        fill = mix(CARD, GLOW, 0.45) if active else CARD
-        edge = (INK, 3) if active else (EDGE, 1.5)
-        number = [circle(0, 0, 9, INK), Text(0, 0, str(seat), 12, WHITE, bold=True)]
-        you = group(pill("you", 32, 11, TEAL), x=-4)
-        name = Text(-5, -36, self.names[seat], 17, anchor="start", bold=True)
-        return group(
-            rect(_LEFT + 1, _TOP + 3, SEAT_WIDTH, SEAT_HEIGHT, mix(NIGHT, EDGE, 0.3), radius=12),
-            rect(_LEFT, _TOP, SEAT_WIDTH, SEAT_HEIGHT, fill, *edge, radius=12),
-            group(you if view.seat == seat else number, x=-19, y=-37),
-            fit(name, 72 if view.ring == seat else 93),
-        )
+            yield (
+                part._replace(x=centre[0] + part.x, y=centre[1] + part.y) if part.drawing else part
+            )
 
     def _cat(self) -> Piece:
         view, seat = self.view, self.seat
@@ -199,6 +190,20 @@ class Seat:
             )
 
 
+@lru_cache(maxsize=256)
+def _plate(seat: int, name: str, lit: bool, is_you: bool, has_ring: bool) -> Sprite:
+    fill, edge, width = (mix(CARD, GLOW, 0.45), INK, 3) if lit else (CARD, EDGE, 1.5)
+    number = [circle(0, 0, 9, INK), Text(0, 0, str(seat), 12, WHITE, bold=True)]
+    plate = group(
+        rect(_LEFT + 1, _TOP + 3, SEAT_WIDTH, SEAT_HEIGHT, mix(NIGHT, EDGE, 0.3), radius=12),
+        rect(_LEFT, _TOP, SEAT_WIDTH, SEAT_HEIGHT, fill, edge, width, radius=12),
+        group(group(pill("you", 32, 11, TEAL), x=-4) if is_you else number, x=-19, y=-37),
+        fit(Text(-5, -36, name, 17, anchor="start", bold=True), 72 if has_ring else 93),
+    )
+    return Sprite(plate, SEAT_WIDTH + 8, SEAT_HEIGHT + 8)
+
+
+@lru_cache(maxsize=64)
 def _bubble(words: str, colour: str) -> Group:
     return group(
         rect(-28, -11, 57, 22, WHITE, colour, 1.5, radius=8),

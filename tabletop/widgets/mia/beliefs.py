@@ -1,45 +1,56 @@
 """The body of the Beliefs panel: who is the Agent, where is the contraband, and why."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from tabletop import mia
 from tabletop.art.mia.odds import chances
 from tabletop.core.seats import Names
+from tabletop.mia.ability_events import Swapped
+from tabletop.mia.belief import Update
 from tabletop.widgets.markup import Content, Html, tag
+
+_METHOD = (
+    "Bayes' rule, from this view alone. A likelihood is the chance of what was seen if that row is"
+    " the truth, given that everybody plays as mia.Model() assumes: the Agent signals, the Newsboy"
+    " decoys, the Meowfia try to keep still, and anybody may slip."
+)
+_IN_PERSON = " The screen cannot see gestures made in the room, so they count for nothing here."
 
 
 def beliefs_panel(view: mia.View, names: Names) -> Content:
-    if not view.round and view.task == "deal":
-        return tag("p", "There is nothing to believe until the tiles have been dealt.")
-    agent = _belief(mia.beliefs(view), mia.last_update(view, "agent"), names)
-    contraband = _belief(mia.contraband_beliefs(view), mia.last_update(view, "contraband"), names)
-    caveat = "These follow from this view alone, if everybody plays as the stated model expects."
-    return [tag("div", agent, contraband, cls="mia-beliefs"), tag("p", caveat, cls="tabletop-note")]
+    charts = chances(mia.beliefs(view), names), chances(mia.contraband_beliefs(view))
+    updates = [
+        _arithmetic(about, mia.last_update(view, about.lower()), names)
+        for about in ("Agent", "contraband")
+    ]
+    bars = [Html(chart.svg("max-width:100%;height:auto")) for chart in charts]
+    return [
+        tag("div", bars, cls="mia-beliefs"),
+        tag("div", updates, cls="mia-beliefs"),
+        tag("p", _METHOD, _IN_PERSON * view.game.in_person, cls="tabletop-note"),
+    ]
 
 
-def _belief(odds: Mapping[Any, float], update: Any, names: Names) -> Content:
-    if not odds:
-        return None
-    bars = Html(chances(odds, names).svg("max-width:100%;height:auto"))
+def _arithmetic(about: str, update: Update | None, names: Names) -> Content:
     if update is None:
-        return tag("div", bars, tag("p", "No evidence yet.", cls="tabletop-note"))
-    rows = update.rows
-    total = sum(row.prior * row.likelihood for row in rows.values())
-    steps = {
-        "before": [f"{row.prior:.3g}" for row in rows.values()],
-        "× likelihood": [f"{row.likelihood:.3g}" for row in rows.values()],
-        "= weight": [f"{row.prior * row.likelihood:.3g}" for row in rows.values()],
-        f"÷ {total:.3g} = after": [f"{row.posterior:.3g}" for row in rows.values()],
-    }
+        return tag("p", f"No evidence about the {about} yet.")
+    rows = {key: row for key, row in update.rows.items() if row.prior or update.before.get(key)}
+    weights = [row.prior * row.likelihood for row in rows.values()]
+    after = [row.posterior for row in rows.values()]
+    if isinstance(update.event, Swapped):  # no evidence, but the tiles may have moved
+        columns = {"before": [update.before.get(key, 0) for key in rows], "after": after}
+    else:
+        columns = {
+            "before": [row.prior for row in rows.values()],
+            "× likelihood": [row.likelihood for row in rows.values()],
+            "= weight": weights,
+            f"÷ {sum(weights):.3g} = after": after,
+        }
     heads = [key.capitalize() if isinstance(key, str) else names[key] for key in rows]
-    table = tag(
+    return tag(
         "table",
-        tag("caption", tag("b", "Last update: "), update.event.tell(names)),
-        tag("tr", tag("td"), [tag("th", step, scope="col") for step in steps]),
+        tag("caption", tag("b", f"Last news of the {about}: "), update.event.tell(names)),
+        tag("tr", tag("td"), [tag("th", column, scope="col") for column in columns]),
         [
-            tag("tr", tag("th", head, scope="row"), [tag("td", cell) for cell in cells])
-            for head, *cells in zip(heads, *steps.values(), strict=True)
+            tag("tr", tag("th", head, scope="row"), [tag("td", f"{n:.3g}") for n in numbers])
+            for head, *numbers in zip(heads, *columns.values(), strict=True)
         ],
     )
-    return tag("div", bars, table)

@@ -39,7 +39,7 @@ def _tell(event: Event, log: Log, truth: View, names: Names) -> str | None:
                 return f"The gang voted out the Agent, {names[agent]}."
             return (
                 f"The gang voted out {names[out]}, {the(known.tiles[out] or '')}, with"
-                f" {event.totals[out]:g}. The Agent, {names[agent]}, got"
+                f" {event.totals[out]:g} votes. The Agent, {names[agent]}, got"
                 f" {event.totals.get(agent, 0):g}."
             )
         case RoseGiven(mistress, _, "agent"):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tabletop.art.mia import layout
 from tabletop.art.mia.layout import Piece
-from tabletop.art.scene import Node, Sprite, group
+from tabletop.art.scene import Node, group
 from tabletop.art.svg import to_svg
 from tabletop.widgets.markup import Handler, Html, tag
 
@@ -40,12 +40,13 @@ def board(
     )
 
 
+@lru_cache(maxsize=512)  # a move changes few pieces
 def _piece(piece: Piece, arriving: bool) -> Html:
     moves = arriving or piece.motion == "gesture"
     frames = [piece.drawing, piece.second_frame if moves else None]
     inside = tag(
         "g",
-        [Html(f"<g>{_markup(frame)}</g>") for frame in frames if frame],
+        [Html(f"<g>{to_svg(frame, 1, 1)}</g>") for frame in frames if frame],
         cls=f"mia-{piece.motion}" if moves and piece.motion else None,
         style=f"--order:{piece.order}" if piece.order else None,
     )
@@ -55,15 +56,6 @@ def _piece(piece: Piece, arriving: bool) -> Html:
         cls="mia-token" if piece.motion == "slide" else None,
         style=f"transform:translate({piece.x:g}px,{piece.y:g}px) scale({piece.scale:g})",
     )
-
-
-def _markup(drawing: Node) -> str:
-    return _kept(drawing) if isinstance(drawing, Sprite) else to_svg(drawing, 1, 1)
-
-
-@lru_cache(maxsize=512)
-def _kept(sprite: Sprite) -> str:
-    return to_svg(sprite, 1, 1)
 
 
 def _spot(target: int | str, handler: Handler, players: int) -> Html:

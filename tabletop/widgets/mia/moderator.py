@@ -26,7 +26,6 @@ from tabletop.widgets.pane import Host
 
 class Moderator(MiaPane):
     moderates = True
-    headline: str | None = None
 
     def __init__(self, game: Game, host: Host) -> None:
         super().__init__(game, host)
