@@ -4,7 +4,7 @@ import re
 import secrets
 import socket
 
-from tests.browser.harness import KERNEL, Tab
+from tests.browser.harness import KERNEL, OUTPUT_ERRORS, Tab
 from tests.browser.server import free_port, until
 
 TOKEN = secrets.token_hex(16)
@@ -52,7 +52,10 @@ def run_first_cell(tab, code=None):
       await jupyterapp.commands.execute("notebook:run-cell");
       return context.path;
     }"""
-    return tab.page.evaluate(script, code)
+    path = tab.page.evaluate(script, code)
+    errors = tab.page.evaluate(OUTPUT_ERRORS)
+    assert not errors, "\n".join(errors)
+    return path
 
 
 def click_a_move(tab, game):
