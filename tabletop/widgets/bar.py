@@ -4,6 +4,7 @@ import math
 
 from tabletop.core import TRUTH
 from tabletop.widgets.director import Director
+from tabletop.widgets.going_back import undo
 from tabletop.widgets.markup import Content, Html, button, select, tag
 from tabletop.widgets.sight import Viewer, key_of
 from tabletop.widgets.sitting import Sitting
@@ -18,11 +19,11 @@ def bar(director: Director) -> Html:
         "div",
         tag("span", sitting.match.game.title, cls="tabletop-title"),
         _see_it_as(sitting),
-        button("Be the dice", sitting.toggle_dice, aria_pressed=sitting.dice),
+        button("Be the dice", lambda: _toggle_dice(sitting), aria_pressed=sitting.dice),
         tag("span", cls="tabletop-gap"),
         button(
             "Undo",
-            sitting.undo,
+            lambda: undo(sitting),
             key=f"undo {sitting.line.beat_of(point or 0)}",  # a late click undoes no other move
             disabled=point is None,
         ),
@@ -45,11 +46,11 @@ def _see_it_as(sitting: Sitting) -> Content:
     second = sitting.choosing("beside") or (key_of(sight.beside[0]) if sight.beside else "nobody")
 
     def see_as(key: str) -> None:
-        sitting.ask_to_look(viewers[key])
+        _ask_to_look(sitting, viewers[key])
 
     def see_beside(key: str) -> None:
         if key in viewers:
-            sitting.ask_to_look(viewers[key], beside=True)
+            _ask_to_look(sitting, viewers[key], beside=True)
         else:
             sight.beside = ()
             sitting.hush()
@@ -59,6 +60,34 @@ def _see_it_as(sitting: Sitting) -> Content:
         tag("label", "See it as", select(labels, first, on=see_as, aria_label="See it as")),
         tag("label", "beside", select(seconds, second, on=see_beside, aria_label="Beside")),
     ]
+
+
+def _ask_to_look(sitting: Sitting, viewer: Viewer, beside: bool = False) -> None:
+    if sitting.over or sitting.sight.may_see(viewer) or (beside and viewer is None):
+        sitting.look(viewer, beside)
+        return
+    secrets = f"This shows {sitting.sight.secrets_of(viewer)}, and the table stays marked."
+    question = "Leave your seat, and show only what all know?" if viewer is None else secrets
+    choosing = "beside" if beside else "see as", key_of(viewer)
+    sitting.ask(
+        f"The game is still on. {question}",
+        "Show it",
+        lambda: sitting.look(viewer, beside),
+        choosing,
+    )
+
+
+def _toggle_dice(sitting: Sitting) -> None:
+    if sitting.dice:
+        sitting.dice = False
+        sitting.scrub(
+            len(sitting.line.beats) if sitting.past is None else sitting.line.beat_of(sitting.past)
+        )
+    elif sitting.over or (sitting.saw_dice and len(sitting.match.people) <= 1):
+        sitting.be_the_dice()
+    else:
+        question = "Chance's moves and their odds tell secrets, and the table stays marked."
+        sitting.ask(question, "Take the dice", sitting.be_the_dice)
 
 
 def _pace(director: Director) -> Content:

@@ -107,8 +107,13 @@ class Director:
     @property
     def idle(self) -> bool:
         sitting = self.sitting
-        waiting = sitting.behind or sitting.goes_on or self.stage.frame_due is not None
-        return self.closed or not (waiting or self._pace.busy)
+        return self.closed or not (
+            sitting.behind or sitting.goes_on or self._animating or self._pace.busy
+        )
+
+    @property
+    def _animating(self) -> bool:
+        return self.stage.frame_due(self.speed) is not None
 
     # Taking turns
 
@@ -125,7 +130,9 @@ class Director:
             finally:
                 self._depth -= 1
             outermost = self._depth == 0
-        if outermost and not self.idle:
+        if outermost and self.sitting.behind and not self.closed:  # a move came just too late
+            self.follow()
+        elif outermost and not self.idle:
             self._pace.wake()
 
     @contextmanager
@@ -196,7 +203,8 @@ class Director:
                 self._coded = now
                 self.keeper.show_code(match)
         with self._reporting():
-            self._draw_around_stage()
+            if not (animate and self._animating):  # or the words would tell how the scene ends
+                self._draw_around_stage()
             self._dirty = False
         if self._dirty:  # the error that has just been caught has yet to be shown
             with self._reporting():
@@ -212,7 +220,7 @@ class Director:
             return
         sitting.behind = True
         mid_beat = sitting.match.state.to_move is CHANCE and not sitting.dice
-        if not mid_beat and self._lock.acquire(blocking=False):
+        if not mid_beat and self._pace.may_draw(self.follow) and self._lock.acquire(blocking=False):
             try:
                 self._show_outside_change()
             finally:
@@ -231,14 +239,15 @@ class Director:
                 self._depth -= 1
 
     def follow(self) -> None:
-        with self.changing():
+        with self.changing(redraw=False):
             pass
 
     def next_frame(self) -> None:
         with self.changing(redraw=False):
-            due = self.stage.frame_due
+            due = self.stage.frame_due(self.speed)
             if due is not None and due <= time.monotonic():
                 self.stage.next_frame()
+                self._dirty |= not self._animating
 
     def show_beat(self, sitting: Sitting, error: Exception | None) -> None:
         with self.changing():
@@ -275,7 +284,7 @@ class Director:
             self.sitting.say(notices.refused(reason, rule))
 
     async def wait(self, seconds: float) -> None:
-        await self.stage.wait(seconds / self.speed)
+        await self.stage.wait(seconds, self.speed)
 
     def hand_to(self, seat: int | None) -> None:
         with self.changing():

@@ -27,18 +27,29 @@ def join(*parts: Content) -> Html:
     """Put parts together. Text is escaped, lists are flattened, None and False are left out."""
     texts: list[str] = []
     handlers: dict[str, Handler] = {}
-    for part in parts:
-        if part is None or part is False:
-            continue
-        if isinstance(part, str | int):
-            texts.append(escape(str(part)))
-            continue
-        html = part if isinstance(part, Html) else join(*part)
-        if twice := handlers.keys() & html.handlers.keys():
-            raise ValueError(f"Two controls have the key {min(twice)!r}: give one another `key`.")
-        texts.append(html.text)
-        handlers.update(html.handlers)
+    _gather(parts, texts, handlers)
     return Html("".join(texts), handlers)
+
+
+def _gather(parts: Iterable[Content], texts: list[str], handlers: dict[str, Handler]) -> None:
+    for part in parts:
+        if isinstance(part, Html):
+            texts.append(part.text)
+            if part.handlers:
+                _add(handlers, part.handlers)
+        elif part is None or part is False:
+            continue
+        elif isinstance(part, (str, int)):
+            texts.append(escape(str(part)))
+        else:
+            _gather(part, texts, handlers)
+
+
+def _add(handlers: dict[str, Handler], more: Mapping[str, Handler]) -> None:
+    if not handlers.keys().isdisjoint(more):
+        twice = min(handlers.keys() & more.keys())
+        raise ValueError(f"Two controls have the key {twice!r}: give one another `key`.")
+    handlers.update(more)
 
 
 def tag(
@@ -51,13 +62,15 @@ def tag(
             gives its bytes); with the named fields, as a dict, by a `form`.
         key: Tells this control from the others of its sheet.
     """
-    inner = join(*parts)
-    handlers = inner.handlers
+    texts: list[str] = []
+    handlers: dict[str, Handler] = {}
+    _gather(parts, texts, handlers)
+    inner = "".join(texts)
     if on is not None:
-        attributes["data_act"] = key = key or attributes.get("aria_label") or inner.text
-        handlers = join(inner, Html("", {key: on})).handlers
-    opening = name + "".join(_attribute(*pair) for pair in attributes.items())
-    return Html(f"<{opening}>" + ("" if name in _VOID else f"{inner.text}</{name}>"), handlers)
+        attributes["data_act"] = key = key or attributes.get("aria_label") or inner
+        _add(handlers, {key: on})
+    opening = "".join(map(_attribute, attributes, attributes.values()))
+    return Html(f"<{name}{opening}>" + ("" if name in _VOID else f"{inner}</{name}>"), handlers)
 
 
 def button(label: Content, on: Handler, **attributes: Any) -> Html:

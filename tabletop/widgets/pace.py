@@ -1,8 +1,10 @@
 """The table's task: it runs the animations, and lets the bots move at a pace one can follow."""
 
 import asyncio
+import math
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -12,6 +14,10 @@ from tabletop.widgets.stage import Stage
 
 NEW_PLAYER_PAUSE = 0.9
 SAME_PLAYER_PAUSE = 0.3
+GLIMPSE = 0.1
+"""Seconds between draws when moves pour in. Jupyter drops messages that come much faster."""
+BURST = 20
+"""How many draws may come at once before that limit sets in."""
 
 
 class Paced(Protocol):
@@ -41,6 +47,8 @@ class Pace:
             self._loop = asyncio.get_running_loop()
         self._task: asyncio.Task[None] | None = None
         self._woken = asyncio.Event()
+        self._drawn_until = 0.0
+        self._reminder: threading.Timer | None = None
 
     @property
     def available(self) -> bool:
@@ -62,6 +70,18 @@ class Pace:
         if self._loop and not self.busy:
             self._task = self._loop.create_task(self._run(), name="tabletop")
 
+    def may_draw(self, otherwise: Callable[[], object]) -> bool:
+        """False while a cell plays faster than a page can follow. `otherwise` is called later."""
+        now = time.monotonic()
+        if not self.available or self._drawn_until < now + BURST * GLIMPSE:
+            self._drawn_until = max(self._drawn_until, now) + GLIMPSE
+            return True
+        # A timer, as the event loop stands still until the cell ends.
+        if self._reminder is None or not self._reminder.is_alive():
+            self._reminder = threading.Timer(GLIMPSE, otherwise)
+            self._reminder.start()
+        return False
+
     def stop(self) -> None:
         if self._loop and self._task and self.available:
             self._loop.call_soon_threadsafe(self._task.cancel)
@@ -73,7 +93,7 @@ class Pace:
             if table.sitting.behind:
                 table.follow()
                 await asyncio.sleep(0)
-            elif (due := table.stage.frame_due) is not None:
+            elif (due := table.stage.frame_due(table.speed)) is not None:
                 await self._sleep_until(due)
                 table.next_frame()
             elif table.sitting.goes_on:
@@ -100,11 +120,14 @@ class Pace:
 
         Returns a list that is empty until the beat is made, and then holds its error, if any.
         """
-        state, thought = sitting.line.now, list[Exception | None]()
+        first, thought = sitting.line.now, list[Exception | None]()
+        until = time.monotonic() + GLIMPSE if math.isinf(self._table.speed) else 0
 
         def think() -> None:
             try:
-                sitting.beat(state)
+                state = sitting.beat(first)
+                while state and state.to_move in sitting.match.bots and time.monotonic() < until:
+                    state = None if sitting.paused else sitting.beat(state)
                 thought.append(None)
             except Exception as error:
                 thought.append(error)

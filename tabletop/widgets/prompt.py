@@ -6,6 +6,7 @@ from fractions import Fraction
 from tabletop.core import CHANCE, TRUTH, View
 from tabletop.core.seats import counted, listing
 from tabletop.widgets.director import Director
+from tabletop.widgets.going_back import play_on
 from tabletop.widgets.markup import Content, Html, button, select, tag
 from tabletop.widgets.notices import Action, Notice
 from tabletop.widgets.sheet import Sheet
@@ -92,7 +93,7 @@ class Prompt:
             now = len(sitting.line.states)
             return [
                 ("Back to now", lambda: sitting.scrub(now)),
-                ("Play on from here", sitting.play_on),
+                ("Play on from here", lambda: play_on(sitting)),
             ]
         if sitting.over:
             return [("Debrief", self._debrief), ("New game", lambda: self._open("New game"))]

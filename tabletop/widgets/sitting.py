@@ -10,7 +10,7 @@ from tabletop.widgets import notices
 from tabletop.widgets.line import Line
 from tabletop.widgets.markup import tag
 from tabletop.widgets.notices import Notice
-from tabletop.widgets.sight import Sight, Viewer, key_of
+from tabletop.widgets.sight import Sight, Viewer
 
 
 class Sitting:
@@ -22,6 +22,7 @@ class Sitting:
         behind: Has something other than this table changed the match since `line` was read?
         steps: How many beats have been asked for while paused.
         undone: The numbers of moves at which a move was taken back.
+        runs: The states from which one click's run of moves went on, by number of moves.
         why: Which Why? is open: its key, and the rule.
     """
 
@@ -35,7 +36,7 @@ class Sitting:
         self.notice: Notice | None = None
         self._choosing: tuple[str, str] | None = None
         self.why: tuple[str, str] | None = None
-        self._runs: dict[int, State[Any]] = {}  # where a click's run of moves went on
+        self.runs: dict[int, State[Any]] = {}
         self._view: tuple[State[Any], View] | None = None
         self._mind_curtain()
 
@@ -101,7 +102,7 @@ class Sitting:
         ):
             self.past = None
         self.undone = {length for length in self.undone if length <= self.line.length}
-        self._runs = {n: state for n, state in self._runs.items() if n < self.line.length}
+        self.runs = {n: state for n, state in self.runs.items() if n < self.line.length}
         somebody_moved = self.line.undo_point != before.undo_point and bool(self.match.people)
         if somebody_moved or (self.notice and self.notice.kind in ("hint", "refusal")):
             self.say(None)
@@ -145,7 +146,7 @@ class Sitting:
     # Moving
 
     @contextmanager
-    def _own_change(self, patience: float = 1.0) -> Iterator[None]:
+    def own_change(self, patience: float = 1.0) -> Iterator[None]:
         """Change the match as one act, which the table shows when it is ready to."""
         if not self.match.lock.acquire(timeout=patience):
             raise notices.StillThinking
@@ -170,18 +171,20 @@ class Sitting:
         self.paused, self.past = True, None
         self.steps += self.waits_for_nobody
 
-    def beat(self, expected: State[Any]) -> None:
+    def beat(self, expected: State[Any]) -> State[Any] | None:
         """Let a bot or chance move, unless something else has. Safe on any thread."""
-        with self._own_change(patience=-1):
-            if self.match.state is expected:
-                self.match.step()
-                self._roll()
+        with self.own_change(patience=-1):
+            if self.match.state is not expected:
+                return None
+            self.match.step()
+            self._roll()
+            return self.match.state
 
     def play(self, view: View, moves: Sequence[Move | str]) -> bool:
         """Make a person's moves, if `view` is still the live one. Says whether any were made."""
         if not self.live or self.person_to_move is None or view != self.view:
             return False
-        with self._own_change():
+        with self.own_change():
             if self.match.state is not self.line.now:
                 return False
             try:
@@ -191,7 +194,7 @@ class Sitting:
                 return False
             for index, move in enumerate(run):
                 if index:
-                    self._runs[self.match.length] = self.match.state
+                    self.runs[self.match.length] = self.match.state
                 self.match.apply(move)
             self._roll()
         self.say(None)
@@ -214,7 +217,7 @@ class Sitting:
 
     def choose_chance(self, expected: State[Any], move: Move | None) -> None:
         """Be the dice. With no move given, roll them."""
-        with self._own_change():
+        with self.own_change():
             if self.match.state is expected and move:
                 self.match.apply(move)
             elif self.match.state is expected:
@@ -231,14 +234,14 @@ class Sitting:
 
     def stand_in(self) -> None:
         """Let the default bot make the move that another bot failed to."""
-        with self._own_change():
+        with self.own_change():
             if self.match.state.to_move in self.match.bots:
                 self.match.apply(self.match.hint().move)
                 self._roll()
         self.paused = not self.match.people
         self.catch_up()
 
-    # Going back
+    # Looking
 
     def scrub(self, stop: int) -> None:
         stops = self.line.stops(self.dice)
@@ -250,82 +253,13 @@ class Sitting:
     def stop(self) -> int:
         return bisect_left(self.line.stops(self.dice), self.at)
 
-    def undo(self) -> None:
-        """Take back the last click. Past anything revealed that is a rewind, so ask first."""
-        with self._own_change():
-            point = self.match.undo_point()
-            if point is None or point != self.line.undo_point:
-                return
-            while self._runs.get(point) is self.match.state_at(point):
-                point -= 1
-            mover = self.match.state_at(point).to_move
-            # Whether somebody else has learnt anything since their move is their secret.
-            mine = mover == self.sight.seat or self.moderated or not self.match.people
-            if ordinary := mine and self.match.can_undo():
-                while self.match.length > point:
-                    self.match.undo()
-        if ordinary:
-            self.undone.add(point)
-            self._went_back()
-            return
-        since = "Something has been revealed since" if mine else "That was not your move"
-        question = f"{since}, so going back is a rewind. The log will say so."
-        self.ask(question, "Rewind", lambda: self.rewind(min(point, self.line.length)))
-
-    def rewind(self, length: int) -> None:
-        with self._own_change():
-            self.match.rewind(length)
-        self._went_back()
-
-    def play_on(self) -> None:
-        self.rewind(self.at)
-        if self.match.people:
-            self.sight.go_home()
-
-    def switch_line(self, index: int) -> None:
-        with self._own_change():
-            self.match.switch_line(index)
-        self._went_back()
-
-    def _went_back(self) -> None:
-        self.past = self.why = None
-        self.paused = self.paused or not self.match.people
-        self.say(None)
-        self.catch_up()
-
-    # Looking
-
     def look(self, viewer: Viewer, beside: bool = False) -> None:
         self.say(None)
         self.why = None
         self.sight.look(viewer, beside)
 
-    def ask_to_look(self, viewer: Viewer, beside: bool = False) -> None:
-        if self.over or self.sight.may_see(viewer) or (beside and viewer is None):
-            self.look(viewer, beside)
-            return
-        secrets = f"This shows {self.sight.secrets_of(viewer)}, and the table stays marked."
-        question = "Leave your seat, and show only what all know?" if viewer is None else secrets
-        choosing = "beside" if beside else "see as", key_of(viewer)
-        self.ask(
-            f"The game is still on. {question}",
-            "Show it",
-            lambda: self.look(viewer, beside),
-            choosing,
-        )
-
     def be_the_dice(self) -> None:
         self.dice = self.saw_dice = True
-
-    def toggle_dice(self) -> None:
-        if self.dice:
-            self.dice = False
-            self.scrub(len(self.line.beats) if self.past is None else self.line.beat_of(self.past))
-        elif self.over or (self.saw_dice and len(self.match.people) <= 1):
-            self.be_the_dice()
-        else:
-            question = "Chance's moves and their odds tell secrets, and the table stays marked."
-            self.ask(question, "Take the dice", self.be_the_dice)
 
     def hand_to(self, seat: int | None) -> None:
         self.sight.lower_curtain(seat)

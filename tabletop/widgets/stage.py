@@ -28,9 +28,6 @@ class Stage:
     It steps a pane's animation itself, a frame at a time. So the first frame is drawn within the
     click, every frame is drawn under the table's lock, and an animation stops the moment it is
     out of date.
-
-    Attributes:
-        frame_due: When to call `next_frame`, by `time.monotonic`, while an animation is on.
     """
 
     def __init__(self, game: Game[Any], names: Names, host: Host, control: Guard) -> None:
@@ -41,7 +38,7 @@ class Stage:
         self._shown: tuple[View, bool] | None = None
         self._animation: Coroutine[Any, Any, None] | None = None
         self._in_frame = self._was_covered = False
-        self.frame_due: float | None = None
+        self._frame = 0.0, 0.0  # when it was drawn, and how long it lasts at normal speed
         self._curtain = Sheet(control, "tabletop-curtain", "tabletop-choices")
         self._captions = Sheet(control, "tabletop-captions")
         self._panes = Box([self.pane.widget], _dom_classes=["tabletop-panes"])
@@ -75,11 +72,11 @@ class Stage:
 
     def next_frame(self) -> None:
         """Draw the animation's next frame or, after the last, the view itself."""
-        animation, self._animation, self.frame_due = self._animation, None, None
+        animation, self._animation = self._animation, None
         try:
             if animation:
                 self._in_frame = True
-                self.frame_due = time.monotonic() + animation.send(None)
+                self._frame = time.monotonic(), animation.send(None)
                 self._animation = animation
         except StopIteration:
             pass
@@ -89,11 +86,16 @@ class Stage:
                 view, live = self._shown
                 self.pane.show(view, self._names, live)
 
-    async def wait(self, seconds: float) -> None:
-        await (_until_the_next_frame(seconds) if self._in_frame else asyncio.sleep(seconds))
+    def frame_due(self, speed: float) -> float | None:
+        """When to call `next_frame`, by `time.monotonic`. None if no animation is on."""
+        drawn, seconds = self._frame
+        return drawn + seconds / speed if self._animation else None
+
+    async def wait(self, seconds: float, speed: float) -> None:
+        await (_until_the_next_frame(seconds) if self._in_frame else asyncio.sleep(seconds / speed))
 
     def _stop(self) -> None:
-        animation, self._animation, self.frame_due = self._animation, None, None
+        animation, self._animation = self._animation, None
         if animation:
             animation.close()
 

@@ -16,6 +16,7 @@ from tabletop.widgets.pane import Pane
 from tabletop.widgets.panels import Panels
 from tabletop.widgets.prompt import Prompt
 from tabletop.widgets.sheet import Sheet, close_all, static
+from tabletop.widgets.sitting import Sitting
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -78,7 +79,7 @@ class Table(VBox):
     @property
     def view(self) -> View:
         """What is on show. It follows See it as and the timeline."""
-        return self._running.sitting.view
+        return self._caught_up().view
 
     @property
     def pane(self) -> Pane[Any]:
@@ -157,9 +158,15 @@ class Table(VBox):
         self._bar.draw(bar(director))
         self._panels.draw()
 
+    def _caught_up(self) -> Sitting:
+        director = self._running
+        if director.sitting.behind and not director.closed:
+            director.follow()
+        return director.sitting
+
     def _lasting_view(self) -> View:
         """The view for the notebook's file, which no curtain can cover."""
-        sitting = self._running.sitting
+        sitting = self._caught_up()
         changes_hands = sitting.sight.passed_round or sitting.moderated
         view: View = sitting.state.view(None if changes_hands else sitting.sight.own)
         return view

@@ -1,6 +1,7 @@
 """Drive a notebook in real Chromium, as a reader would."""
 
 import json
+import re
 import shutil
 import textwrap
 from contextlib import contextmanager
@@ -29,6 +30,10 @@ OUTPUT_ERRORS = """() => jupyterapp.shell.currentWidget.content.widgets
   .flatMap((cell) => cell.model.outputs?.toJSON() ?? [])
   .filter((output) => output.output_type === "error")
   .map((output) => output.traceback.join("\\n"))"""
+
+
+def _plain(traceback):
+    return re.sub(r"\x1b\[[\d;]*m", "", "\n".join(traceback))
 
 
 @contextmanager
@@ -128,14 +133,14 @@ class Notebook(Tab):
 
     def _check_cells(self):
         errors = self.page.evaluate(OUTPUT_ERRORS)
-        assert not errors, "\n".join(errors)
+        assert not errors, _plain(errors)
 
     def run(self, code, expression="None"):
         """Run code in the kernel, outside any cell. Returns the expression, by way of JSON."""
         as_hex = f"__import__('json').dumps(({expression}), default=str).encode().hex()"
         reply = self.page.evaluate(EXECUTE, [textwrap.dedent(code), as_hex])
         result = reply.get("user_expressions", {}).get("it", reply)
-        assert result["status"] == "ok", "\n".join(result.get("traceback", [str(result)]))
+        assert result["status"] == "ok", _plain(result.get("traceback", [str(result)]))
         return json.loads(bytes.fromhex(result["data"]["text/plain"].strip("'")))
 
     def value(self, expression):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.harness import KERNEL
 from tests.browser.server import until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -149,9 +150,9 @@ def test_a_drawing_error_in_the_page_fails_the_test(lab):
 
 @both_games
 def test_pause_stops_the_bots_and_so_does_running_the_cell_again(lab, game):
-    lay(lab, game, "people=()", "speed=10")
+    lay(lab, game, "people=()", "speed=1")
     lab.button("Play").click()
-    lab.wait("table.match.length > 14")
+    lab.wait("table.match.undo_point() is not None")
     lab.button("Pause").click()
     lab.button("Play").wait_for()
     beats = "sum(not old.match.state_at(n).chances() for n in range(old.match.length))"
@@ -306,7 +307,7 @@ def test_games_outlive_a_killed_kernel(notebook):
     expect(tables).to_have_count(2)
     histories = [lab.value(f"play_on({game}_table.match, 6).history") for game in GAMES]
     # The kernel ends itself as a crash would end it, with no chance to tidy up.
-    lab.run("import os; threading.Timer(0.1, os._exit, [1]).start()")
+    lab.page.evaluate(f"code => void {KERNEL}.requestExecute({{ code }})", "import os; os._exit(1)")
     lab.page.get_by_role("button", name=re.compile("^ok$", re.I)).click()
     tables.last.get_by_text("Share code (spoiler)").click()
     tables.last.get_by_role("button", name="Copy the code").click()

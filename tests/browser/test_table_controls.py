@@ -20,6 +20,14 @@ def take():
 offer()
 VBox([row]).add_class("tabletop")
 """
+SLOW = """
+from traitlets import Unicode
+
+class Slow(Buttons):
+    late = "await new Promise((done) => setTimeout(done, 2200));"
+    _esm = Unicode(late + Buttons._esm.default_value).tag(sync=True)
+
+"""
 
 
 def test_a_double_click_does_not_press_the_button_that_its_first_half_brought_up(lab):
@@ -42,3 +50,10 @@ def test_the_focus_waits_for_the_next_choices(lab):
     expect(lab.button("Take 1")).to_be_focused()
     lab.page.keyboard.press("Space")
     expect(lab.button("Take 2")).to_be_focused()
+
+
+def test_a_sheet_whose_script_is_slow_to_load_still_follows_the_kernel(lab):
+    """Later versions of anywidget give up after two seconds, and the sheet then stays frozen."""
+    lab.cell(COUNTER.replace("row, clicks = Buttons(", SLOW + "row, clicks = Slow("))
+    lab.button("Take 0").click()
+    expect(lab.button("Take 1")).to_be_visible()

@@ -5,12 +5,14 @@ import gc
 import json
 import math
 import threading
+import time
 
 import pytest
 from ipywidgets import Widget
 from ipywidgets.widgets.widget import _instances
 
 from tabletop import BotError
+from tabletop.widgets import pace
 from tests.widgets.driving import control, labels, press, text
 from tests.widgets.tables import (
     GAMES,
@@ -210,3 +212,30 @@ def test_500_moves_and_50_new_games_leave_no_more_widgets_or_state(game, lay):
     assert moves >= 500
     assert size()[0] == widgets
     assert size()[1] <= state + 100  # the counts of redraws gain a digit or two
+
+
+@pytest.mark.parametrize("mover", ["a cell", "instant bots"])
+def test_a_flood_of_moves_is_drawn_in_glimpses_and_the_last_one_is_never_missed(lay, mover):
+    async def scene():
+        match, shown = match_of(GAMES["neko"], people=(), bot="random"), []
+        table = lay(match, speed=math.inf, autosave=False)
+        table.pane.show = lambda view, names, live: shown.append(view)
+        began = time.monotonic()
+        if mover == "a cell":
+            for _ in range(200):
+                match.run(3)
+            while match.state.chances():
+                match.step()
+            # Unlike `until`, this keeps the event loop waiting, as a running cell does.
+            while shown[-1] != match.state.view(None):
+                assert time.monotonic() < began + 60
+                time.sleep(0.01)
+        else:
+            table.resume()
+            await until(lambda: match.length > 600)
+            table.pause()
+            await until(lambda: table.idle)
+        assert shown[-1] == match.state.view(None)
+        assert len(shown) <= pace.BURST + 2 + 2 * (time.monotonic() - began) / pace.GLIMPSE
+
+    asyncio.run(scene())

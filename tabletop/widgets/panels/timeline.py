@@ -1,5 +1,6 @@
 """The slider that goes back through the game, and the lines that rewinds have kept."""
 
+from tabletop.widgets.going_back import switch_line
 from tabletop.widgets.markup import Content, Html, button, select, tag
 from tabletop.widgets.sitting import Sitting
 
@@ -43,7 +44,7 @@ def _kept_lines(sitting: Sitting) -> Content:
         if key in lines:
             question = f"Take up kept line {int(key) + 1}? The present line is kept in its place."
             sitting.ask(
-                question, "Take it up", lambda: sitting.switch_line(int(key)), ("line", key)
+                question, "Take it up", lambda: switch_line(sitting, int(key)), ("line", key)
             )
 
     chosen = sitting.choosing("line") or ""
