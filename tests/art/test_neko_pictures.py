@@ -204,3 +204,11 @@ def test_the_dog_appears_and_cards_meet():
 )
 def test_other_moves_are_acted_out(situation, move, star):
     assert len({tuple(places_of(star, scene)) for scene in film_of(situation, move)}) > 3
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("layout", ["classic", "strip"])
+@pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "$x$", "ねこ"])
+def test_names_are_shown_whole(players, layout, name):
+    view = neko.Game(players, layout=layout).start().view(None)
+    assert name in words(picture(view, [name, "b", "c", "d"][:players]).scene)

@@ -34,7 +34,7 @@ def state_of(lab, game):
 
 
 def clicks_for(state, rng):
-    """How a person would make the default bot's move: each button's name, and its place on a canvas."""
+    """The clicks for the default bot's move: each button's name, and its place on a canvas."""
     view = state.view(0)
     mat = Mat(plan_for(view.town.layout), view.game.players)
 
@@ -211,7 +211,10 @@ def test_names_reach_the_canvas_as_typed(lab):
     lab.page.evaluate("""() => {
       const context = CanvasRenderingContext2D.prototype, fillText = context.fillText;
       window.lettered = [];
-      context.fillText = function (text, ...rest) { lettered.push(text); fillText.call(this, text, ...rest) };
+      context.fillText = function (text, ...rest) {
+        lettered.push(text);
+        fillText.call(this, text, ...rest);
+      };
     }""")
     set_table(lab, f"table = neko.play(seed=1, names={names})\ntable")
     until(lambda: set(names) <= set(lab.page.evaluate("lettered")), "the names on the canvas")

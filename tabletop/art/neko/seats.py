@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from tabletop.art.cats import Mood
-from tabletop.art.lettering import fit
+from tabletop.art.lettering import fit, text_width
 from tabletop.art.neko.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -28,6 +28,7 @@ from tabletop.neko.houses import FEATURES
 from tabletop.neko.view import View
 
 _LIFT = 10
+_NARROWEST = 0.6
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Mat:
 
     def house_card(self, seat: int, n: int) -> Box:
         plate = self.plate(seat)
-        scale = min(1.2, (plate.height - 4) / HOUSE_CARD_HEIGHT)
+        scale = min(1.08, (plate.height - 4) / HOUSE_CARD_HEIGHT)
         width = HOUSE_CARD_WIDTH * scale
         x = plate.x + plate.width - 3 - (2.5 - n) * (width + 1)
         return Box.around((x, plate.centre[1]), width, HOUSE_CARD_HEIGHT * scale)
@@ -99,6 +100,12 @@ def _put(node: Node, box: Box, scale: float) -> Group:
     return group(node, x=box.centre[0], y=box.centre[1], scale=scale)
 
 
+def _name(name: str, room: float) -> Group:
+    """A long name is made narrower as well as smaller, to be shown whole if it can be."""
+    text = fit(Text(0, 0, name, 16, anchor="start", bold=True), room / _NARROWEST)
+    return group(text, stretch=room / max(room, text_width(text.text, text.size, bold=True)))
+
+
 def _plate(mat: Mat, view: View, names: Names, seat: int) -> Iterator[Nodes]:
     box, (_, middle) = mat.plate(seat), mat.plate(seat).centre
     won, active = seat in view.winners, seat == view.turn and not view.winners
@@ -114,7 +121,7 @@ def _plate(mat: Mat, view: View, names: Names, seat: int) -> Iterator[Nodes]:
     yield polygon(pointer, colour) if active else None
     head = cat_head(seat, moods(view).get(seat))
     yield group(head, x=box.x + 8 + box.height / 2, y=middle + 1, scale=box.height / 124)
-    yield fit(Text(left, middle - 12, names[seat], 16, anchor="start", bold=True), room, 6)
+    yield group(_name(names[seat], room), x=left, y=middle - 12)
     for i, face in enumerate(faces):
         yield group(face, x=left + 8 + i * pitch, y=middle + 10, scale=0.22)
     count = Text(left + size * pitch + 23 - pitch, middle + 10, str(size), 13, SOFT_INK, "start")
