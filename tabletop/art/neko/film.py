@@ -9,7 +9,17 @@ from tabletop.art.neko import marks
 from tabletop.art.neko.cards import action_card, card_back, house_card
 from tabletop.art.neko.figures import cat_head, figure
 from tabletop.art.neko.plan import TownMap
-from tabletop.art.neko.town import cat_at, cats, figure_at, fold_tags, paper, stand, tile_at, tiles
+from tabletop.art.neko.town import (
+    cat_at,
+    cats,
+    construction,
+    figure_at,
+    fold_tags,
+    paper,
+    stand,
+    tile_at,
+    tiles,
+)
 from tabletop.art.palette import INK, RED, WHITE, YELLOW
 from tabletop.art.scene import Group, Node, Nodes, Point, Text, circle, group, rect, star
 from tabletop.core.events import Event
@@ -91,7 +101,7 @@ class Film:
             paper(map_.width, map_.height),
             ground or tiles(map_, town),
             marks.overlay(map_, town, self.piece) if self.graph else None,
-            figure_at(map_, "construction", self.piece),
+            construction(map_, town, self.piece),
             self.dog,
             cats(map_, town, self.cats, self.moods, away),
             *above,
@@ -177,5 +187,5 @@ def _no_match() -> Group:
         rect(-27, -21, 54, 42, WHITE, INK, 1.5, radius=14),
         circle(0, -6, 9, None, RED, 2.5),
         group(rect(-9, -1.25, 18, 2.5, RED), y=-6, rotate=-45),
-        Text(0, 11, "no clue", 10, bold=True),
+        Text(0, 11, "no match", 9, bold=True),
     )

@@ -9,7 +9,7 @@ from tabletop.art.neko import marks
 from tabletop.art.neko.figures import SEAT_COLOURS
 from tabletop.art.neko.plan import GAP, HEIGHT, Box, TownMap, plan_for
 from tabletop.art.neko.seats import Mat, moods, seats
-from tabletop.art.neko.town import cats, figure_at, fold_tags, paper, tile_at
+from tabletop.art.neko.town import cats, construction, figure_at, fold_tags, paper, tile_at
 from tabletop.art.palette import NIGHT, ORANGE, RED, TEAL
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import Text, group
@@ -123,7 +123,7 @@ def _town(view: View, map_: TownMap, notes: _Notes, fade: float, crop: str | Non
             marks.trail(map_, spots, colour, shift=3 * (n % 4 - middle))
             for n, (spots, colour) in enumerate(notes.trails)
         ],
-        figure_at(map_, "construction", view.piece),
+        construction(map_, town, view.piece if place_of(view.piece or "") in shown else None),
         cats(map_, town, view.cats, moods(view), away),
         figure_at(map_, "dog", notes.dog),
         [marks.stars(map_, view.cats[seat]) for seat in sorted(view.winners)],

@@ -139,9 +139,10 @@ def _one_card(
 
 
 def _clue(ask: Asking, owner: int) -> None:
-    ask.offer.hint = f"Only you see {ask.names[owner]}'s dashed cards."
+    ask.offer.hint = "Show a dashed card that matches, if any."
     for move in ask.legal(moves.Disclose):
-        ask.offer.row.append(Control(f"Show {move.feature}", [move], primary=True))
+        caption = move.feature.title() if move.feature in FEATURES else ""
+        ask.offer.row.append(Control(f"Show {move.feature}", [move], caption=caption, primary=True))
     for n, feature in enumerate(FEATURES):
         move, box = moves.Disclose(feature), ask.mat.house_card(owner, n)
         label = f"Turn up {ask.names[owner]}'s {feature} card: {ask.view.homes[owner][n]}"

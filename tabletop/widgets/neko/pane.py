@@ -12,7 +12,7 @@ from tabletop.art.neko import marks
 from tabletop.art.neko.film import Film
 from tabletop.art.neko.plan import plan_for
 from tabletop.art.neko.seats import Mat, glow, moods, seats
-from tabletop.art.neko.town import cats, figure_at, paper, tiles
+from tabletop.art.neko.town import cats, construction, paper, tiles
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import group
 from tabletop.core.seats import Names
@@ -127,7 +127,7 @@ class NekoPane(Pane[View]):
                 tiles(map_, town),
                 marks.overlay(map_, town, view.piece) if self._graph else None,
                 offer.under_cats,
-                figure_at(map_, "construction", view.piece),
+                construction(map_, town, view.piece),
                 cats(map_, town, view.cats, moods(view)),
                 [marks.stars(map_, view.cats[seat]) for seat in sorted(view.winners)],
                 offer.over_cats,
