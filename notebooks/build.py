@@ -42,6 +42,8 @@ PARTS = {
     "wrong": "code",
 }
 """The tags of the cells that follow a `starter`, and the kind of cell that each is."""
+FOLDED = "# (Folded code. Run it like any other cell, or click to look inside.)"
+"""JupyterLab shows a folded cell's first line, which must not be the one with the answer."""
 
 
 class BuildError(Exception):
@@ -124,6 +126,7 @@ def _cell(kind: str, source: str, tag: str = "") -> Cell:
     metadata: dict[str, Any] = {"tags": [tag]} if tag else {}
     if tag == "hide":
         metadata["jupyter"] = {"source_hidden": True}
+        source = f"{FOLDED}\n{source}"
     unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
     cell = {"cell_type": kind, "source": source, "metadata": metadata, **unrun}
     return nbformat.from_dict(cell)  # type: ignore[no-untyped-call]

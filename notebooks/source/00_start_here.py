@@ -1,6 +1,7 @@
 # %%
 from tabletop import mia, neko
 
+# You are Mikan, a lost kitten. Visit houses to remember your home, and get there first.
 neko.play()  # To start the game, click here and press Ctrl+Enter.
 
 # %% [markdown]

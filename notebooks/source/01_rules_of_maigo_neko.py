@@ -7,7 +7,7 @@
 # %%
 from tabletop import TRUTH, neko
 from tabletop.art.neko import homes, picture
-from tabletop.lessons import bar_chart, before_after, explore, neko_position, refused
+from tabletop.lessons import after, before_after, explore, neko_position, refused
 
 explore(lambda layout: neko.Game(4, layout), layout=neko.LAYOUTS)
 
@@ -15,8 +15,14 @@ explore(lambda layout: neko.Game(4, layout), layout=neko.LAYOUTS)
 # **The game in a minute.** Your home is described by three cards that you may not look at. On your
 # turn you eat Food cards to walk, or forage for more cards. When you walk into a house that shares
 # a feature with your home, your neighbour turns one of your three cards up. Stand in your home with
-# all three face up, and you win.
-#
+# all three face up, and you win. These are the cards that you can draw:
+
+# %% tags=["hide"]
+from tabletop.lessons.topics.deck import deck
+
+deck()
+
+# %% [markdown]
 # Below, the real engine plays each numbered rule on a small position. Change a move and run the
 # cell again: if it is illegal, you are told why. The game is by Shigehiro Ariizumi. Its rulebook
 # leaves some things open, and **★ marks our own house rulings**.
@@ -27,7 +33,7 @@ explore(lambda layout: neko.Game(4, layout), layout=neko.LAYOUTS)
 #
 # A town is four Empty Lots, face up, and twelve Area tiles, face down. Any shape will do if it is
 # all in one piece. Write it in rows: `1` to `4` for the Lots, `#` for a tile and `.` for a gap.
-# In this one, Mikan walks straight from Lot 1 to Lot 4.
+# In this one Mikan, the ginger cat, walks straight from Lot 1 to Lot 4.
 
 # %%
 diamond = neko_position(layout="..##/.####/#142#/.#3##/..#")
@@ -44,14 +50,19 @@ TILES = "b1=cross1 c1=fork1 a2=lane1 b2=cross2"
 
 
 def corner(cats, *hands, **more):
+    """A position in this corner: where the cats stand, and perhaps what each holds."""
     return neko_position(TILES, cats, hands, **more)
 
 
 def show(state, script, rules, seat=0, crop="a1:c2", **more):
+    """Play the script, and draw the corner before and after."""
     return before_after(state, script, rules, seat=seat, crop=crop, **more)
 
 
 picture(corner("a1.c d1.c").view(0), board_only=True, graph=True, crop="a1:c2").scaled(1.6)
+
+# %% [markdown]
+# Mikan starts on `b1.w`. In a script, `step east east` is short for two steps.
 
 # %%
 show(corner("b1.w c1.s"), "walk moderate; step east east", "N2")
@@ -116,13 +127,8 @@ show(neko.Game(players=3).start(), deal, "N8 N9", seat=TRUTH, crop=None)
 # %% [markdown]
 # ### N10 Action cards
 #
-# There are three families: **Food** to walk with, **Lucky** cards to play when you like, and
+# There are three families: **Food** to walk with, **Lucky** cards to play instead of a walk, and
 # **Accidents** that happen at once. You start with two Plain and one Moderate.
-
-# %%
-bar_chart(neko.cards.DECK, "The deck. Food, then Lucky cards, then Accidents", neko.cards.LUCKY)
-
-# %% [markdown]
 # Used cards are dumped face up. When the stock runs out, they become the new stock.
 
 # %%
@@ -333,11 +339,13 @@ show(reward.state, "chase south", "N30")
 #
 # Poor Mikan has eaten her last card, and Kuro and Yuki stand just one run apart. They could bat her
 # to and fro for ever. So after the sixth fight in a row, the loser goes back to where it all began.
+# We join them in the fifth.
 
 # %%
 there_and_back = "draw plain; chase east; draw plain; chase west;"
-brawl = "walk plain; step east;" + 2 * there_and_back + "draw plain; chase east; draw plain"
-show(corner("b1.w b1.c c1.c", "plain", "plain", "plain"), brawl, "N31")
+state = corner("b1.w b1.c c1.c", "plain", "plain", "plain")
+fifth_fight = after(state, "walk plain; step east;" + 2 * there_and_back)
+show(fifth_fight, "draw plain; chase east; draw plain", "N31")
 
 # %% [markdown]
 # ## Who knows what
@@ -346,7 +354,7 @@ show(corner("b1.w b1.c c1.c", "plain", "plain", "plain"), brawl, "N31")
 #
 # Nearly everything is public. The secrets are the cards in a hand, a card picked for a fight, and
 # the House cards. Here are the same two turns, first through Mikan's eyes and then through Kuro's.
-# Each ends up knowing something that the other does not.
+# Notice that Kuro now knows all about Mikan's home, and she does not.
 
 # %%
 state, turns = corner("c1.w b2.c"), "walk plain; step south; disclose roof; forage; draw deluxe"

@@ -10,7 +10,7 @@ from tabletop.art.mia import gesture_chart, picture, role_chart
 from tabletop.lessons import after, before_after, explore, mia_position
 
 hidden = mia_position("boss agent guard counselor", "hide west west north west")
-explore(lambda seat: picture(hidden.view(seat)).scaled(0.72), seat=range(5))
+explore(lambda seat: picture(hidden.view(seat)).scaled(0.76), seat=range(5))
 
 # %% [markdown]
 # **The game in a minute.** Each round the gang hides its contraband in one of four places. The
@@ -135,7 +135,7 @@ bust
 #
 # Each of the gang names a hidden player in secret. The ring's vote counts one and a half. Whoever
 # has the most is turned face up, and that tile's ability happens. Here it is two votes each, and
-# the ring decides.
+# the ring decides. (The script lists the ballots in seat order: `vote 2 3` is two of them.)
 
 # %%
 vote = before_after(bust.state, "vote 2 3 2 3", "M13 M15")

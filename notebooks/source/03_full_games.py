@@ -73,7 +73,7 @@ for event in match.state.view(0).events:
 # %%
 from tabletop.lessons import explore
 
-print(len(match.history), "moves:", *match.history[:10], "...", sep="  ")
+print(f"{len(match.history)} moves, beginning:", ", ".join(map(str, match.history[:7])))
 
 
 def replay(moves_made=match.length // 2):

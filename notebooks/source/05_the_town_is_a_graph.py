@@ -52,11 +52,12 @@ predict(
 def distances(start, most):
     """The fewest steps to each spot, for up to `most` ripples."""
     found = {start: 0}
-    frontier = {start}
-    for ripple in range(1, most + 1):
-        frontier = {ahead for spot in frontier for ahead in graph[spot] if ahead not in found}
+    for ripple in range(most):
+        frontier = [spot for spot in found if found[spot] == ripple]
         for spot in frontier:
-            found[spot] = ripple
+            for ahead in graph[spot]:
+                if ahead not in found:
+                    found[ahead] = ripple + 1
     return found
 
 
@@ -78,7 +79,7 @@ def spread(ripples=3):
     return town.board(labels=found, highlight=frontier, fade=0.4)
 
 
-explore(spread, ripples=range(14))
+explore(spread, ripples=range(16))
 
 # %% [markdown]
 # ## 3. Where can Mikan stop?
@@ -149,6 +150,9 @@ source(neko.streets.can_finish)
 # Prove "distance at most 3" wrong with a single example. Name a **house** that is at most 3 steps
 # from Mikan, but that she cannot visit with her Deluxe. Write it in quotes, like `"c2.sw"`.
 
+# %%
+town.board(graph=True, crop="a1:c3").scaled(1.2)
+
 # %% tags=["starter"]
 house = ...
 
@@ -156,7 +160,7 @@ house = ...
 town.check_near_house(house)
 
 # %% [markdown] tags=["hint"]
-# Set the ripples to 3, and look for a house with a smaller number on it.
+# Go back to the ripples, and look for a house with a number below 3 on it.
 
 # %% tags=["solution"]
 house = "b2.nw"

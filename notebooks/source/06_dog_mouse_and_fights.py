@@ -52,7 +52,7 @@ predict(
 #
 # A cat that stops on another cat starts a **fight**. The winner draws a card and chases the loser
 # off, and the loser runs. If that run ends on a cat, there is another fight. One more rule: a cat
-# with no cards always loses, and it costs the winner nothing.
+# with no cards loses to a cat with any, and it costs the winner nothing.
 #
 # Mikan eats her last card and walks into Kuro. Yuki stands exactly three steps further east.
 
@@ -93,6 +93,13 @@ source(neko.fights.Chasing.moves)
 
 # %%
 brawls.payoffs()
+
+# %% tags=["hide"]
+say(
+    "Take the top right corner. Mikan loses the fight, but she spends only a Plain while Kuro "
+    f"wastes a Deluxe. So she comes out at {brawls.payoff('plain', 'deluxe')}, which is better "
+    f"than the {brawls.payoff('deluxe', 'deluxe')} below it."
+)
 
 # %% [markdown]
 # The fight is stacked against the visitor, so Mikan's job is to lose little. Kuro knows her well.
@@ -250,10 +257,10 @@ def run(streets, spot, heading, steps):
 #
 # Kuro is in the lead. He knows that the ringed house is his home, and he is nearly there. You have
 # drawn the Dog. Place it so that he ends **as far from home as possible**, counted in steps. Write
-# a move, like `"dog c2.n from west"`.
+# a move, like `"dog c3.c from east"`.
 
 # %%
-brawls.board(brawls.CHASE.view(0), highlight=[brawls.LEADERS_HOME])
+brawls.board(brawls.CHASE.view(0), crop=None, highlight=[brawls.LEADERS_HOME])
 
 # %% tags=["starter"]
 dog = ...
@@ -262,7 +269,8 @@ dog = ...
 brawls.check_dog(dog)
 
 # %% [markdown] tags=["hint"]
-# First decide which way you want him to set off. Then put the Dog on the other side of him.
+# First decide which way you want him to set off. The Dog scares only the cats on its
+# own tile, and it may land right on top of one.
 
 # %% [markdown] tags=["hint"]
 # To try them all: `view.moves` lists every Dog, and `neko.routes(view, move)` gives the runs that
@@ -286,13 +294,13 @@ dog = max(view.moves, key=setback)
 # step, so what would you want to know about his cards?
 
 # %% tags=["wrong"]
-dog = "dog c2.c from west"
+dog = "dog c3.sw from west"
 
 # %% tags=["wrong"]
 dog = "dog a1.c from north"
 
 # %% tags=["wrong"]
-dog = "dog c2.c"
+dog = "dog c3.c"
 
 # %% [markdown]
 # ## What to take away

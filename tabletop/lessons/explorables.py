@@ -8,8 +8,10 @@ from typing import Any
 
 import ipywidgets
 
+from tabletop.art.display import picture_of
 from tabletop.art.palette import RED
 from tabletop.art.pictures import Bundle, Picture
+from tabletop.core import View
 from tabletop.lab.blame import told
 from tabletop.lessons.showing import Drawn, box, bundle_of, html, image
 
@@ -79,7 +81,7 @@ def _control(name: str, values: list[Any], default: object) -> Any:
         "index": values.index(default) if default in values else 0,
         "description": name.replace("_", " "),
         "style": {"description_width": "initial"},
-        "layout": {"width": "auto", "margin": "2px 24px 2px 2px"},
+        "layout": {"width": "max-content", "margin": "2px 24px 2px 2px"},
     }
     if all(hasattr(value, "__float__") and not isinstance(value, bool) for value in values):
         slider = ipywidgets.SelectionSlider(**settings)
@@ -99,6 +101,7 @@ def _label(value: object) -> str:
 
 
 def _markup(drawn: Drawn) -> str:
+    drawn = picture_of(drawn) if isinstance(drawn, View) else drawn
     if isinstance(drawn, Picture):  # SVG is quicker to make than PNG, and sharper
         return drawn.svg(style=f"width:{drawn.width:.0f}px;max-width:100%;height:auto")
     return image(drawn)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from IPython.display import display
@@ -83,7 +84,10 @@ def before_after(
     else:
         pair = [picture_of(first), picture_of(last)]
     picture = side_by_side(*pair, captions=["Before", f"After, {_as_seen(last)}"], width=980)
-    sentences = tuple(f"{event.tell(names)} ({event.rule})" for event in events)
+    sentences = tuple(
+        f"{' '.join(event.tell(names) for event in run)} ({rule})"
+        for rule, run in groupby(events, key=lambda event: event.rule)
+    )
     return Change(picture, Story(sentences, _named(state, rules)), end)
 
 

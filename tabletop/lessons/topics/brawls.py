@@ -24,13 +24,13 @@ DOG_DRAWN = after(neko_position(TILES, "d4.c b2.e b2.n"), "forage; draw dog")
 """Mikan has drawn the Dog, and Kuro and Yuki share the tile b2."""
 DOG_SPOTS = DOG_DRAWN.view(0).town.spots_on("b2")
 
-LEADERS_HOME = "c2.ne"
+LEADERS_HOME = "b3.ne"
 CHASE = after(
     neko_position(
         TILES,
-        "d4.c c2.c",
-        homes=["two-story red tree", "one-story blue tree"],
-        remembered=["", "one-story blue tree"],
+        "d4.c c3.w",
+        homes=["two-story red tree", "one-story blue fence"],
+        remembered=["", "one-story blue fence"],
     ),
     "forage; draw dog",
 )
@@ -108,7 +108,7 @@ def bluffing(rate: Fraction, gains: dict[str, Fraction]) -> Picture:
     """What a clever host takes from the visitor with each card, and which it will pick."""
     losses = {f"Kuro shows {card.title()}": float(-gain) for card, gain in gains.items()}
     worst = max(losses.values())
-    title = f"Mikan shows Deluxe {rate} of the time, and Kuro's best reply costs her {worst:.2f}"
+    title = f"Mikan's average loss, with Deluxe at a rate of {rate}"
     return bar_chart(losses, title, [name for name in losses if losses[name] == worst], top=3)
 
 
@@ -181,5 +181,7 @@ def check_dog(answer: object) -> str:
         message = (
             f"Kuro {ends} `{route.end}`, at distance {steps} from home. You can do worse to him."
         )
-        raise Wrong(message, board(view, dog=move.spot, paths=[route], highlight=[LEADERS_HOME]))
+        raise Wrong(
+            message, board(view, None, dog=move.spot, paths=[route], highlight=[LEADERS_HOME])
+        )
     return f"Kuro ends {steps} steps from home, and none of the {len(view.moves)} Dogs does more."

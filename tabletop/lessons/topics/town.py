@@ -51,7 +51,7 @@ def stops(steps: int, start: Spot = START) -> set[Spot]:
     return {walk[-1] for walk in legal_walks(VIEW, (start,), steps)}
 
 
-def compared(steps: int = 3) -> Picture:
+def compared(steps: int = 5) -> Picture:
     """The spots within so many steps, beside those at which such a walk can end."""
     near = nx.single_source_shortest_path_length(VIEW.graph, START, steps)
     ends = stops(steps)
