@@ -185,7 +185,6 @@ def test_ballots_drop_and_a_tile_turns_unless_motion_is_reduced(lab, motion, exp
               table.addEventListener("animationstart", (e) => started.push(e.animationName));
             }"""
         )
-        side_button(lab, "Next").click()
         side_button(lab, "Mochi").click()
         side_button(lab, "Count the votes").click()
         expect(lab.table.locator(".mia-say")).to_contain_text("the Boss")

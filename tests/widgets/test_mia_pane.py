@@ -155,7 +155,7 @@ def test_a_game_is_clicked_through_with_a_fixed_pool_of_widgets(role):
 
 def test_a_broken_renderer_is_reported(monkeypatch, table_errors):
     table = mia.play(seed=1)
-    monkeypatch.setattr(drawing, "to_svg", lambda *_: 1 / 0)
+    monkeypatch.setattr(drawing, "_piece", lambda *_: 1 / 0)
     press(table, "nod")
     assert "ZeroDivisionError" in text(table)
     assert table_errors
