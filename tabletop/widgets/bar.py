@@ -40,6 +40,7 @@ def _see_it_as(sitting: Sitting) -> Content:
     viewers: dict[str, Viewer] = {str(seat): seat for seat in range(sitting.match.game.players)}
     viewers |= {"audience": None, "truth": TRUTH}
     labels = {key: sight.name(viewer) for key, viewer in viewers.items()}
+    labels |= {"audience": "Audience", "truth": "Truth"}
     if sight.own not in (None, TRUTH):
         labels[key_of(sight.own)] += " (you)"
     first = sitting.choosing("see as") or key_of(sight.seat)

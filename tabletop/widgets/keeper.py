@@ -52,12 +52,12 @@ class Keeper:
             self.trouble = str(error)
 
     def show_code(self, match: Match[Any]) -> None:
-        note = "It holds every secret. Pasted under Save, on any table, it restores this position."
+        note = "It holds every secret. Pasted under Save, on any table, it restores this game."
         self.spoiler.draw(
             tag(
                 "details",
                 tag("summary", "Share code (spoiler)"),
-                tag("p", note, cls="tabletop-note"),
+                tag("p", note, " Click it to read it.", cls="tabletop-note"),
                 tag("code", files.to_code(match), tabindex=0, role="group", aria_label="Code"),
                 tag("button", "Copy the code", type="button", data_copy="code"),
             )

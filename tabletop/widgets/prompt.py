@@ -37,13 +37,15 @@ class Prompt:
         trouble = director.keeper.trouble
         unsaved = Notice("warning", f"Not saved. {trouble} The share code below is up to date.")
         notice = sitting.notice or self._offer()
-        latest = None if notice or headline else _latest(sitting)
+        latest = None if notice or headline else _latest(sitting, sentence)
+        steps = self._next_steps()
+        letters = len(sentence) + sum(len(label) for label, _ in steps)
         rolling = sitting.dice and sitting.past is None and view.to_move is CHANCE
         self.sheet.draw(
             tag(
                 "div",
-                tag("p", sentence, cls="tabletop-prompt" + " long" * (len(sentence) > ONE_LINE)),
-                _buttons(self._next_steps(), "next"),
+                tag("p", sentence, cls="tabletop-prompt" + " long" * (letters > ONE_LINE)),
+                _buttons(steps, "next"),
                 cls=f"tabletop-asking {mood}",
             ),
             tag(
@@ -145,12 +147,13 @@ def _notice(sitting: Sitting, notice: Notice) -> Html:
     )
 
 
-def _latest(sitting: Sitting) -> Content:
+def _latest(sitting: Sitting, prompt: str) -> Content:
     event = next(reversed(sitting.view.log), None)
     if event is None:
         return None
-    words = tag("span", event.tell(sitting.match.names))
-    return tag("div", words, why_button(sitting, "latest", event.rule), cls="tabletop-latest")
+    words = event.tell(sitting.match.names)
+    news = None if words == prompt else tag("span", words)  # the last event is often the result
+    return tag("div", news, why_button(sitting, "latest", event.rule), cls="tabletop-latest")
 
 
 def _dice(sitting: Sitting) -> Html:

@@ -227,6 +227,7 @@ def test_the_tables_own_controls_work_by_keyboard_and_events_are_announced(lab):
     keys.press("Space")
     lab.wait("table.view.seat == 1")
     tab_to(lab, "Timeline")
+    keys.press("x")  # which would cut the cell, if it reached the notebook
     keys.press("ArrowLeft")
     expect(lab.table).to_contain_text("1 move ago")
     lab.table.get_by_label("See it as").focus()

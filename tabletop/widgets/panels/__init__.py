@@ -32,7 +32,7 @@ class Panels:
             "In words": self._words,
             "Save": Saving(director, self._body).draw,
             "New game": lambda: self._form().draw(),
-            "Debrief": lambda: debrief(director),
+            "Debrief": lambda: debrief(director, self._body),
         }
 
     def draw(self) -> None:

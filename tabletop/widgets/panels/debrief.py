@@ -5,17 +5,20 @@ from bisect import bisect_right
 from tabletop.core import TRUTH
 from tabletop.widgets.director import Director
 from tabletop.widgets.markup import Content, Html, button, tag
+from tabletop.widgets.sheet import Sheet
 from tabletop.widgets.sitting import Sitting
 
 
-def debrief(director: Director) -> Content:
+def debrief(director: Director, sheet: Sheet) -> Content:
     sitting, names = director.sitting, director.sitting.match.names
     if sitting.sight.seat is not TRUTH:
         words = "The debrief shows every secret of this game, and the moments that decided it."
         ask = button("Show the truth", lambda: sitting.look(TRUTH), cls="primary")
         return tag("div", tag("p", words), ask, cls="tabletop-page")
     truth = sitting.line.now.view(TRUTH)
-    points = [_point(sitting, *point) for point in director.stage.pane.turning_points(truth, names)]
+    points = [
+        _point(sitting, sheet, *point) for point in director.stage.pane.turning_points(truth, names)
+    ]
     note = f"The log now gives the bots' reasons too. The seed was {sitting.match.seed}."
     return tag(
         "div",
@@ -30,10 +33,11 @@ def debrief(director: Director) -> Content:
     )
 
 
-def _point(sitting: Sitting, event: int, sentence: str) -> Html:
+def _point(sitting: Sitting, sheet: Sheet, event: int, sentence: str) -> Html:
     def go_there() -> None:
         states, stops = sitting.line.states, sitting.line.stops(sitting.dice)
         sitting.scrub(bisect_right(stops, event, key=lambda n: len(states[n].view(TRUTH).log)))
+        sheet.reveal(".tabletop-bar")
 
     show = button("Show", go_there, key=f"{event} {sentence}", aria_label=f"Show: {sentence}")
     return tag("li", tag("div", tag("span", sentence), show, cls="tabletop-event"))

@@ -21,17 +21,13 @@ class Saving:
         keep = [
             tag("h3", "Keep this game"),
             tag("p", f"{autosave} A saved game holds every secret."),
+            tag("div", button("Download the game", self._download), cls="tabletop-row"),
+            tag("p", "A finished game also makes a replay: one web page that needs no Python."),
             tag(
                 "div",
-                button("Download the game", self._download),
                 button("Download a replay", lambda: self._replay(None), disabled=not over),
                 button("Replay with the truth", lambda: self._replay(TRUTH), disabled=not over),
                 cls="tabletop-row",
-            ),
-            tag(
-                "p",
-                "A finished game's replay is one web page that needs no Python.",
-                cls="tabletop-note",
             ),
         ]
         code = tag("input", name="code", autocomplete="off", spellcheck="false", required=True)
@@ -41,6 +37,7 @@ class Saving:
                 "label",
                 "A saved game",
                 tag("input", type="file", on=self._open, aria_label="A saved game"),
+                cls="tabletop-row",
             ),
             tag(
                 "form",

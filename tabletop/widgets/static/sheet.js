@@ -65,7 +65,6 @@ async function copy(button, source) {
 function render({ model, el }) {
   let edition, firstClick, clickedHere;
   el.tabIndex = -1;
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrow keys
 
   function draw() {
     const fresh = document.createElement("template");
@@ -92,6 +91,9 @@ function render({ model, el }) {
   });
   el.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
+    // Or JupyterLab would take the arrow keys, and cut the table's cell at a stray X.
+    const forJupyter = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (!forJupyter && event.key !== "Escape") event.stopPropagation();
   });
   el.addEventListener("input", ({ target }) => {
     if (target.matches("[data-act][type=range]")) send(target, { value: target.value });
