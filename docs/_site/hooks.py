@@ -20,7 +20,17 @@ from site_check import faults  # noqa: E402
 
 log = logging.getLogger("mkdocs.hooks.tabletop")
 
-FIRST = ("index", "install", "table", "command", "files", "binder")
+FIRST = (
+    "index",
+    "install",
+    "table",
+    "neko-table",
+    "mia-table",
+    "moderator",
+    "command",
+    "files",
+    "binder",
+)
 """The manual's pages that open its menu. The others follow by name."""
 
 _LINK = re.compile(r"(!?)\[([^\]]*)\]\((?![a-z]+:|#)([^)\s#]+)(#[^)\s]*)?\)")
