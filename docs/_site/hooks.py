@@ -27,6 +27,7 @@ FIRST = (
     "neko-table",
     "mia-table",
     "moderator",
+    "python",
     "command",
     "files",
     "binder",

@@ -31,8 +31,8 @@ NEKO = SCENE.format(
 )
 MIA = SCENE.format(
     game="mia.Game(7)",
-    seed=4,
-    deal="mia.deal(game, {4: 'agent'}, 4)",
+    seed=3,
+    deal="mia.deal(game, {4: 'agent'}, 3)",
     seat=4,
     wanted="view.task == 'pose' and view.round > 1",
 )

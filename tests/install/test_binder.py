@@ -5,9 +5,11 @@ import re
 import runpy
 import shutil
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.browser.harness import chromium
 from tests.browser.server import isolated_environment
@@ -24,6 +26,7 @@ from tests.install.visiting import click_a_move, lab_options, run_first_cell, vi
 
 links = runpy.run_path(str(ROOT / "binder" / "links.py"))
 PYTHON = (ROOT / "binder" / "runtime.txt").read_text(encoding="utf-8").strip().split("-")[1]
+PINS = re.findall(r"^\w.*", (ROOT / "binder" / "requirements.txt").read_text("utf-8"), re.MULTILINE)
 JUPYTER = (
     r"jupyter(?:lab|lab_\w+|_server|_client|_core)|notebook|ipy(?:kernel|widgets|thon)|widgets\w+"
 )
@@ -59,8 +62,7 @@ def test_an_environment_built_as_repo2docker_would_plays_both_games(tmp_path):
     run("bash", "binder/postBuild", cwd=home, env=environment)
     run(python, "-m", "pip", "check")
     installed = run(python, "-m", "pip", "freeze").lower().replace("_", "-").split()
-    pins = (home / "binder" / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    assert {pin for pin in pins if not pin.startswith("#")} <= set(installed)
+    assert set(PINS) <= set(installed)
 
     log = tmp_path / "server.log"
     lab = [
@@ -75,6 +77,14 @@ def test_an_environment_built_as_repo2docker_would_plays_both_games(tmp_path):
         run_first_cell(tab, "from tabletop import mia\nmia.play(seed=1)")
         click_a_move(tab, "mia")
         tab.close()
+
+
+def test_the_pins_are_versions_that_the_package_accepts():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    accepted = {need.name: need.specifier for need in map(Requirement, project["dependencies"])}
+    pins = dict(pin.split("==") for pin in PINS)
+    for name in "anywidget", "ipycanvas", "ipykernel", "ipywidgets", "jupyterlab", "voila":
+        assert pins[name] in accepted[name], name
 
 
 def test_the_committed_links_are_made_from_the_setting():
