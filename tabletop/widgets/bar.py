@@ -100,10 +100,10 @@ def _pace(director: Director) -> Content:
         director.speed = float(key) if key in labels else director.speed
 
     toggle = button("Play", sitting.resume) if sitting.paused else button("Pause", sitting.pause)
+    step = button("Step", sitting.step, disabled=not sitting.waits_for_nobody)
     return tag(
         "span",
-        toggle,
-        button("Step", sitting.step, disabled=not sitting.waits_for_nobody),
+        [toggle, step] if sitting.match.bots or sitting.paused else None,
         select(labels, str(director.speed), on=set_speed, aria_label="Speed"),
         cls="tabletop-pace",
     )

@@ -70,7 +70,7 @@ class Director:
         with match.lock:
             self.sitting, self.stage = Sitting(match, sight, moderated, paused), stage
             self._unwatch = match.watch(self._match_changed)
-        self._saved = self.sitting.line.now
+        self._saved: object = self.sitting.line.now
         self._coded: object = None
         self._fresh_until = self.sitting.line.undo_point
         self.alarm, self.offering, self.tab, self._dirty = None, False, "Log", True
@@ -80,16 +80,16 @@ class Director:
         while match.state.to_move is CHANCE:
             match.step()
         self.set_table(match)
+        self.keeper.turn_to(match)
 
     def take_up(self, restored: Restored, words: str) -> None:
         """Go on with a game that was saved."""
         self.set_table(restored.match, paused=not restored.match.people)
         self.sitting.say(Notice("note", " ".join([words, *restored.notes])))
-        self.keeper.save(restored.match)
+        self.keeper.turn_to(restored.match)
 
     def resume_saved(self) -> None:
-        found, self.keeper.resumable = self.keeper.resumable, None
-        if found:
+        if found := self.keeper.resumable:
             self.take_up(Restored(found.match, found.notes), "The game is back where it stood.")
 
     def _clear_table(self) -> None:
@@ -155,6 +155,7 @@ class Director:
 
     def _dismiss(self) -> None:
         self.alarm = None
+        self.stage.forget()
 
     def _stand_in(self) -> None:
         self.alarm = None
@@ -235,6 +236,11 @@ class Director:
                 with self._reporting():
                     self.sitting.catch_up()
                 self._draw()
+            except KeyboardInterrupt:  # the cell was stopped half-way through this
+                self.sitting.behind, self._saved, self._coded = True, None, None
+                self.stage.forget()
+                self._pace.wake()
+                raise
             finally:
                 self._depth -= 1
 

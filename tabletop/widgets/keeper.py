@@ -16,7 +16,7 @@ class Keeper:
 
     Attributes:
         spoiler: The share code. It is the only widget that holds secrets.
-        resumable: An unfinished game that was found when the table was set.
+        resumable: The newest unfinished game that is on no table.
         trouble: Why the last save failed, until one succeeds.
     """
 
@@ -30,6 +30,7 @@ class Keeper:
 
     def find_resumable(self, match: Match[Any]) -> bool:
         """Look for a game to resume. True if this table looks like a fresh start of it."""
+        self.resumable = None
         found = self.store.latest(match.game.name, besides=match) if self.store else None
         if found is None or any(other._path == found.path for other in _open):
             return False
@@ -43,6 +44,12 @@ class Keeper:
             found = self.store.latest(match.game.name, own, besides=match) or found
         self.resumable = found
         return match.undo_point() is None or found.match.history[: match.length] == match.history
+
+    def turn_to(self, match: Match[Any]) -> None:
+        """Keep another match from now on. The one that was left can be resumed."""
+        self._path = None
+        self.save(match)
+        self.find_resumable(match)
 
     def save(self, match: Match[Any]) -> None:
         try:

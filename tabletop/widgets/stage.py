@@ -70,6 +70,10 @@ class Stage:
             self._show_curtain(sitting)
             self._show_second(sitting)
 
+    def forget(self) -> None:
+        """Draw the pane again at the next `show`, whatever it was last given."""
+        self._shown = self._second_view = None
+
     def next_frame(self) -> None:
         """Draw the animation's next frame or, after the last, the view itself."""
         animation, self._animation = self._animation, None

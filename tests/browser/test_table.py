@@ -270,6 +270,10 @@ def test_axe_finds_nothing_serious(lab, game, theme):
     finally:
         lab.theme("Light")
     assert not found, json.dumps(found, indent=1)
+    lab.table.locator(".tabletop-tabs").evaluate(
+        "(t) => t.append(document.createElement('button'))"
+    )
+    assert axe.run(lab.page, context=".tabletop-tabs").violations_count, "axe is looking"
 
 
 def test_a_game_is_downloaded_and_uploaded(lab):

@@ -239,3 +239,19 @@ def test_a_flood_of_moves_is_drawn_in_glimpses_and_the_last_one_is_never_missed(
         assert len(shown) <= pace.BURST + 2 + 2 * (time.monotonic() - began) / pace.GLIMPSE
 
     asyncio.run(scene())
+
+
+def test_a_cell_that_is_interrupted_in_mid_draw_leaves_a_table_that_takes_clicks(game, lay):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    async def scene():
+        table, shown = lay(match_of(game)), []
+        table.pane.show = interrupt
+        with pytest.raises(KeyboardInterrupt):
+            play_on(table.match, 1)
+        table.pane.show = lambda view, names, live: shown.append((view, live))
+        await until(lambda: table.idle)
+        assert shown == [(table.match.state.view(0), True)]
+
+    asyncio.run(scene())

@@ -66,6 +66,13 @@ def test_playing_on_a_new_table_does_not_overwrite_the_game_on_offer(game, lay):
     assert table.match.history == old.history
 
 
+def test_a_game_that_new_game_replaced_can_be_resumed(game, lay):
+    table = lay(old := match_of(game))
+    click_a_move(table)
+    press(table, "New game", "Start the game", "Save", "Resume")
+    assert table.match.history == old.history
+
+
 def test_a_game_that_is_open_on_another_table_is_not_offered(game, lay):
     click_a_move(lay(match_of(game)))
     assert "Resume it" not in labels(lay(match_of(game)))
