@@ -58,7 +58,7 @@ def set_up(needed, optional):
     if done is not None and set(needed + optional) <= set(done):
         return
     write_stamp({})  # an install that is cut short may leave packages half there: start anew
-    say("Installing tabletop into .venv. The first time, this takes a minute or two.")
+    say("Installing tabletop into .venv. The first time, this can take a few minutes.")
     if not (optional and install(needed + optional, quiet=True)):
         if not install(needed):
             write_stamp(dict(stamp, root=ROOT))
