@@ -131,7 +131,7 @@ predict(
 )
 
 # %% [markdown]
-# Try it yourself. Kuro picks the longer bar, so make the longer bar as short as you can.
+# Try it yourself. Kuro picks the orange bar, which costs Mikan more. Make it as short as you can.
 
 
 # %%

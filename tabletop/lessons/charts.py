@@ -27,26 +27,29 @@ def bar_chart(
     top: float | None = None,
 ) -> Picture:
     """A labelled bar for each amount. Give `top` to keep the scale still under a slider."""
-    if not amounts or any(_value(amount) < 0 for amount in amounts.values()):
-        raise ValueError("A bar chart needs at least one amount, and none below zero.")
+    if not amounts:
+        raise ValueError("A bar chart needs at least one amount.")
     longest, row = 420, 30 if len(amounts) <= 12 else 23
-    scale = longest / (max(top or 0, *(_span(amount)[1] for amount in amounts.values())) or 1)
+    ends = [0, top or 0, *(end for amount in amounts.values() for end in _span(amount))]
+    scale = longest / ((max(ends) - min(ends)) or 1)
     left = max(text_width(written(name), 15) for name in amounts) + 10
+    zero = left - scale * min(ends)
     parts: list[Nodes] = []
     for n, (name, amount) in enumerate(amounts.items()):
-        y, (low, high) = (n + 0.5) * row, (left + scale * end for end in _span(amount))
+        y, (low, high) = (n + 0.5) * row, (zero + scale * end for end in _span(amount))
         colour = (
             palette.ORANGE if name in highlight else palette.mix(palette.BLUE, palette.SKY, 0.4)
         )
+        length = scale * _value(amount)
         parts += [
             Text(left - 10, y, written(name), 15, anchor="end"),
-            rect(left, y - 0.36 * row, scale * _value(amount), 0.72 * row, colour),
-            Text(high + 8, y, written(amount), 15, anchor="start"),
+            rect(zero + min(length, 0), y - 0.36 * row, abs(length), 0.72 * row, colour),
+            Text(max(high, zero) + 8, y, written(amount), 15, anchor="start"),
         ]
         if isinstance(amount, Estimate):
             parts.append(line([(low, y), (high, y)], width=2))
             parts += [line([(x, y - 5), (x, y + 5)], width=2) for x in (low, high)]
-    parts.append(line([(left, 0), (left, len(amounts) * row)], palette.SOFT_INK))
+    parts.append(line([(zero, 0), (zero, len(amounts) * row)], palette.SOFT_INK))
     right = max(60, *(text_width(written(amount), 15) + 10 for amount in amounts.values()))
     told = "; ".join(f"{written(name)}: {written(amount)}" for name, amount in amounts.items())
     alt = f"Bar chart. {title}\n{told}."

@@ -15,6 +15,16 @@ from tests.lessons.pictures import INLINE_PNG, same_pictures
 pytestmark = pytest.mark.notebooks
 
 COPIES = [(source, path) for source in build.sources() for path in build.copies(source)]
+TRY_THE_CONTROLS = """
+import gc
+from tabletop.lessons.explorables import Explorable
+
+for explorable in [thing for thing in gc.get_objects() if type(thing) is Explorable]:
+    for control in explorable.controls.values():
+        start = control.index
+        for control.index in (0, len(control.options) - 1, start):
+            explorable.picture
+"""
 
 
 @pytest.fixture
@@ -57,15 +67,18 @@ def _compare(cell):
         pytest.fail(f"{where}\nA picture differs.", pytrace=False)
 
 
+def execute(kernel, code, **expressions):
+    reply = kernel.kc.execute(code, user_expressions=expressions, reply=True, timeout=300)[
+        "content"
+    ]
+    assert reply["status"] == "ok", f"{reply.get('evalue')} in\n{code}"
+    return reply["user_expressions"]
+
+
 def verdict(kernel, answer, check):
     """The status that a check cell gives, after a cell with an answer."""
-    for code in answer, check:
-        request = {"status": "_.status"} if code is check else {}
-        reply = kernel.kc.execute(code, user_expressions=request, reply=True, timeout=300)[
-            "content"
-        ]
-        assert reply["status"] == "ok", f"{reply.get('evalue')} in\n{code}"
-    result = reply["user_expressions"]["status"]
+    execute(kernel, answer)
+    result = execute(kernel, check, status="_.status")["status"]
     assert result["status"] == "ok", f"A check cell must end with its verdict:\n{check}"
     return result["data"]["text/plain"].strip("'")
 
@@ -75,7 +88,10 @@ def verdict(kernel, answer, check):
 )
 def test_notebook_runs_as_committed(validated, source, path):
     with validated(path) as kernel:
-        for exercise in build.exercises(source) if path.parent.name == "solved" else ():
+        if path.parent.name != "solved":
+            execute(kernel, TRY_THE_CONTROLS)
+            return
+        for exercise in build.exercises(source):
             [check], [solution] = exercise.parts["check"], exercise.parts["solution"]
             for wrong in exercise.parts["wrong"]:
                 assert verdict(kernel, wrong, check) == "wrong", wrong

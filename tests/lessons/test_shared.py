@@ -209,6 +209,16 @@ class TestPictures:
             assert isinstance(picture, Picture)
             assert "nan" not in picture.svg()
 
+    def test_a_bar_below_zero_goes_the_other_way(self):
+        def bars(amounts):
+            [_, _, drawing] = bar_chart(amounts, "Gain").scene.children
+            shapes = [part for part in drawing.children if getattr(part, "outline", ())[4:]]
+            return [sorted(corner.numbers[0] for corner in shape.outline[:2]) for shape in shapes]
+
+        (left, zero), (start, right) = bars({"loss": -1, "gain": 3})
+        assert zero == pytest.approx(start)
+        assert right - zero == pytest.approx(3 * (zero - left))
+
     def test_source_is_the_real_thing(self):
         text = repr(source(neko.streets.can_finish))
         assert "# tabletop/neko/streets.py\n" in text
