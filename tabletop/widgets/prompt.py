@@ -14,7 +14,6 @@ from tabletop.widgets.sitting import Sitting
 from tabletop.widgets.why import open_rule, why_button
 
 MOST_READ_OUT = 40
-ONE_LINE = 72  # letters: a longer prompt is set smaller, so that the board stays in place
 
 
 class Prompt:
@@ -39,12 +38,12 @@ class Prompt:
         notice = sitting.notice or self._offer()
         latest = None if notice or headline else _latest(sitting, sentence)
         steps = self._next_steps()
-        letters = len(sentence) + sum(len(label) for label, _ in steps)
+        letters = len(sentence) + sum(len(label) + 1 for label, _ in steps)
         rolling = sitting.dice and sitting.past is None and view.to_move is CHANCE
         self.sheet.draw(
             tag(
                 "div",
-                tag("p", sentence, cls="tabletop-prompt" + " long" * (letters > ONE_LINE)),
+                tag("p", sentence, cls="tabletop-prompt", style=f"--letters:{letters}"),
                 _buttons(steps, "next"),
                 cls=f"tabletop-asking {mood}",
             ),

@@ -14,6 +14,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 both_games = pytest.mark.parametrize("game", ["neko", "mia"])
 GAMES = {"neko": "neko.Game(3)", "mia": "mia.Game(5)"}
 FIRST_MOVE = {"neko": "Forage", "mia": "nod"}
+MY_MOVES = "sum(table.match.state_at(n).to_move == 0 for n in range(table.match.length))"
 SETUP = f"""
 import math, sys, threading, time
 sys.path.append({str(Path(__file__).parents[2])!r})
@@ -31,6 +32,10 @@ def lay(notebook, game, match="", table="speed=math.inf", index=0):
 
 def prompt(table):
     return table.locator(".tabletop-prompt")
+
+
+def first_move(table, game):
+    return table.get_by_role("button", name=FIRST_MOVE[game], exact=game == "neko").first
 
 
 def shows_the_match(notebook, table=None):
@@ -84,59 +89,65 @@ def test_both_tables_come_back_after_a_reload_in_mid_animation_and_shown_twice(l
 @both_games
 def test_fast_clicks_make_one_move(lab, game):
     lay(lab, game)
-    button = lab.button(FIRST_MOVE[game], exact=game == "neko").first
+    button = first_move(lab.table, game)
     button.evaluate("(button) => { for (const _ of [1, 2, 3, 4, 5]) button.click() }")
     lab.wait("table.match.undo_point() is not None")
     shows_the_match(lab)
-    mine = "sum(table.match.state_at(n).to_move == 0 for n in range(table.match.length))"
-    assert lab.value(mine) == 1
+    assert lab.value(MY_MOVES) == 1
 
 
 @both_games
-def test_a_running_cell_is_followed_and_a_click_from_before_its_move_is_dropped(
-    lab, game, tmp_path
-):
-    lay(lab, game)
-    button = lab.button(FIRST_MOVE[game], exact=game == "neko").first.element_handle()
-    gates = [tmp_path / "move", tmp_path / "end"]
+def test_a_running_cell_is_followed_and_an_overtaken_click_is_dropped(lab, game, tmp_path):
+    lay(lab, game, "bot=lambda view, rng: max(view.moves, key=lambda move: move.verb == 'forage')")
+    move = {"neko": "forage", "mia": "code east clap"}[game]
     code = f"""
-        import os
-        for gate in {[str(gate) for gate in gates]}:
-            play_on(table.match, 1)
-            while not os.path.exists(gate):
+        from pathlib import Path
+        def wait_for(name):
+            while not Path({str(tmp_path)!r}, name).exists():
                 time.sleep(0.01)
-        history = table.match.history
+        Path({str(tmp_path)!r}, "running").touch()
+        wait_for("clicked")
+        history = table.match.play({move!r}).history
+        wait_for("drawn")
     """
-    button.wait_for_element_state("stable")
     lab.cell(code, index=1, wait=False)
-    count = lab.table.locator(".tabletop-count")
-    expect(count).not_to_have_text("0 / 0")  # drawn while the cell is still running
-    lab.table.locator(".tabletop-stage .tabletop-choices button").first.dispatch_event("click")
-    for gate in gates:
-        gate.touch()
-    lab.wait("'history' in globals()")
+    until((tmp_path / "running").exists)
+    try:
+        first_move(lab.table, game).click()
+        (tmp_path / "clicked").touch()
+        expect(lab.table.locator(".tabletop-count")).not_to_have_text("0 / 0")
+    finally:
+        for name in ("clicked", "drawn"):
+            (tmp_path / name).touch()
     shows_the_match(lab)
     assert lab.value("table.match.history == history")
+    assert lab.value(MY_MOVES) == 1
+    expect(first_move(lab.table, game)).to_be_enabled()  # so the late click would have been legal
 
 
 @both_games
-def test_errors_of_bots_and_renderers_are_shown_and_fail_the_test(lab, game):
-    lay(lab, game, "bot=lambda view, rng: 1 / 0")
-    lab.run("table.match.apply('forage')" if game == "neko" else MIA_CODES)
+def test_a_bots_error_is_shown_and_fails_the_test_and_the_game_goes_on(lab, game):
+    lay(lab, game, "people=[1], bot=lambda view, rng: 1 / 0, wait=True")
     expect(lab.table.get_by_role("alert")).to_contain_text("raised ZeroDivisionError")
     with pytest.raises(AssertionError, match="division by zero"):
         lab.check()
-    lab.run("table.pause(); table.pane.show = lambda *_: [][0]")
+    length = lab.value("table.match.length")
     lab.button("Let the default bot move").click()
-    lab.wait("any(isinstance(error, IndexError) for error in table.errors)")
-    assert lab.value("table.match.state.view(0) == table.view")
-    lab.wait("table.idle")
-    lab.run("table.pause()")
-    with pytest.raises(AssertionError, match=r"IndexError|ZeroDivisionError"):
+    lab.wait(f"table.match.length > {length} and table.idle")
+    shows_the_match(lab)
+    lab.errors = [error for error in lab.errors if "ZeroDivisionError" not in error]
+
+
+@both_games
+def test_a_broken_renderer_is_shown_and_fails_the_test(lab, game):
+    lay(lab, game)
+    lab.run("table.pane.show = lambda *_: [][0]; table.see_as(None)")
+    expect(lab.table.get_by_role("alert")).to_contain_text("IndexError")
+    with pytest.raises(AssertionError, match="IndexError"):
         lab.check()
-
-
-MIA_CODES = "for _ in range(4): table.match.apply(table.view.moves[0])"
+    lab.run("del table.pane.show")
+    lab.button("Dismiss").click()
+    board_is_drawn(lab.table, game)
 
 
 def test_a_drawing_error_in_the_page_fails_the_test(lab):
@@ -343,6 +354,7 @@ def test_both_games_play_in_notebook_7_and_voila(notebook, app):
             count = table.locator(".tabletop-count").text_content()
             if move:
                 table.get_by_role("button", name="Hint").click()
-            name = "Play it" if move else FIRST_MOVE[game]
-            table.get_by_role("button", name=name, exact=game == "neko").first.click()
+                table.get_by_role("button", name="Play it").click()
+            else:
+                first_move(table, game).click()
             expect(table.locator(".tabletop-count")).not_to_have_text(count)

@@ -1,6 +1,7 @@
 """Use a table without a browser: read its sheets' HTML, and send what a click would send."""
 
 import re
+from functools import lru_cache
 from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
@@ -23,10 +24,10 @@ class Control(NamedTuple):
 
 
 class _Reader(HTMLParser):
-    def __init__(self, sheet):
+    def __init__(self, html):
         super().__init__()
         self.found, self._button = [], None
-        self.feed(sheet.html)
+        self.feed(html)
 
     def handle_starttag(self, name, attributes):
         attributes = dict(attributes)
@@ -41,6 +42,11 @@ class _Reader(HTMLParser):
     def handle_data(self, data):
         if self._button is not None:
             self._button.append(data)
+
+
+@lru_cache(maxsize=64)
+def _read(html):
+    return _Reader(html).found if "data-act" in html else []
 
 
 def widgets(root):
@@ -59,7 +65,7 @@ def controls(root):
     return [
         Control(found.get("aria-label") or "".join(words).strip(), found, sheet, sheet.edition)
         for sheet in sheets(root)
-        for found, words in _Reader(sheet).found
+        for found, words in _read(sheet.html)
     ]
 
 
