@@ -15,7 +15,7 @@ DEAL = ["deal boss", "deal agent", "deal mistress", "deal bartender", "deal coun
 
 class Host:
     def __init__(self, moves=()):
-        self.moves, self.played, self.waits = moves, [], []
+        self.moves, self.played = moves, []
 
     def play(self, view, *moves):
         self.played += map(str, moves)
@@ -27,7 +27,7 @@ class Host:
         return handler
 
     async def wait(self, seconds):
-        self.waits.append(seconds)
+        pass
 
 
 def pane_for(view, names=None, live=True, moves=()):

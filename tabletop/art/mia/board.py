@@ -63,10 +63,11 @@ def pieces(view: View, names: Names, overlay: Overlay | None = None) -> list[Pie
         title = _title(view)
         active = view.to_move if view.questioned is None else view.questioned
     found = [Piece(_furniture()), *_header(view, title), Piece(_notes(view, shown))]
-    for place in PLACES:
-        found += _location(view, shown, place)
     for seat, centre in enumerate(centres):
         found += Seat(view, names, seat, shown, votes).pieces(centre, seat == active)
+    # All the cards, then all the crates, then the labels, which overhang their neighbours.
+    for layer in zip(*(_location(view, shown, place) for place in PLACES), strict=True):
+        found += layer
     for token, holder, dx, dy in (
         (props.ring(), view.ring, 79, -38),
         (props.rose(), view.rose, 24, 18),
@@ -174,5 +175,5 @@ def _location(view: View, shown: Round, place: str) -> list[Piece]:
     return [
         Piece(card, x, y, 1, "turn", str(closed), _location_card(place, False)),
         Piece(crate, x + 24, y + 10, 0.76, "open" if opened else "drop", f"{bool(crate)} {opened}"),
-        Piece(label, x, y + 32, 1, "pop", words),
+        Piece(label, x, y + 31, 1, "pop", words),
     ]

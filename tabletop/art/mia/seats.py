@@ -65,8 +65,9 @@ class Seat:
         parts = [
             Piece(_plate(seat, self.names[seat], lit, view.seat == seat, view.ring == seat)),
             self._cat(),
+            Piece(self._caption()),
             self._tile(),
-            Piece(group(self._eyes(), self._caption())),
+            Piece(group(self._eyes())),
             self._speech(),
             self._aside(),
             self._has_voted(),
@@ -158,7 +159,7 @@ class Seat:
             return f"→{self.names[target]}"
         recoded = any(isinstance(event, Connected) for event in self.shown.events)
         for place, code in self.view.codes.items():
-            if code == self.gesture and not recoded:
+            if code == self.gesture and place in self.view.locations and not recoded:
                 return f"={place.capitalize()}"
         if self.fidget != "none":
             return "fidget"

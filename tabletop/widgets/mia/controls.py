@@ -115,6 +115,8 @@ class Controls:
         view = self.view
         if view.task == "code":
             return ["Which gesture will mean ", tag("b", location_to_code(view)), "?"]
+        if view.task == "search" and view.codes:
+            return "Did your Agent signal? A gesture may be only a fidget."
         if view.task != "pose":
             return _ADVICE[view.task]
         code = view.codes.get(view.contraband or "") if view.role == "agent" else None
