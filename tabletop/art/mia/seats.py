@@ -194,7 +194,7 @@ class Seat:
 @lru_cache(maxsize=256)
 def _plate(seat: int, name: str, lit: bool, is_you: bool, has_ring: bool) -> Sprite:
     fill, edge, width = (mix(CARD, GLOW, 0.45), INK, 3) if lit else (CARD, EDGE, 1.5)
-    number = [circle(0, 0, 9, INK), Text(0, 0, str(seat), 12, WHITE, bold=True)]
+    number = group(circle(0, 0, 9, INK), Text(0, 0, str(seat), 12, WHITE, bold=True))
     plate = group(
         rect(_LEFT + 1, _TOP + 3, SEAT_WIDTH, SEAT_HEIGHT, mix(NIGHT, EDGE, 0.3), radius=12),
         rect(_LEFT, _TOP, SEAT_WIDTH, SEAT_HEIGHT, fill, edge, width, radius=12),
