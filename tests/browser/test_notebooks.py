@@ -59,8 +59,7 @@ def test_notebook_reads_unrun_and_comes_alive(opened):
     for index in live:
         output = cells.nth(index).locator(".jp-Cell-outputArea")
         output.scroll_into_view_if_needed()
-        if "league(" not in cells.nth(index).inner_text():  # whose progress bar goes away
-            expect(output.locator(WIDGETS).first).to_be_visible()
+        expect(output.locator(WIDGETS).first).to_be_visible()
     for explorable in page.locator(".tabletop-explorable").all():
         move(explorable)
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)

@@ -93,8 +93,8 @@ def tree(state: State[Any], depth: int) -> Picture:
     ]
     title = f"Looking {depth} ahead: {root.leaves:,} ways for the game to go"
     first = ", ".join(f"{twig.move} ({twig.leaves})" for twig in root.twigs)
-    parts = [group(drawn(root, 24, 0)), group(key, x=24, y=height + 20)]
-    return on_paper(parts, 860, height + 28, title, f"Game tree. {title}. By first move: {first}.")
+    parts = [group(drawn(root, 24, 12)), group(key, x=24, y=height + 32)]
+    return on_paper(parts, 860, height + 40, title, f"Game tree. {title}. By first move: {first}.")
 
 
 @exercise("The chance of a meal")
