@@ -1,0 +1,247 @@
+"""Who knows what: possible worlds, and what a swap does to them."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import combinations, permutations
+from math import cos, pi, sin
+from typing import Any, TypeAlias
+
+import networkx as nx
+
+from tabletop import TRUTH, State, mia
+from tabletop.art import Picture, palette
+from tabletop.art.mia import picture
+from tabletop.art.mia.portraits import tile, tile_back
+from tabletop.art.scene import Nodes, Text, group, rect
+from tabletop.lessons import Wrong, after, exercise, expect, network
+from tabletop.lessons.exercises import brief, collected
+from tabletop.lessons.positions import CODES, spelled_out
+from tabletop.lessons.tables import on_paper
+
+Deal: TypeAlias = tuple[str, ...]
+
+TRUE_DEAL: Deal = ("policeman", "boss", "agent", "bartender", "newsboy")
+GAME = mia.Game(5, roles=TRUE_DEAL[1:])
+NAMES = GAME.names
+SEATS: dict[str, int | None] = {name: seat for seat, name in enumerate(NAMES)} | {"audience": None}
+
+_LETTERS = {"agent": "A", "boss": "B", "newsboy": "N", "bartender": "T"}
+_FILLS = {"A": palette.BLUE, "B": palette.RED, "N": palette.TEAL, "T": palette.DARK_WOOD}
+_KEY = "A Agent, B Boss, N Newsboy, T barTender"
+_EVERY_DEAL = sorted(("policeman", *tiles) for tiles in permutations(TRUE_DEAL[1:]))
+_QUESTIONING = """
+    hide east east west east; ask clockwise
+    answer south; pose still; fidget none
+    answer north; pose nod subtle; seen police
+    answer west south
+"""
+
+
+def questioned(deal: Deal = TRUE_DEAL) -> State[mia.View]:
+    """The gang has hidden the fish and been questioned. Only Tora noticed Kuro's nod."""
+    return after(GAME, f"deal {' '.join(deal[1:])}; {CODES}; {_QUESTIONING}")
+
+
+def voted(deal: Deal = TRUE_DEAL) -> State[mia.View]:
+    """Then Tora finds the fish, and the gang votes to turn up Yuki's tile."""
+    return after(questioned(deal), "search east; vote 3 3 2 3")
+
+
+def moment(through_the_eyes_of: str = "Tora") -> Picture:
+    return picture(questioned().view(SEATS[through_the_eyes_of])).scaled(0.75)
+
+
+def from_seats(state: State[mia.View], seats: Iterable[int]) -> Picture:
+    """One moment, with a row for what each of these seats has been shown."""
+    parts: list[Nodes] = [
+        Text(170 + 88 * n, 8, name, 15, bold=True) for n, name in enumerate(NAMES[1:])
+    ]
+    told = []
+    for row, view in enumerate(map(state.view, seats)):
+        y, name = 66 + 92 * row, NAMES[view.seat or 0]
+        movers = [NAMES[seat] for seat in view.this_round.noticed]
+        facts = [
+            f"The fish: {view.contraband or '?'}",
+            f"The code for east: {view.codes.get('east', '?')}",
+            f"Noticed a gesture by: {', '.join(movers) or 'nobody'}",
+        ]
+        faces = [tile(role) if role else tile_back() for role in view.tiles[1:]]
+        parts += [
+            rect(0, y - 44, 740, 88, palette.CARD, palette.EDGE, radius=10),
+            Text(12, y, f"{name} sees", 17, anchor="start", bold=True),
+            [group(face, x=170 + 88 * n, y=y, scale=0.62) for n, face in enumerate(faces)],
+            [Text(492, y - 24 + 24 * n, fact, 15, anchor="start") for n, fact in enumerate(facts)],
+        ]
+        told.append(f"{name} sees the tiles {_told(view.tiles)}. {'. '.join(facts)}.")
+    return on_paper(parts, 740, 20 + 92 * len(told), "One moment, several views", "\n".join(told))
+
+
+def _told(deal: Iterable[str | None]) -> str:
+    roles = [(role or "?").capitalize() for role in deal]
+    return ", ".join(f"{name} {role}" for name, role in zip(NAMES[1:], roles[1:], strict=True))
+
+
+def _letters(deal: Deal) -> str:
+    return "".join(_LETTERS[role] for role in deal[1:])
+
+
+def deals_picture(
+    allowed: Collection[Deal], title: str, ringed: Deal | None = None, ring_means: str = ""
+) -> Picture:
+    """Every deal as four letters. Those that are not allowed are faded."""
+    parts: list[Nodes] = []
+    for n, deal in enumerate(_EVERY_DEAL):
+        x, y = 6 + 126 * (n % 6), 6 + 46 * (n // 6)
+        chips = [
+            [
+                rect(27 * at, 0, 26, 30, _FILLS[letter], radius=5),
+                Text(27 * at + 13, 15, letter, 18, palette.WHITE, bold=True),
+            ]
+            for at, letter in enumerate(_letters(deal))
+        ]
+        parts.append(group(chips, x=x, y=y, opacity=1 if deal in allowed else 0.13))
+        if deal == ringed:
+            parts.append(rect(x - 5, y - 5, 117, 40, None, palette.ORANGE, 4, radius=9))
+    key = f"The letters are the tiles of {', '.join(NAMES[1:])}: {_KEY}."
+    parts.append(Text(0, 198, key, 14, anchor="start"))
+    note = f"Ringed: {ring_means}." if ringed else ""
+    parts.append(Text(0, 218, note, 14, anchor="start"))
+    lit = ", ".join(_letters(deal) for deal in _EVERY_DEAL if deal in allowed)
+    alt = f"{title}: {lit}. {key} " + (f"{note[:-1]}, {_letters(ringed)}." if ringed else "")
+    return on_paper(parts, 750, 224, title, alt.strip())
+
+
+def allowed_by(state: State[mia.View], name: str) -> Picture:
+    """The deals that the engine says are still possible for this seat."""
+    deals, truth = mia.deals(state.view(SEATS[name])), _deal_of(state)
+    who = name if name in NAMES else "The audience"
+    return deals_picture(
+        deals, f"{who} allows {len(deals)} of {len(_EVERY_DEAL)}", truth, "the truth"
+    )
+
+
+def _deal_of(state: State[mia.View]) -> Deal:
+    return tuple(map(str, state.view(TRUTH).tiles))
+
+
+@cache
+def doubts() -> "nx.Graph[Deal]":
+    """The deals that are left after the vote. An edge names a seat that cannot tell two apart."""
+    states = {deal: voted(deal) for deal in sorted(mia.deals(voted().view(None)))}
+    graph: nx.Graph[Deal] = nx.Graph()
+    graph.add_nodes_from(states)
+    for one, other in combinations(states, 2):
+        for seat in voted().view(None).hidden:
+            if states[one].view(seat) == states[other].view(seat):
+                graph.add_edge(one, other, label=NAMES[seat])
+    return graph
+
+
+def graph_picture(doubts_deep: int = 1) -> Picture:
+    """The graph of deals, lit as far as this many lines from the truth."""
+    graph = doubts()
+    circle = [start for start, _ in nx.find_cycle(graph, TRUE_DEAL)]
+    turn = 2 * pi / len(circle)
+    places = {deal: (sin(n * turn), -cos(n * turn)) for n, deal in enumerate(circle)}
+    labels: dict[Deal, str] = {
+        deal: "\n".join(f"{NAMES[seat]}: {deal[seat].capitalize()}" for seat in (1, 2, 4))
+        for deal in graph
+    }
+    steps: Mapping[Deal, int] = nx.single_source_shortest_path_length(graph, TRUE_DEAL, doubts_deep)
+    walked = [edge for edge in graph.edges if min(steps.get(end, 9) for end in edge) < doubts_deep]
+    title = (
+        f"The truth is at the top. Within {doubts_deep} of it: {len(steps)} of {len(graph)} deals"
+    )
+    lines = " ".join(
+        f"{name} cannot tell {_letters(one)} from {_letters(other)}."
+        for one, other, name in graph.edges(data="label")
+    )
+    alt = f"A circle of deals. {title}. {lines} {_KEY}."
+    lit = [*steps, *walked]
+    return network(graph, places, title, labels=labels, highlight=lit, size=(720, 400), alt=alt)
+
+
+@exercise("To know")
+def check_knows(knows: Callable[..., Any]) -> str:
+    tried = 0
+    for state, when in (questioned(), "Before the vote"), (voted(), "After the vote"):
+        for seat, name in enumerate(NAMES):
+            deals = sorted(mia.deals(state.view(seat)))
+            for other, role in ((at, role) for at in range(1, 5) for role in _LETTERS):
+                doubt = next((deal for deal in deals if deal[other] != role), None)
+                got, fact = knows(deals, other, role), f"{NAMES[other]} is the {role.capitalize()}"
+                if got is True and doubt:
+                    raise Wrong(
+                        f"{when}, you say that {name} knows that {fact}. But {name} cannot rule "
+                        f"out this world: {_told(doubt)}.",
+                        deals_picture(deals, f"{name}'s worlds", doubt, f"it is false that {fact}"),
+                    )
+                expect(got, not doubt, f"{when}, asking whether {name} knows that {fact}")
+                tried += 1
+    return f"You and the engine agree on all {tried} questions."
+
+
+def _swaps() -> Iterator[tuple[str, State[mia.View]]]:
+    for move in "swap 1 2", "pass", "swap 1 4", "swap 2 4":
+        yield move, voted().play(move)
+
+
+@exercise("After the swap")
+def check_swap(after_swap: Callable[..., Any]) -> str:
+    before, tried = voted(), 0
+    hidden = before.view(None).hidden
+    for move, state in _swaps():
+        for seat in (0, *hidden):
+            was, now = before.view(seat), state.view(seat)
+            case = f"Yuki plays `{move}`, and {NAMES[seat]} then holds the {now.role} tile."
+            answer = after_swap(set(mia.deals(was)), list(hidden), seat, now.role)
+            found = collected(answer, "a set of deals", f"{case} That")
+            got = {
+                tuple(collected(deal, "deals that are tuples", f"{case} That")) for deal in found
+            }
+            for deal in sorted(got ^ mia.deals(now), key=str):
+                raise _counterexample(case, was, now, deal)
+            tried += 1
+    return f"You and the engine agree in all {tried} cases: every move of Yuki's, from four seats."
+
+
+def _counterexample(case: str, was: mia.View, now: mia.View, deal: Deal) -> Wrong:
+    if deal not in _EVERY_DEAL:
+        return Wrong(f"{case} You allow `{brief(deal)}`, which is not a deal of these five tiles.")
+    seat, deals = now.seat or 0, mia.deals(now)
+    if deal in deals:
+        how = "Yuki may have passed" if deal in mia.deals(was) else "one swap leads there"
+        fault = f"You leave out **{_told(deal)}**, but {how}."
+    elif deal[seat] != now.role:
+        fault = f"You allow **{_told(deal)}**, but {NAMES[seat]} has just seen otherwise."
+    else:
+        fault = f"You allow **{_told(deal)}**, but no single swap of hidden tiles leads there."
+    title = f"What {NAMES[seat]} should allow"
+    return Wrong(f"{case} {fault}", deals_picture(deals, title, deal, "where you differ"))
+
+
+@exercise("The detective")
+def check_detective(script: str) -> str:
+    state, agents, moves = voted(), {TRUE_DEAL.index("agent")}, list(spelled_out(GAME, str(script)))
+    for move in moves:
+        try:
+            state = state.play(move)
+        except ValueError as error:
+            raise Wrong(f"The engine refuses one of your moves. {error}") from None
+        agents.add(_deal_of(state).index("agent"))
+    if _deal_of(state).index("agent") not in state.view(None).hidden:
+        raise Wrong("The Agent's tile is face up, so it takes no detective. Stop before that.")
+    suspects = {
+        NAMES[seat]: sorted({deal.index("agent") for deal in mia.deals(state.view(seat))})
+        for seat in range(GAME.players)
+        if state.view(seat).side == "meowfia" and seat not in agents
+    }
+    name = min(suspects, key=lambda each: len(suspects[each]))
+    who = " or ".join(NAMES[seat] for seat in suspects[name])
+    if len(suspects[name]) > 1:
+        raise Wrong(
+            f"Of the Meowfia who never held the Agent's tile, none knows more than {name}, "
+            f"for whom it could still be {who}.",
+            allowed_by(state, name),
+        )
+    return f"{name} knows that it is {who}, after {len(moves)} moves. Is there a different way?"
