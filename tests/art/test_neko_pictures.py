@@ -11,13 +11,14 @@ from tabletop.art import Picture
 from tabletop.art.cats import GINGER
 from tabletop.art.neko import homes, picture
 from tabletop.art.neko.cards import action_card, card_back, house_card
-from tabletop.art.neko.figures import cat_piece, figure
+from tabletop.art.neko.figures import cat_piece, cat_token, figure
 from tabletop.art.neko.film import Film
-from tabletop.art.neko.houses import house
+from tabletop.art.neko.houses import LEAF, WALL, house
 from tabletop.art.neko.marks import GLOW
 from tabletop.art.neko.plan import HEIGHT, WIDTH, plan_for
 from tabletop.art.neko.tiles import area_tile, tile_back
-from tabletop.art.palette import BLUE, YELLOW
+from tabletop.art.neko.town import tiles, visited_houses
+from tabletop.art.palette import BLUE, RED, YELLOW
 from tabletop.art.scene import group
 from tabletop.neko.layout import read_layout
 from tabletop.widgets.canvas_stamps import stamps
@@ -56,12 +57,22 @@ def test_the_18_houses_differ_in_outline_alone():
         assert sum(differing) > 60, (one, other)
 
 
+@pytest.mark.parametrize("cell", ["ne", "n", "e", "c"])
+def test_a_cat_in_or_by_a_house_hides_hardly_any_of_it(cell):
+    view = arrange(f"b2.{cell} a1.c", tiles={"b2": "cross4 90"}).view(0)
+    ground = group(tiles(MAP, view.town), visited_houses(MAP, view.town, view.cats, None))
+    bare, shown = pixels(Picture(ground, MAP.width, MAP.height)), pixels(picture(view))
+    for part in (RED, WALL, LEAF):
+        seen, whole = (share_of(part, i, MAP.spot_box("b2.ne")) for i in (shown, bare))
+        assert seen > 0.85 * whole
+
+
 def test_no_sprite_is_cut_off_by_its_frame():
     sprites = {
         *(action_card(card, 1) for card in neko.cards.DECK),
         *map(figure, neko.cards.DECK),
         *(house(*home) for home in neko.HOUSES),
-        *(cat_piece(seat, "startled") for seat in range(4)),
+        *(piece(seat, "startled") for seat in range(4) for piece in (cat_piece, cat_token)),
         *(t for t in things(picture(STATE.view(TRUTH), graph=True).scene) if hasattr(t, "drawing")),
         *(area_tile(tile) for tile in neko.Game().box.values()),
     }
@@ -171,7 +182,7 @@ def film_of(situation, *moves):
 
 def test_a_cat_walks_step_by_step_and_the_tile_turns():
     scenes = film_of("walking", "step east", "step south", "step south", "flip lane1 0")
-    track = [places_of(cat_piece(0, None), scene)[0] for scene in scenes]
+    track = [places_of(cat_token(0, None), scene)[0] for scene in scenes]
     for spot in ["b1.c", "b1.s", "b2.n"]:
         assert pytest.approx(MAP.point(spot), abs=4) in track
     assert len(set(track)) >= 12

@@ -70,7 +70,7 @@ def test_the_small_png_agrees_with_the_svg():
     inside = (10, 10, saved.width - 10, saved.height - 10)
     difference = ImageChops.difference(saved, pixels(table)).crop(inside)
     assert max(ImageStat.Stat(difference).mean) < 2  # of 255
-    assert share_of(PAPER, saved) > 0.05 < share_of(CARD, saved)
+    assert min(share_of(PAPER, saved), share_of(CARD, saved)) > 0.02  # two creams, kept apart
     assert saved.getpixel((0, 0))[3] == 0
     assert len(png) < 60_000
 

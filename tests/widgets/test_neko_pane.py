@@ -8,7 +8,7 @@ from ipywidgets.widgets.widget import _instances
 
 from tabletop import TRUTH, Match, Table, neko
 from tabletop.art.neko.cards import action_card
-from tabletop.art.neko.figures import cat_piece
+from tabletop.art.neko.figures import cat_piece, cat_token
 from tabletop.art.neko.plan import plan_for
 from tabletop.widgets.neko import make_pane
 from tests.art.drawn import places_of, things, words
@@ -38,6 +38,11 @@ def point_at(table, spot):
 
 def drawing(table):
     return table.pane.town.surface.scene, table.pane.cards.surface.scene
+
+
+def places_of_cat(table, cat):
+    pieces = cat_piece(cat, None), cat_token(cat, None)
+    return [place for piece in pieces for place in places_of(piece, drawing(table)[0])]
 
 
 POINTING = [
@@ -171,11 +176,11 @@ def test_a_refused_click_gives_its_rule(table_at, situation, clicks, spot, why, 
 def test_the_preview_shows_where_the_cat_then_goes(table_at, situation, clicks, cat):
     table = table_at(situation)
     press(table.pane.widget, *clicks)
-    ghost, standing = places_of(cat_piece(cat, None), drawing(table)[0])
+    ghost, standing = places_of_cat(table, cat)
     told = text(table.pane.row)
     press(table.pane.widget, "Confirm")
     assert f"Kuro to {table.view.cats[cat]}" in told
-    assert places_of(cat_piece(cat, None), drawing(table)[0]) == [ghost] != [standing]
+    assert places_of_cat(table, cat) == [ghost] != [standing]
 
 
 def test_the_graph_overlay_has_a_node_for_each_spot(table_at):

@@ -50,8 +50,15 @@ def cat_head(seat: int, mood: Mood | None = None) -> Sprite:
 
 
 @cache
+def cat_token(seat: int, mood: Mood | None = None) -> Sprite:
+    """The piece for a narrow street: a head, with its seat's number under its chin."""
+    face = cat_face(COATS[seat], mood or _NATURES[seat])
+    return Sprite(group(face, _badge(seat, -26, 42, 24)), 124, 140)
+
+
+@cache
 def cat_piece(seat: int, mood: Mood | None = None) -> Sprite:
-    """The piece that walks the town: a big-headed kitten with its seat's number on its tag."""
+    """The piece for an open Lot: a big-headed kitten with its seat's number on its tag."""
     body, face = sitting_cat(COATS[seat], mood or _NATURES[seat], SEAT_COLOURS[seat]).children
     drawing = group(
         ellipse(0, 76, 50, 14, SEAT_COLOURS[seat], WHITE, 5),

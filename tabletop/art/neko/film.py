@@ -19,6 +19,7 @@ from tabletop.art.neko.town import (
     stand,
     tile_at,
     tiles,
+    visited_houses,
 )
 from tabletop.art.palette import INK, RED, WHITE, YELLOW
 from tabletop.art.scene import Group, Node, Nodes, Point, Text, circle, group, rect, star
@@ -100,6 +101,7 @@ class Film:
         return group(
             paper(map_.width, map_.height),
             ground or tiles(map_, town),
+            visited_houses(map_, town, self.cats, self.piece, away),
             marks.overlay(map_, town, self.piece) if self.graph else None,
             construction(map_, town, self.piece),
             self.dog,
@@ -108,15 +110,15 @@ class Film:
         )
 
     def _move(self, event: events.Moved) -> Iterator[Frame]:
-        start, size = stand(self.map, self.town, event.start)
-        end, last_size = stand(self.map, self.town, event.end)
+        start = stand(self.map, self.town, event.start)
+        end = stand(self.map, self.town, event.end)
         on_foot = isinstance(event, events.Stepped | events.Ran)
         if isinstance(event, events.Ran):
             self.moods[event.seat] = "startled"
         for share in _shares(4 if on_foot else 12):
-            point = _between(start, end, share, hop=6 if on_foot else 30)
-            grown = size if share < 0.5 else last_size
-            mover = cat_at(event.seat, point, grown, self.moods.get(event.seat))
+            point = _between(start.point, end.point, share, hop=6 if on_foot else 30)
+            pose = (start if share < 0.5 else end)._replace(point=point)
+            mover = cat_at(event.seat, pose, self.moods.get(event.seat))
             if isinstance(event, events.RodeTruck):
                 mover = group(
                     mover, _at((point[0] + 12, point[1] + 14), figure("truck"), scale=0.6)

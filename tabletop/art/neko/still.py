@@ -9,7 +9,15 @@ from tabletop.art.neko import marks
 from tabletop.art.neko.figures import SEAT_COLOURS
 from tabletop.art.neko.plan import GAP, HEIGHT, Box, TownMap, plan_for
 from tabletop.art.neko.seats import Mat, moods, seats
-from tabletop.art.neko.town import cats, construction, figure_at, fold_tags, paper, tile_at
+from tabletop.art.neko.town import (
+    cats,
+    construction,
+    figure_at,
+    fold_tags,
+    paper,
+    tile_at,
+    visited_houses,
+)
 from tabletop.art.palette import NIGHT, ORANGE, RED, TEAL
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import Text, group
@@ -115,6 +123,7 @@ def _town(view: View, map_: TownMap, notes: _Notes, fade: float, crop: str | Non
     middle = min(len(notes.trails) - 1, 3) / 2
     scene = group(
         [tile_at(map_, town, place) for place in shown],
+        visited_houses(map_, town, view.cats, view.piece, away),
         fold_tags(map_),
         marks.veil(map_, fade),
         marks.graph(map_, town, view.piece) if notes.graph else None,

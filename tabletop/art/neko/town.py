@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from tabletop.art.cats import Mood
-from tabletop.art.neko.figures import SEAT_COLOURS, cat_piece, figure
+from tabletop.art.neko.figures import SEAT_COLOURS, cat_piece, cat_token, figure
+from tabletop.art.neko.houses import house
 from tabletop.art.neko.plan import TILE_HEIGHT, TILE_WIDTH, TownMap
-from tabletop.art.neko.tiles import area_tile, free_corner, lot, tile_back
+from tabletop.art.neko.tiles import PLOT, area_tile, free_corner, lot, tile_back
 from tabletop.art.palette import INK, PAPER, RED, WHITE
 from tabletop.art.scene import Group, Point, Shape, Text, group, rect
 from tabletop.neko.compass import OFFSETS, Place, Spot, place_at, place_of
 from tabletop.neko.town import Town
 
-_CAT_SIZE, _INDOOR_SIZE = 0.31, 0.24
+_DOORSTEP = -23
 
 
 def paper(width: float, height: float) -> Shape:
@@ -53,17 +55,27 @@ def fold_tags(map_: TownMap) -> list[Group]:
     return tags
 
 
-def stand(map_: TownMap, town: Town, spot: Spot) -> tuple[Point, float]:
-    """Where a cat is drawn, and how large. At a house it sits small and aside, to hide less."""
-    x, y = map_.point(spot)
+class Pose(NamedTuple):
+    """Where a cat is drawn, how large, and whether whole or as a head."""
+
+    point: Point
+    size: float
+    whole: bool
+
+
+def stand(map_: TownMap, town: Town, spot: Spot) -> Pose:
+    """Only a Lot has room for a whole cat. Among the houses a head is all that hides none."""
+    (x, y), scale = map_.point(spot), map_.scale
+    if place_of(spot) in town.layout.lots:
+        return Pose((x, y - 2 * scale), 0.43 * scale, whole=True)
     if spot in town.houses:
-        return (x - 18 * map_.scale, y + 9 * map_.scale), _INDOOR_SIZE * map_.scale
-    in_a_lot = place_of(spot) in town.layout.lots
-    return (x, y - 2 * map_.scale), _CAT_SIZE * map_.scale * (1.4 if in_a_lot else 1)
+        return Pose((x + _DOORSTEP * scale, y), 0.23 * scale, whole=False)
+    return Pose((x, y), 0.28 * scale, whole=False)
 
 
-def cat_at(seat: int, point: Point, size: float, mood: Mood | None = None) -> Group:
-    return group(cat_piece(seat, mood), x=point[0], y=point[1], scale=size)
+def cat_at(seat: int, pose: Pose, mood: Mood | None = None) -> Group:
+    piece = (cat_piece if pose.whole else cat_token)(seat, mood)
+    return group(piece, x=pose.point[0], y=pose.point[1], scale=pose.size)
 
 
 def cats(
@@ -74,30 +86,42 @@ def cats(
     away: Collection[int] = (),
 ) -> list[Group]:
     """The cats but for those that are `away`. Those on one spot stand side by side."""
-    drawn, doorsteps = [], []
+    drawn = []
     for seat, spot in enumerate(spots):
         if seat not in away:
-            (x, y), size = stand(map_, town, spot)
+            pose = stand(map_, town, spot)
             together = [other for other, at in enumerate(spots) if at == spot and other not in away]
-            x += (together.index(seat) - (len(together) - 1) / 2) * 84 * size
-            drawn.append(cat_at(seat, (x, y), size, (moods or {}).get(seat)))
-            if spot in town.houses:
-                doorsteps.append(_doorstep(map_, spot, SEAT_COLOURS[seat]))
-    return doorsteps + sorted(drawn, key=lambda cat: cat.y)
+            aside = (together.index(seat) - (len(together) - 1) / 2) * 84 * pose.size
+            point = pose.point[0] + aside, pose.point[1]
+            drawn.append(cat_at(seat, pose._replace(point=point), (moods or {}).get(seat)))
+    return sorted(drawn, key=lambda cat: cat.y)
 
 
-def _doorstep(map_: TownMap, spot: Spot, colour: str) -> Group:
-    """A frame that says: whoever sits at this house's corner is on this spot, not the next."""
-    x, y = map_.point(spot)
-    return group(rect(-27, -19, 54, 38, None, colour, 3, radius=6), x=x, y=y, scale=map_.scale)
+def visited_houses(
+    map_: TownMap, town: Town, spots: Sequence[Spot], piece: Spot | None, away: Collection[int] = ()
+) -> list[Group]:
+    """A house with a cat or the piece on it draws back to make room, and gets a frame."""
+    colours = {piece: INK} | {
+        spot: SEAT_COLOURS[seat] for seat, spot in enumerate(spots) if seat not in away
+    }
+    return [
+        group(
+            rect(-27, -18.5, 54, 37, PLOT, colours[spot], 3, radius=6),
+            group(house(*home), x=7, y=1.5, scale=0.4),
+            x=map_.point(spot)[0],
+            y=map_.point(spot)[1],
+            scale=map_.scale,
+        )
+        for spot, home in town.houses.items()
+        if spot in colours
+    ]
 
 
 def construction(map_: TownMap, town: Town, spot: Spot | None) -> Group | None:
-    """The construction piece. At a house it stands low, and leaves the roof in sight."""
     if spot is None or spot not in town.houses:
-        return figure_at(map_, "construction", spot, 0.36)
-    low = group(figure_at(map_, "construction", spot, 0.27), x=-10 * map_.scale, y=13 * map_.scale)
-    return group(_doorstep(map_, spot, INK), low)
+        return figure_at(map_, "construction", spot, 0.31)
+    piece = figure_at(map_, "construction", spot, 0.24)
+    return group(piece, x=_DOORSTEP * map_.scale, y=8 * map_.scale)
 
 
 def figure_at(map_: TownMap, card: str, spot: Spot | None, size: float = 0.36) -> Group | None:

@@ -119,7 +119,7 @@ class Asking:
             unknown = route.end in self.view.town.frontier
             end = f"face-down {place_of(route.end)}" if unknown else route.end
             ends.setdefault(route.cat, {})[end] = None
-            ghost = cat_at(route.cat, *stand(self.map, self.view.town, route.end))
+            ghost = cat_at(route.cat, stand(self.map, self.view.town, route.end))
             trail = marks.trail(self.map, route.spots, SEAT_COLOURS[route.cat], 3 * len(ends) - 3)
             self.offer.under_cats += [trail, group(ghost, opacity=0.65)]
         told = [f"{self.names[cat]} to {listing(spots, 'or')}" for cat, spots in ends.items()]

@@ -12,7 +12,7 @@ from tabletop.art.neko import marks
 from tabletop.art.neko.film import Film
 from tabletop.art.neko.plan import plan_for
 from tabletop.art.neko.seats import Mat, glow, moods, seats
-from tabletop.art.neko.town import cats, construction, paper, tiles
+from tabletop.art.neko.town import cats, construction, paper, tiles, visited_houses
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import group
 from tabletop.core.seats import Names
@@ -125,6 +125,7 @@ class NekoPane(Pane[View]):
             group(
                 paper(map_.width, map_.height),
                 tiles(map_, town),
+                visited_houses(map_, town, view.cats, view.piece),
                 marks.overlay(map_, town, view.piece) if self._graph else None,
                 offer.under_cats,
                 construction(map_, town, view.piece),
