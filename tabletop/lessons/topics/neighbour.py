@@ -1,0 +1,193 @@
+"""The neighbour is Monty Hall: evidence depends on who chose it."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import product
+from numbers import Real
+from typing import Any
+
+from tabletop import State, lab, neko
+from tabletop.art import Picture, palette
+from tabletop.art.neko import homes
+from tabletop.art.scene import Nodes, Text, circle, group, rect, star
+from tabletop.core import Bot
+from tabletop.core.seats import listing
+from tabletop.lessons import Wrong, after, bar_chart, exercise, table_of
+from tabletop.lessons.exercises import brief
+from tabletop.lessons.tables import on_paper
+from tabletop.lessons.topics.elimination import portraits, titled
+from tabletop.neko.clues import Features, Neighbour, clue_odds, matching
+from tabletop.neko.houses import FEATURES, PILES, House
+
+_GAME = neko.Game(players=2)
+_WALK = "walk moderate; step east; flip cross1 270; step south"
+HERE = House("one-story", "yellow", "tree")
+"""The house where that walk ends."""
+CARDS = {feature: list(pile) for feature, pile in PILES.items()}
+
+
+def arrival(home: House) -> State[neko.View]:
+    """Mikan, who lives in `home`, has walked into the house `HERE`. Kuro is to show a card."""
+    return after(_GAME, f"deal {home} two-story red fence; {_WALK}")
+
+
+def shape_shown() -> neko.View:
+    """What Mikan sees when Kuro has turned up her shape card."""
+    return arrival(HERE).play("disclose shape").view(0)
+
+
+def kuros_choice(shape: str = "one-story", roof: str = "yellow", garden: str = "fence") -> Picture:
+    """What Kuro may show, when these are Mikan's cards."""
+    home = House(shape, roof, garden)
+    allowed = [str(move).split()[-1] for move in arrival(home).moves()]
+    title = f"Kuro may show {' or '.join(allowed)}: he has a choice."
+    if len(allowed) == 1:
+        title = f"Kuro must show {allowed[0]}: he has no choice."
+    return titled(portraits([home, HERE], ["Mikan's secret home", "The house she is in"]), title)
+
+
+def doors() -> Picture:
+    """The game show, just after the host has opened a door."""
+    parts: list[Nodes] = []
+    for n, words in enumerate(["Your pick", "", "Monty opens this"]):
+        is_open = n == 2
+        fill = palette.SAND if is_open else palette.WOOD
+        door = [
+            rect(-45, 0, 90, 120, fill, palette.DARK_WOOD, 4, radius=6),
+            Text(0, 60, "empty", 17) if is_open else circle(30, 66, 5, palette.YELLOW),
+            Text(0, 26, str(n + 1), 26, palette.INK if is_open else palette.WHITE, bold=True),
+            None if n else star(-44, 4, 15, palette.YELLOW, palette.INK),
+            Text(0, 140, words, 16, bold=True),
+        ]
+        parts.append(group(door, x=75 + 150 * n, y=6))
+    alt = "Three doors. You picked door 1. Door 2 is shut. Monty has opened door 3, which is empty."
+    return on_paper(parts, 460, 156, "", alt)
+
+
+def working(prior: Mapping[Any, Fraction], likelihood: Mapping[Any, Fraction]) -> Picture:
+    """Bayes' rule as a table, with a row for each thing that may be true."""
+    weights = {case: prior[case] * likelihood[case] for case in prior}
+    total = sum(weights.values())
+    rows = [[case, prior[case], likelihood[case], w, w / total] for case, w in weights.items()]
+    columns = ["prize behind", "prior", "likelihood", "multiplied", "posterior"]
+    return table_of(columns, [*rows, ["total", sum(prior.values()), None, total, 1]])
+
+
+def working_for_homes(neighbour: Neighbour = neko.picks_evenly) -> Picture:
+    """The engine's own arithmetic for the clue "shape", with alike houses in one row."""
+    update = neko.last_update(shape_shown(), neighbour=neighbour)
+    assert update is not None
+    kinds: dict[str, list[House]] = {}
+    for home in neko.HOUSES:
+        matches = matching(home, HERE, FEATURES)
+        name = " + ".join(matches) if "shape" in matches else "not the shape"
+        kinds.setdefault(name, []).append(home)
+    rows: list[list[object]] = [
+        [name, len(alike), prior, likelihood, prior * likelihood, update.posterior[alike[0]]]
+        for name, alike in kinds.items()
+        for prior, likelihood in [(update.prior[alike[0]], update.likelihood[alike[0]])]
+    ]
+    rows.append(["total of all houses", len(neko.HOUSES), 1, None, update.total, 1])
+    columns = ["what matches", "houses", "prior", "likelihood", "multiplied", "posterior"]
+    return table_of(columns, rows, "Kuro shows the shape. The fractions are for one house.", [0])
+
+
+def believed(neighbour: Neighbour) -> Picture:
+    """Mikan's 18 chances after the clue "shape", if Kuro picks like this."""
+    chances = neko.beliefs(shape_shown(), neighbour=neighbour)
+    title = f"The chance that Mikan is home already: {chances[HERE]}"
+    return titled(homes(chances, highlight=[HERE]), title)
+
+
+def habit(tickets_for_shape: int = 1) -> Picture:
+    """Kuro draws lots among the matches. The roof and the garden have one ticket each."""
+
+    def by_lot(matches: Features) -> str | dict[str, int]:
+        tickets = {card: tickets_for_shape if card == "shape" else 1 for card in matches}
+        return tickets if len(matches) > 1 else matches[0]
+
+    return believed(by_lot)
+
+
+def experiment(neighbours: Mapping[str, Bot], deals: int, seed: int = 0) -> dict[str, lab.Estimate]:
+    """Deal Mikan a home again and again. When each Kuro shows the shape, how often is she home?"""
+    rng, views = random.Random(seed), {home: arrival(home).view(1) for home in neko.HOUSES}
+    dealt, found = rng.choices(neko.HOUSES, k=deals), {}
+    for name, bot in neighbours.items():
+        kept = Counter(home for home in dealt if str(bot(views[home], rng)) == "disclose shape")
+        found[name] = lab.wilson(kept[HERE], kept.total())
+    return found
+
+
+def experiment_chart(found: Mapping[str, lab.Estimate]) -> Picture:
+    return bar_chart(found, "Of the deals where Kuro showed the shape, those where Mikan was home")
+
+
+def _first(*order: str) -> Neighbour:
+    return lambda matches: next(card for card in order if card in matches)
+
+
+HABITS: dict[str, Neighbour] = {
+    "shows the shape whenever he can": neko.prefers_shape,
+    "shuffles the cards, then shows the first that matches": neko.picks_evenly,
+    "tries the roof, then the shape, then the garden": _first("roof", "shape", "garden"),
+    "tries the shape, then the garden, then the roof": _first("shape", "garden", "roof"),
+}
+
+
+@exercise("1/9 or 1/19?")
+def check_habits(answers: Mapping[str, object]) -> str:
+    for told, neighbour in HABITS.items():
+        if told not in answers:
+            raise Wrong(f"There is no answer for the Kuro who `{told}`.")
+        try:
+            got = Fraction(str(answers[told])).limit_denominator(1000)
+        except (ValueError, ZeroDivisionError):
+            raise Wrong(
+                f'Write a fraction, such as `"1/9"`, not `{brief(answers[told])}`.'
+            ) from None
+        if got != neko.beliefs(shape_shown(), neighbour=neighbour)[HERE]:
+            odds = clue_odds(FEATURES, neighbour).get("shape", 0)
+            raise Wrong(
+                f"For the Kuro who {told}, it is not `{got}`. Were Mikan home, all three cards "
+                f"would match, and he would show the shape with a chance of {odds}.",
+                believed(neighbour),
+            )
+    return f"One card, {len(HABITS)} neighbours, and it does not mean the same from each."
+
+
+@exercise("The likelihood of a clue")
+def check_likelihood(likelihood: Callable[[House, House, str], Any]) -> str:
+    cases = list(product(neko.HOUSES, neko.HOUSES, (*FEATURES, "nothing")))
+    for house, home, clue in cases:
+        matches = matching(home, house, FEATURES)
+        got, wanted = (
+            likelihood(home, house, clue),
+            clue_odds(matches, neko.picks_evenly).get(clue, 0),
+        )
+        if not isinstance(got, Real) or abs(float(got) - wanted) > 1e-9:
+            raise Wrong(
+                f"These houses share {listing(matches) if matches else 'no feature'}. The chance "
+                f"that Kuro shows **{clue}** is `{wanted}`, but you have `{brief(got)}`.",
+                portraits([home, house], ["If this is home", "and Mikan visits this"]),
+            )
+    return f"You and the engine agree on all {len(cases):,} cases."
+
+
+@exercise("The kindest neighbour")
+def check_kind(neighbour: Neighbour) -> str:
+    view = shape_shown()
+    try:
+        chance = neko.beliefs(view, neighbour=neighbour)[HERE]
+    except ValueError as error:
+        raise Wrong(str(error)) from None
+    usual = neko.beliefs(view, neighbour=neko.prefers_shape)[HERE]
+    if chance <= usual:
+        message = f"With your Kuro, the shape means a chance of {chance}. You need over {usual}."
+        raise Wrong(message, believed(neighbour))
+    forced = sum(matching(home, HERE, FEATURES) == ("shape",) for home in neko.HOUSES)
+    ceiling = "No habit does better. Can you say why?"
+    more = ceiling if chance == Fraction(1, forced + 1) else "It can go higher still."
+    return f"With your Kuro, the shape means a chance of **{chance}** that she is home. {more}"

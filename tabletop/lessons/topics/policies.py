@@ -1,0 +1,172 @@
+"""Write a bot: policies, leagues, sampled worlds and the price of a secret."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from tabletop import TRUTH, Match, State, lab, neko
+from tabletop.art import Picture, side_by_side
+from tabletop.art.lettering import wrap
+from tabletop.art.neko import homes, picture
+from tabletop.art.scene import Nodes, Text, group
+from tabletop.core import Bot, Move
+from tabletop.lessons import Wrong, after, bar_chart, exercise, neko_position
+from tabletop.lessons.exercises import brief
+from tabletop.lessons.tables import on_paper
+from tabletop.lessons.topics.contest import GAME, PATIENCE, beats, played
+from tabletop.lessons.topics.elimination import TOWN, titled
+from tabletop.neko.compass import Spot
+from tabletop.neko.houses import House
+
+Cheat = Callable[[State[neko.View], random.Random], Move | str]
+
+TURNS = range(1, 9)
+_SEED = 4
+
+
+@cache
+def _turns(bot: str) -> tuple[Match[neko.View], list[int]]:
+    """A game with this bot as Mikan, and the length of the game at the start of each turn."""
+    match = Match(GAME, _SEED, {0: GAME.bots[bot], 1: GAME.bots["random"]}, wait=True)
+    starts: list[int] = []
+    while len(starts) < 2 * len(TURNS) and match.step():
+        view = match.state.view(0)
+        if view.phase in ("turn", "over") and view.turns >= len(starts):
+            starts.append(match.length)
+    return match, starts
+
+
+def thinking(bot: str = "greedy", turn: int = 3) -> Picture:
+    """One of a bot's turns: its choices, its move, its reason, and where it got to."""
+    match, starts = _turns(bot)
+    index = min(2 * (turn - 1), (len(starts) - 2) // 2 * 2)
+    start, end = starts[index], starts[index + 1]
+    views = [match.state_at(length).view(0) for length in range(start, end + 1)]
+    advice, trail = match.reason(start), [view.cats[0] for view in views]
+    paths = [trail] if len(set(trail)) > 1 else []
+    board = picture(views[-1], board_only=True, paths=paths).scaled(0.72)
+    notes = {
+        "It may choose": ", ".join(map(str, views[0].moves)),
+        "It chooses": str(match.history[start]),
+        "Because": advice.tell(GAME.names) if advice else "No reason at all.",
+    }
+    parts: list[Nodes] = [board.scene]
+    x, y = board.width + 20, 10
+    for heading, words in notes.items():
+        lines = wrap(Text(x, y + 23, words, 16, anchor="start"), 390)
+        parts += [Text(x, y, heading, 16, anchor="start", bold=True), lines]
+        y += 40 + 21 * len(lines)
+    told = " ".join(f"{heading}: {words.rstrip('.')}." for heading, words in notes.items())
+    alt = f"The {bot} bot is Mikan, and ends this turn on {trail[-1]}. {told}"
+    return on_paper(group(parts), x + 400, max(board.height, y), "", alt)
+
+
+def standings(results: lab.League, title: str) -> Picture:
+    """A league's win rates as bars, each with its interval."""
+    return bar_chart({row.bot: row.rate for row in results.standings}, title, top=1)
+
+
+def evidence(games: int = 10) -> Picture:
+    """The interval for a bot that wins seven games in every ten."""
+    rate = lab.wilson(0.7 * games, games)
+    verdict = "Clear of 50%." if rate.low > 0.5 else "It could be no better than its rival."
+    title = f"{round(0.7 * games):,} wins in {games:,} independent games. {verdict}"
+    return bar_chart({"win rate": rate, "a fair coin": Fraction(1, 2)}, title, top=1)
+
+
+def midgame() -> neko.View:
+    """Mikan's view of a game played from the deal, with her roof card up."""
+    script = """deal two-story yellow flowerbed one-story blue fence
+        walk moderate; step east; flip cross1 270; step south; disclose roof
+        walk plain; step west; flip fork2 180"""
+    return after(GAME, script).view(0)
+
+
+def dreams(view: neko.View, samples: int) -> Picture:
+    """How often each house is home, in worlds sampled from a view."""
+    rng = random.Random(0)
+    seen = Counter(home_in(GAME.sample(view, rng), view.seat or 0) for _ in range(samples))
+    exact = {home: f"exact {chance}" for home, chance in neko.beliefs(view).items() if chance}
+    return titled(homes(seen, notes=exact), f"Worlds sampled: {samples}. Home in each, counted")
+
+
+def home_in(state: State[neko.View], seat: int) -> House:
+    """A cat's true home. This is the peek."""
+    return House(*map(str, state.view(TRUTH).homes[seat]))
+
+
+def ways_to(view: neko.View, home: House) -> list[Spot]:
+    """The spot of a house, or the gates of the face-down tiles if it is under one of them."""
+    spots = [spot for spot, house in view.town.houses.items() if house == home]
+    return spots or sorted(view.town.frontier)
+
+
+@exercise("Can it stop in a house?")
+def check_stops(can_stop_in_house: Callable[[neko.View, Move], Any]) -> str:
+    tried = 0
+    for spot in "a1.c", "b1.c", "b1.w", "b2.c":
+        view = neko_position(TOWN, f"{spot} d4.c", ["plain moderate deluxe"]).view(0)
+        for move in view.moves:
+            routes = neko.routes(view, move)
+            stops = [route for route in routes if route.end in view.town.houses]
+            got, tried = can_stop_in_house(view, move), tried + 1
+            if got is None or bool(got) != bool(stops):
+                truth = (
+                    f"can stop in the house on `{stops[0].end}`"
+                    if stops
+                    else "cannot stop in a house"
+                )
+                drawn = picture(view, board_only=True, crop="a1:d3", paths=stops[:1] or routes)
+                raise Wrong(f"From `{spot}`, `{move}` {truth}, but you have `{brief(got)}`.", drawn)
+    return f"You and the engine agree on {tried} moves."
+
+
+@exercise("Ten lines that beat random", seconds=PATIENCE)
+def check_bot(bot: Bot) -> str:
+    return beats(bot, "random", looks=(16, 200))
+
+
+class _Spy:
+    """Plays a cheat, and finds out whether a secret has ever changed its move."""
+
+    def __init__(self, cheat: Cheat) -> None:
+        self.cheat, self.rng, self.peeked = cheat, random.Random(0), False
+        self.alike: tuple[State[neko.View], State[neko.View], str] | None = None
+
+    def __call__(self, state: State[neko.View], rng: random.Random) -> Move | str:
+        dice = rng.getstate(), random.getstate()
+        move = self.cheat(state, rng)
+        if not self.peeked and len(state.moves()) > 1:
+            seat, again = state.to_move or 0, random.Random()
+            other = GAME.sample(state.view(seat), self.rng)
+            again.setstate(dice[0])
+            random.setstate(dice[1])
+            self.peeked = str(self.cheat(other, again)) != str(move)
+            view = state.view(seat)
+            if home_in(other, seat) != home_in(state, seat) and view.phase == "turn":
+                self.alike = state, other, str(move)
+        return move
+
+
+@exercise("What is peeking worth?", seconds=PATIENCE)
+def check_cheat(cheat: Cheat) -> str:
+    spy = _Spy(cheat)
+    for seed in range(5):
+        if not spy.peeked:
+            played(lab.peeking(spy), "greedy", games=2, seed=seed)
+    if not spy.peeked:
+        message = "In ten games, changing the secrets never changed your bot's move."
+        if spy.alike is None:
+            raise Wrong(message)
+        *worlds, move = spy.alike
+        seat = worlds[0].to_move or 0
+        boards = [picture(world.view(TRUTH), board_only=True) for world in worlds]
+        captions = [f"Home: {home_in(world, seat)}" for world in worlds]
+        raise Wrong(
+            f"{message} As {GAME.names[seat]}, it plays `{move}` in both of these worlds.",
+            side_by_side(*boards, captions=captions),
+        )
+    return beats(lab.peeking(cheat), "greedy", looks=(40, 400))
