@@ -9,7 +9,7 @@ from tabletop import mia
 from tabletop.lessons import after, explore, predict, source
 from tabletop.lessons.topics import worlds
 
-explore(worlds.moment, through_the_eyes_of=worlds.SEATS)
+explore(worlds.moment, through_the_eyes_of=worlds.NAMES)
 
 # %% [markdown]
 # The game is MeowMeow Mia. A gang, the Meowfia, smuggles fish past Tora the Policeman. Each of the
@@ -22,7 +22,7 @@ explore(worlds.moment, through_the_eyes_of=worlds.SEATS)
 # | **Newsboy** | the law, in secret | nothing |
 # | **Boss**, **Bartender** | the Meowfia | nothing |
 #
-# Tora knows who the Agent and the Newsboy are, but not where the fish is. Here is that same moment
+# Tora is shown the Agent, the Newsboy and the code, but not the fish. Here is that same moment
 # from three seats. Kuro has just nodded, and Mochi missed it.
 
 # %%
@@ -57,7 +57,7 @@ predict(
 )
 
 # %% [markdown]
-# Seeing something is crossing out. Tora has been shown two tiles, so he crosses out twice:
+# To see is to cross out. Tora has been shown two tiles, so he crosses out twice:
 
 
 # %%
@@ -79,7 +79,7 @@ def worlds_of(seat="Tora"):
     return worlds.allowed_by(now, seat)
 
 
-explore(worlds_of, seat=worlds.SEATS)
+explore(worlds_of, seat=worlds.NAMES)
 
 # %% [markdown]
 # Now we can say exactly what "knows" means: **you know something if it is true in every one of
@@ -90,11 +90,11 @@ explore(worlds_of, seat=worlds.SEATS)
 # ## 2. Knowing about knowing
 #
 # The story goes on. Tora finds the fish, so the gang votes to turn up one tile, hoping to unmask
-# the Agent. They pick Yuki, who is only the Bartender. Everybody crosses out a lot of worlds.
+# the Agent. They pick Yuki, who is only the Bartender. Here is how many worlds each cat has left:
 
 # %%
 voted = worlds.voted()
-[len(mia.deals(voted.view(seat))) for seat in (TORA, MOCHI, KURO, YUKI, HANA)]
+{name: len(mia.deals(voted.view(seat))) for seat, name in enumerate(worlds.NAMES)}
 
 
 # %% tags=["hide"]
@@ -141,7 +141,7 @@ explore(worlds.graph_picture, doubts_deep=range(4))
 source(mia.abilities.Swapping.play)
 
 # %% [markdown]
-# Yuki swaps the tiles of Mochi and Kuro. Now Mochi is the Agent, and Kuro is the Boss!
+# Yuki swaps the tiles in seats 1 and 2. Now Mochi is the Agent, and Kuro is the Boss!
 
 # %%
 swapped = voted.play("swap 1 2")

@@ -6,7 +6,7 @@
 
 # %%
 from tabletop import mia
-from tabletop.lessons import explore, line_chart, mia_position, predict, say, source
+from tabletop.lessons import explore, line_chart, mia_position, predict, say
 from tabletop.lessons.topics import signals
 
 explore(signals.channel_picture, boldness=signals.LEVELS)
@@ -20,8 +20,8 @@ explore(signals.channel_picture, boldness=signals.LEVELS)
 # - The law wins with three busts. The gang wins with three misses, or by unmasking the Agent.
 #
 # So a silent Agent is useless, and an obvious one is caught. We measure his style by **boldness**:
-# at 0 he keeps still, at 0.5 he makes the code subtly, and at 1 boldly. In between, he tosses a coin
-# between the two nearest styles.
+# at 0 he keeps still, at 0.5 he makes the code subtly, and at 1 boldly. In between, he tosses a
+# coin between the two nearest styles.
 #
 # ## 1. A noisy channel
 #
@@ -42,6 +42,9 @@ nodded = asked.play("answer south").play("pose nod subtle")
 # To read a noisy message we need **Bayes' rule**. For each thing that might be true, multiply how
 # likely it was beforehand (the *prior*) by how likely it makes what you saw (the *likelihood*).
 # Then scale the products so that they add up to 1. That gives the *posterior*.
+#
+# Say that Tora sees his Agent nod. If the fish is in the east, the nod could be on purpose or by
+# accident. If it is anywhere else, it can only be an accident. Those are the likelihoods:
 
 # %%
 from fractions import Fraction
@@ -52,6 +55,7 @@ by_accident = (half_hearted["fidget, all"] + half_hearted["fidget, police"]) / l
 
 places = dict.fromkeys(mia.LOCATIONS, Fraction(1, 4))
 nod = {place: by_accident + (on_purpose if place == "east" else 0) for place in places}
+{place: str(likelihood) for place, likelihood in nod.items()}
 
 # %% tags=["hide"]
 sure = nod["east"] / sum(nod.values())
@@ -70,7 +74,7 @@ predict(
 #
 # Tora knows whom to watch, and what each gesture means. The gang knows neither. But it can use the
 # same rule on a different question: *who* is the Agent? Say that Kuro is seen to gesture, and the
-# other three seem still. We take the side of an onlooker, who has seen nobody's tile.
+# other three seem still. We take the side of an onlooker, who starts by suspecting all four alike.
 
 # %%
 cats = dict.fromkeys(["Mochi", "Kuro", "Yuki", "Hana"], Fraction(1, 4))
@@ -79,8 +83,8 @@ cats = dict.fromkeys(["Mochi", "Kuro", "Yuki", "Hana"], Fraction(1, 4))
 def only_kuro_moves(boldness):
     """For each cat: if that cat is the Agent, how likely is what we saw?"""
     agent, innocent = signals.seen_by_gang(boldness), signals.seen_by_gang(0)
-    if_kuro = agent * (1 - innocent) ** 3
-    if_another = innocent * (1 - agent) * (1 - innocent) ** 2
+    if_kuro = agent * (1 - innocent) ** 3  # the Agent moved, and three innocents did not
+    if_another = innocent * (1 - agent) * (1 - innocent) ** 2  # Kuro only fidgeted
     return {cat: if_kuro if cat == "Kuro" else if_another for cat in cats}
 
 
@@ -108,7 +112,9 @@ signals.suspicion_chart()
 # %% [markdown]
 # ## 3. Best responses
 #
-# So how bold *should* he be? Shrink the game to a one-round **duel**, small enough to solve exactly:
+# A subtle Agent is barely noticed, and a bold one soon is. But the bold one never leaves Tora
+# guessing. So how bold *should* he be? Shrink the game to a one-round **duel**, small enough to
+# solve exactly:
 #
 # 1. If the code gets through, Tora finds the fish. Otherwise he has to guess.
 # 2. The gang accuses its likeliest suspect, by Bayes' rule, using the boldness that it *expects*.
@@ -123,12 +129,12 @@ predict(
     naive,
     max(naive, key=naive.get),
     "To this gang every gesture is a fidget, so it accuses at random and signals cost nothing. "
-    + ", ".join(f"{style.capitalize()} wins {chance}" for style, chance in naive.items())
-    + ".",
+    + " ".join(f"{style.capitalize()} wins {float(p):.0%}." for style, p in naive.items()),
 )
 
 # %% [markdown]
-# But gangs learn. Change what this one expects, and watch the orange bar: the best response.
+# But gangs learn. The gang below expects a bold Agent. Change what it expects, and watch the orange
+# bar: the best response.
 
 # %%
 explore(signals.duel_chart, gang_expects=signals.LEVELS)
@@ -141,20 +147,16 @@ explore(signals.duel_chart, gang_expects=signals.LEVELS)
 # ## 4. Does it hold in the real game?
 #
 # The duel leaves out a lot: later rounds, split votes, the gang's special powers. So let bots play
-# whole games, with six players. This is the code by which their Agent picks a pose:
+# whole games, with six players. These results are simulated, so each line has a band: its 95%
+# interval. (The cell takes a few seconds.)
 
 # %%
-source(mia.model.gesturing)
-
-# %% [markdown]
-# These results are simulated, so each has a band: its 95% interval. (The cell takes a few seconds.)
-
-# %%
-fooled = {b: signals.law_wins(b, expects=0, games=60) for b in (0, 0.5, 1)}
-adapted = {b: signals.law_wins(b, expects=b, games=60) for b in (0, 0.5, 1)}
+adapted = {b: signals.law_wins(b, expects=b, games=110) for b in (0, 0.5, 1)}
+fooled = {b: signals.law_wins(b, expects=0, games=30) for b in (0.5, 1)}
+fooled[0] = adapted[0]  # a gang that expects silence is right about a silent Agent
 
 lines = {"the gang expects silence": fooled, "the gang knows his boldness": adapted}
-line_chart(lines, "Whole games, 60 for each dot", "boldness", "the law wins", percent=True)
+line_chart(lines, "Whole games among bots", "boldness", "the law wins", percent=True)
 
 
 # %% tags=["hide"]
@@ -169,7 +171,7 @@ say(
     f"- **Subtle or bold?** Against the gang that knows, subtle wins {adapted[0.5]}, to bold's "
     f"{adapted[1]}. {verdict(adapted[0.5], adapted[1])}\n"
     f"- **Subtle or silent?** Silence wins {adapted[0]}. {verdict(adapted[0.5], adapted[0])}",
-    "Three dots cannot say exactly where the peak is. Raise `games`, or add a boldness, to see more.",
+    "Three dots cannot say just where the peak is. Raise `games`, or add a boldness, to see more.",
 )
 
 # %% [markdown]
@@ -214,9 +216,9 @@ def update(prior, likelihood):
 # ### Medium: let the gang adapt
 #
 # The gang starts out expecting silence. The Agent finds his best boldness, the gang comes to expect
-# that, he responds again, and so on. Return each new boldness that he takes up, until he has no wish
-# to change. `signals.duel(boldness, expects, game)` is his chance of winning. The check tries other
-# house rules too, so pass `game` along.
+# that, he responds again, and so on. Return each new boldness that he takes up, until he has no
+# wish to change. `signals.duel(boldness, expects, game)` is his chance of winning. The check tries
+# other house rules too, so pass `game` along.
 
 
 # %% tags=["starter"]
@@ -280,8 +282,8 @@ def arms_race(game):
 #
 # Now you design the game. Change the odds so that **bold is the best response even when the gang
 # expects it**. One condition: the gang must still see a bold gesture more often than a subtle one.
-# Each three are the chances of being seen by all, by Tora alone, and by nobody, and add up to 1.
-# What is the smallest change that works?
+# Each row of odds gives the chances of being seen by all, by Tora alone and by nobody. It must add
+# up to 1. What is the smallest change that works?
 
 # %% tags=["starter"]
 house = mia.Game(

@@ -2,7 +2,8 @@
 # # Lesson 9. The ring's half vote
 #
 # Four cats vote on which of them is a spy. Hana wears a ring, so her vote counts one and a half.
-# Run the cell (click it, then **Shift+Enter**) and cast their votes. Can you make a tie for the lead?
+# Run the cell (click it, then **Shift+Enter**) and cast their votes. Can you make a tie for the
+# lead?
 
 # %%
 from tabletop import mia
@@ -68,7 +69,7 @@ source(mia.events.count)
 
 # %% [markdown]
 # And here is a vote in the biggest gang, of nine, with Nori wearing the ring. Drag the slider
-# through the run-offs. Watch the golden vote. Is its pile ever part of a tie?
+# through the run-offs. Each block shows who cast it. Keep an eye on the golden one.
 
 # %%
 explore(ballots.long_night, ballot=[1, 2, 3])
@@ -82,12 +83,14 @@ predict(
     [0, len(tied) // 4, len(tied) // 2, len(tied)],
     sum(votes[-1] in ballots.leaders(votes) for votes in tied),
     "Not once. Can you see why, before you read on?",
+    show=ballots.whole_night(),
 )
 
 # %% [markdown]
 # ## 3. A proof
 #
-# A computer can try six voters, or nine. It can never try *every* number of voters. An argument can.
+# A computer can try six voters, or nine. It can never try *every* number of voters. An argument
+# can.
 #
 # > **Claim.** However the gang votes, the run-offs come to an end.
 # >
@@ -100,8 +103,8 @@ predict(
 # Step 5 is how programmers prove that a loop stops: find a whole number that falls every time
 # round, and cannot go below zero.
 #
-# Step 3 has a sting in it. If the ring's choice does not win outright and there is a tie, that
-# suspect is *safe*. And a run-off between two can never tie, since one of them has the ring's vote.
+# Step 3 has a sting in it: whenever there is a tie, the suspect whom the ring accused is *safe*.
+# And a run-off between two can never tie, since one of them has the ring's vote.
 #
 # ## 4. What is half a vote worth?
 #

@@ -12,9 +12,9 @@ from tabletop.lessons.topics import fairness
 explore(fairness.narrowing, games=fairness.SIZES, luck=range(1, 6))
 
 # %% [markdown]
-# That race is the heart of MeowMeow Mia, a game of police against smugglers. Call a game **fair** if
-# each side wins half the time. There are two ways to find out: **work it out**, or **play it a lot**.
-# Today we do both, and let each one check the other.
+# That race is the heart of MeowMeow Mia, a game of police against smugglers. Call a game **fair**
+# if each side wins half the time. There are two ways to find out: **work it out**, or **play it a
+# lot**. Today we do both, and let each one check the other.
 #
 # ## 1. Work it out
 #
@@ -65,7 +65,7 @@ def experiment(games, goal, seed=0):
     return lab.wilson(sum(race(rng, goal) for _ in range(games)), games)
 
 
-experiment(100, goal=2)
+experiment(200, goal=2)
 
 # %% [markdown]
 # The first number is how often Tora won. Other luck would give another, so alone it means little.
@@ -170,18 +170,16 @@ say(
 #
 # ### Small: one story
 #
-# A story such as `"FMF"` means find, miss, find. If each guess is right with chance `p`, what is the
-# chance of the whole story? Replace each `...`, then run both cells.
+# A story such as `"FMF"` means find, miss, find. If each guess is right with chance `p`, what is
+# the chance of the whole story? Replace each `...`, then run both cells.
 
 
 # %% tags=["starter"]
 def story_chance(story, p):
     chance = 1
     for letter in story:
-        if letter == "F":
-            chance = chance * p
-        else:
-            chance = ...
+        this_round = p if letter == "F" else ...
+        chance = ...
     return chance
 
 
@@ -189,17 +187,16 @@ def story_chance(story, p):
 fairness.check_story(story_chance)
 
 # %% [markdown] tags=["hint"]
-# A guess either finds or misses, so those two chances add up to 1. Use `p`, as it is not always 1/4.
+# A guess either finds or misses, so those two chances add up to 1. Use `p`, as it is not always
+# 1/4.
 
 
 # %% tags=["solution"]
 def story_chance(story, p):
     chance = 1
     for letter in story:
-        if letter == "F":
-            chance = chance * p
-        else:
-            chance = chance * (1 - p)
+        this_round = p if letter == "F" else 1 - p
+        chance = chance * this_round
     return chance
 
 
@@ -216,9 +213,9 @@ def story_chance(story, p):
 # %% [markdown]
 # ### Medium: three finds before three misses
 #
-# Find the *exact* number that the first slider was closing in on. `wins(finds, misses, p)` is Tora's
-# chance when he needs `finds` more finds, and `misses` more misses would lose. You need not draw the
-# tree: after one guess, what is left is just a shorter race.
+# Find the *exact* number that the first slider was closing in on. `wins(finds, misses, p)` is
+# Tora's chance when he needs `finds` more finds, and `misses` more misses would lose. You need not
+# draw the tree: after one guess, what is left is just a shorter race.
 
 
 # %% tags=["starter"]
@@ -269,10 +266,10 @@ def wins(finds, misses, p):
 # %% [markdown]
 # ### Open: a house rule
 #
-# Give the guessing Tora back what the votes took from him: make his chance in the real game **better
-# than in the simple race**. Choose 4 to 9 tiles: one `"agent"`, and any mix of `"boss"`,
-# `"counselor"` and `"guard"`. You may drop the final vote, too. The cell simulates your game, and the
-# check works it out exactly. Can any such rule make the game fair?
+# Give the guessing Tora back what the votes took from him: make his chance in the real game
+# **better than in the simple race**. Choose 4 to 9 tiles: one `"agent"`, and any mix of `"boss"`,
+# `"counselor"` and `"guard"`. You may drop the final vote, too. The cell simulates your game, and
+# the check works it out exactly. Can any such rule make the game fair?
 
 # %% tags=["starter"]
 tiles = ["agent", "boss", "counselor", "guard"]
@@ -292,8 +289,8 @@ house = mia.Game(players=len(tiles) + 1, roles=tiles, final_vote=False, in_perso
 fairness.simulated(house, 300)
 
 # %% [markdown] tags=["why"]
-# A crowd hides the Agent, and each Boss closes a place. It is still far from fair. Can you beat it by
-# mixing in Counselors? And if two rules are close, could 300 games tell you which is better?
+# A crowd hides the Agent, and each Boss closes a place. It is still far from fair. Can you beat it
+# with Counselors? And if two rules are close, could 300 games tell you which is better?
 
 # %% tags=["wrong"]
 house = mia.Game(players=5, final_vote=False)

@@ -50,7 +50,8 @@ def test_the_channel_is_the_engines(boldness, pose):
     assert found == +Counter(signals.channel(boldness, start.game))
 
 
-@pytest.mark.parametrize(("boldness", "expects"), product(signals.LEVELS, (0, 0.25, 1)))
+@pytest.mark.parametrize("boldness", signals.LEVELS)
+@pytest.mark.parametrize("expects", [0, 0.25, 1])
 def test_the_duel_is_bayes_rule_by_brute_force(boldness, expects):
     def chance(moved, agent, level):
         odds, fidget = signals.channel(level), signals.seen_by_gang(0)
@@ -98,6 +99,6 @@ def test_a_race_is_the_best_of_five():
 @pytest.mark.parametrize("helper", ["boss", "counselor"])
 def test_the_exact_sum_fits_the_engine(helper):
     game = mia.Game(5, roles=["agent", *[helper] * 3], final_vote=False, in_person=True)
-    rate, without_abilities = fairness.simulated(game, 1000), Fraction(53, 1024)
-    assert rate.covers(fairness.exactly(game))
-    assert not rate.covers(without_abilities)
+    rate, without_abilities = fairness.simulated(game, 2000), Fraction(53, 1024)
+    margin = rate.high - rate.low  # twice the usual, which a right sum misses one time in twenty
+    assert abs(rate.value - fairness.exactly(game)) < margin < abs(rate.value - without_abilities)

@@ -82,10 +82,10 @@ def piles_picture(
 
 
 def four_voters(
-    Mochi: str = "Kuro",  # noqa: N803 (they label the buttons)
-    Kuro: str = "Yuki",  # noqa: N803
-    Yuki: str = "Kuro",  # noqa: N803
-    Hana: str = "Mochi",  # noqa: N803
+    Mochi: str = "Kuro",
+    Kuro: str = "Yuki",
+    Yuki: str = "Kuro",
+    Hana: str = "Mochi",
 ) -> Picture:
     return piles_picture([Mochi, Kuro, Yuki, Hana], tallest=4.5)
 
@@ -105,7 +105,7 @@ def _played(ballots: Sequence[Sequence[str]]) -> Iterator[tuple[Picture, bool]]:
         _check_ballot(votes, len(ballots[0]), candidates, f"Ballot {number}")
         state = after(state, "vote " + " ".join(str(CAST.index(name)) for name in votes))
         goes_on = state.view(None).task == "run-off"
-        yield piles_picture(votes, candidates, f"Ballot {number}: ", 4.5), goes_on
+        yield piles_picture(votes, candidates, f"Ballot {number}: "), goes_on
         if not goes_on:
             return
 
@@ -113,6 +113,11 @@ def _played(ballots: Sequence[Sequence[str]]) -> Iterator[tuple[Picture, bool]]:
 def long_night(ballot: int = 1) -> Picture:
     """One ballot of a vote among nine that needs two run-offs."""
     return [drawn for drawn, _ in _played([votes.split() for votes in LONG_NIGHT])][ballot - 1]
+
+
+def whole_night() -> Picture:
+    """All the ballots of `long_night`, one below another."""
+    return side_by_side(*(long_night(n + 1) for n in range(len(LONG_NIGHT))), columns=1, width=640)
 
 
 def power(voters: int, ring_counts: float = 1.5) -> dict[str, Fraction]:
@@ -191,7 +196,7 @@ def check_night(night: Any) -> str:
     if not 4 <= voters <= most:
         raise Wrong(f"Use a gang of 4 to {most} voters. Your first ballot has {voters} votes.")
     played = list(_played(ballots))
-    drawn = side_by_side(*(each for each, _ in played), columns=1)
+    drawn = side_by_side(*(each for each, _ in played), columns=2)
     if played[-1][1]:
         raise Wrong("Your last ballot is a tie, so add the run-off that follows it.", drawn)
     if len(played) < max(len(ballots), len(LONG_NIGHT)):

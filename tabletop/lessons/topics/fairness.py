@@ -13,6 +13,7 @@ from tabletop import CHANCE, lab, mia
 from tabletop.art import Picture, palette
 from tabletop.art.scene import Nodes, Text, circle, line
 from tabletop.lessons import Wrong, bar_chart, exercise, line_chart, table_of
+from tabletop.lessons.charts import Amount
 from tabletop.lessons.exercises import brief
 from tabletop.lessons.tables import on_paper
 from tabletop.mia.parts import SCORE_TO_WIN
@@ -120,7 +121,7 @@ def nets(estimates: Sequence[lab.Estimate], truth: Fraction) -> Picture:
 
 
 def guessing_game(game: mia.Game, rng: random.Random) -> bool:
-    """Play the real engine with every choice at random, never passing up a search. Does Tora win?"""
+    """Play the real engine at random, but never pass up a search. Does Tora win?"""
     state = game.start()
     while state.to_move is not None:
         if state.to_move is CHANCE:
@@ -169,10 +170,11 @@ def house_rules(guards: int = 1, final_vote: bool = True) -> Picture:
     roles = ["agent", "boss", "counselor", *["guard"] * guards]
     game = mia.Game(len(roles) + 1, roles=roles, final_vote=final_vote, in_person=True)
     exact = exactly(game)
-    bars = {f"exact, {float(exact):.1%}": exact, "1,000 games": simulated(game, 1000)}
-    return bar_chart(
-        dict(bars.items()), f"A guessing Tora against a gang of {len(roles)}", top=0.15
-    )
+    bars: dict[str, Amount] = {
+        f"exact, {float(exact):.1%}": exact,
+        "1,000 games": simulated(game, 1000),
+    }
+    return bar_chart(bars, f"A guessing Tora against a gang of {len(roles)}", top=0.15)
 
 
 def _is_near(got: object, wanted: Fraction) -> bool:
@@ -184,7 +186,7 @@ def check_story(story_chance: Callable[[str, Fraction], Any]) -> str:
     stories = ["".join(letters) for n in (2, 3, 5) for letters in product("MF", repeat=n)]
     for p, story in product((GUESS, Fraction(1, 3)), stories):
         if not _is_near(got := story_chance(story, p), _chance(story, p)):
-            steps = " × ".join(str(_chance(letter, p)) for letter in story)  # noqa: RUF001
+            steps = " × ".join(str(_chance(letter, p)) for letter in story)
             raise Wrong(
                 f'With `p` = {p}, the story `"{story}"` has the chance {steps} = '
                 f"`{_chance(story, p)}`, but you have `{brief(got)}`."
@@ -199,8 +201,8 @@ def check_race(wins: Callable[[int, int, Fraction], Any]) -> str:
         wanted = race_chance(finds, misses, p)
         if not _is_near(got := wins(finds, misses, p), wanted):
             raise Wrong(
-                f"`wins({finds}, {misses}, {p})` should be `{wanted}`, the sum of the endings where "
-                f"Tora wins. You have `{brief(got)}`.",
+                f"`wins({finds}, {misses}, {p})` should be `{wanted}`, the sum of the endings "
+                f"where Tora wins. You have `{brief(got)}`.",
                 tree(finds, misses, p) if finds + misses <= 6 else None,
             )
     exact = race_chance(SCORE_TO_WIN, SCORE_TO_WIN)

@@ -81,7 +81,7 @@ def channel_picture(boldness: float = 0.5) -> Picture:
         shares = ", ".join(f"{_BANDS[band][0]} {p}" for band, p in odds.items() if p)
         told.append(f"{words} In full: {shares}.")
     for n, (label, fill) in enumerate(_BANDS.values()):
-        x, y = 110 + 260 * (n // 2) - 50 * (n // 2 == 1), 232 + 24 * (n % 2)
+        x, y = 110 + 270 * (n // 2), 232 + 24 * (n % 2)
         parts += [rect(x, y - 9, 18, 18, fill), Text(x + 26, y, label, 15, anchor="start")]
     style = f" ({STYLES[boldness]})" if boldness in STYLES else ""
     title = f"One round at boldness {boldness:g}{style}"
@@ -127,7 +127,7 @@ def suspicion_chart() -> Picture:
 
 
 def _busts(boldness: float, game: mia.Game) -> tuple[Fraction, Fraction]:
-    """The chances of a bust in which the gang saw the Agent gesture, and of one where it did not."""
+    """The chances of a bust with the Agent seen to gesture, and of one with him not seen to."""
     odds, guess = channel(boldness, game), Fraction(1, len(mia.LOCATIONS))
     return (
         odds["signal, all"] + guess * odds["fidget, all"],
@@ -158,14 +158,14 @@ def duel(boldness: float, expects: float, game: mia.Game = GAME) -> Fraction:
     return wins
 
 
-def duel_chart(gang_expects: float = 0, game: mia.Game = GAME) -> Picture:
+def duel_chart(gang_expects: float = 1, game: mia.Game = GAME) -> Picture:
     wins = {f"boldness {level:g}": float(duel(level, gang_expects, game)) for level in LEVELS}
-    title = f"The Agent's chance in the duel, if the gang expects boldness {gang_expects:g}"
+    title = f"The Agent's chance, if the gang expects {gang_expects:g}"
     return bar_chart(wins, title, [name for name in wins if wins[name] == max(wins.values())], 1)
 
 
 @cache
-def law_wins(boldness: float, expects: float, games: int = 60) -> lab.Estimate:
+def law_wins(boldness: float, expects: float, games: int) -> lab.Estimate:
     """Whole six-player games among bots, on the same deals whatever the boldness."""
     bot = mia.make_bot(boldness, expects)
     return lab.league(mia.Game(6), bot, games, workers=1, progress=False).rate(seat=0)

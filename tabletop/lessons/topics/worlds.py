@@ -23,7 +23,6 @@ Deal: TypeAlias = tuple[str, ...]
 TRUE_DEAL: Deal = ("policeman", "boss", "agent", "bartender", "newsboy")
 GAME = mia.Game(5, roles=TRUE_DEAL[1:])
 NAMES = GAME.names
-SEATS: dict[str, int | None] = {name: seat for seat, name in enumerate(NAMES)} | {"audience": None}
 
 _LETTERS = {"agent": "A", "boss": "B", "newsboy": "N", "bartender": "T"}
 _FILLS = {"A": palette.BLUE, "B": palette.RED, "N": palette.TEAL, "T": palette.DARK_WOOD}
@@ -48,7 +47,7 @@ def voted(deal: Deal = TRUE_DEAL) -> State[mia.View]:
 
 
 def moment(through_the_eyes_of: str = "Tora") -> Picture:
-    return picture(questioned().view(SEATS[through_the_eyes_of])).scaled(0.75)
+    return picture(questioned().view(NAMES.index(through_the_eyes_of))).scaled(0.75)
 
 
 def from_seats(state: State[mia.View], seats: Iterable[int]) -> Picture:
@@ -63,7 +62,7 @@ def from_seats(state: State[mia.View], seats: Iterable[int]) -> Picture:
         facts = [
             f"The fish: {view.contraband or '?'}",
             f"The code for east: {view.codes.get('east', '?')}",
-            f"Noticed a gesture by: {', '.join(movers) or 'nobody'}",
+            f"Saw another cat move: {', '.join(movers) or 'nobody'}",
         ]
         faces = [tile(role) if role else tile_back() for role in view.tiles[1:]]
         parts += [
@@ -92,7 +91,7 @@ def deals_picture(
     parts: list[Nodes] = []
     for n, deal in enumerate(_EVERY_DEAL):
         x, y = 6 + 126 * (n % 6), 6 + 46 * (n // 6)
-        chips = [
+        chips: list[Nodes] = [
             [
                 rect(27 * at, 0, 26, 30, _FILLS[letter], radius=5),
                 Text(27 * at + 13, 15, letter, 18, palette.WHITE, bold=True),
@@ -113,10 +112,9 @@ def deals_picture(
 
 def allowed_by(state: State[mia.View], name: str) -> Picture:
     """The deals that the engine says are still possible for this seat."""
-    deals, truth = mia.deals(state.view(SEATS[name])), _deal_of(state)
-    who = name if name in NAMES else "The audience"
+    deals, truth = mia.deals(state.view(NAMES.index(name))), _deal_of(state)
     return deals_picture(
-        deals, f"{who} allows {len(deals)} of {len(_EVERY_DEAL)}", truth, "the truth"
+        deals, f"{name} allows {len(deals)} of {len(_EVERY_DEAL)}", truth, "the truth"
     )
 
 
@@ -149,12 +147,10 @@ def graph_picture(doubts_deep: int = 1) -> Picture:
     }
     steps: Mapping[Deal, int] = nx.single_source_shortest_path_length(graph, TRUE_DEAL, doubts_deep)
     walked = [edge for edge in graph.edges if min(steps.get(end, 9) for end in edge) < doubts_deep]
-    title = (
-        f"The truth is at the top. Within {doubts_deep} of it: {len(steps)} of {len(graph)} deals"
-    )
+    title = f"The truth is at the top. Reached so far: {len(steps)} of {len(graph)} deals"
     lines = " ".join(
-        f"{name} cannot tell {_letters(one)} from {_letters(other)}."
-        for one, other, name in graph.edges(data="label")
+        f"{graph[one][other]['label']} cannot tell {_letters(one)} from {_letters(other)}."
+        for one, other in graph.edges
     )
     alt = f"A circle of deals. {title}. {lines} {_KEY}."
     lit = [*steps, *walked]
