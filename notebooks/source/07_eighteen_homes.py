@@ -15,7 +15,8 @@ explore(elimination.sieve, **elimination.CARDS)
 # %% [markdown]
 # The game is Maigo-Neko, and the kitten is Mikan. Three **House cards** lie face down in front of
 # her: the shape, the roof and the garden of her home. She may not look at them. Today we do what
-# she must do, and what every detective does: **list everything that could be true, then cross out.**
+# she must do, and what every detective does: **list everything that could be true, then cross
+# out.**
 #
 # ## 1. List everything
 #

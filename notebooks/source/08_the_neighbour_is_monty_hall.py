@@ -153,14 +153,14 @@ def shape_kuro(view, rng):
     return view.moves[0]  # the shape comes first in the list, if it matches
 
 
-found = neighbour.experiment({"at random": random_kuro, "shape first": shape_kuro}, deals=20_000)
+found = neighbour.experiment({"at random": random_kuro, "shape first": shape_kuro}, deals=10_000)
 neighbour.experiment_chart(found)
 
 # %% tags=["hide"]
 exact = {"at random": chances[here], "shape first": fond[here]}
 say(
     "A count of random deals is never exact, so each bar has a 95% interval: the range of true "
-    "chances that fit the count.",
+    "chances that fit the count. About one such interval in twenty misses, by bad luck.",
     "\n".join(
         f"- **{name}**: Bayes' rule says {chance}, or {float(chance):.1%}. That is "
         f"{'inside' if found[name].covers(chance) else 'outside'} the interval."
@@ -279,7 +279,8 @@ neighbour.check_kind(my_kuro)
 # A house gains when its likelihood goes up, and also when the likelihoods of the others go down.
 
 # %% [markdown] tags=["hint"]
-# She is home exactly when `len(matches) == 3`. Save the shape for then, as far as the rule lets you.
+# She is home exactly when `len(matches) == 3`. Save the shape for then, as far as the rule lets
+# you.
 
 
 # %% tags=["solution"]
@@ -289,7 +290,8 @@ def my_kuro(matches):
 
 # %% [markdown] tags=["why"]
 # This Kuro shows the shape only when she is home, or when he is forced to. No habit can get rid of
-# the houses that force him. Notice what he has done: without a word, his *choice* has become a code.
+# the houses that force him. Notice what he has done: without a word, his *choice* has become a
+# code.
 
 
 # %% tags=["wrong"]

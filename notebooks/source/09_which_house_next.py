@@ -30,8 +30,8 @@ homes(
 # %% [markdown]
 # ## 1. Measuring doubt
 #
-# One **bit** is the doubt in a fair coin: one good yes-or-no question settles it. Four equal choices
-# take two questions, and eight take three. So something with chance $p$ is a surprise of
+# One **bit** is the doubt in a fair coin: one good yes-or-no question settles it. Four equal
+# choices take two questions, and eight take three. So something with chance $p$ is a surprise of
 # $\log_2(1/p)$ bits. **Entropy** is the surprise that you should expect, on average:
 #
 # $$H = \sum p \, \log_2 \frac{1}{p}$$
@@ -66,8 +66,9 @@ predict(
     offered,
     max(offered, key=offered.get),
     f"G is worth {bits['G']:.2f} bits, B {bits['B']:.2f} and F {bits['F']:.2f}. At G the answer "
-    "depends on just the things that she does not know. At B, Kuro can always show the shape, which "
-    "she has worked out already. At F he is *certain* to, and an answer you can foresee is no news.",
+    "depends on just the things that she does not know. At B, Kuro can always show the shape, "
+    "which she has worked out already. At F he is *certain* to, and an answer that you can foresee "
+    "is no news.",
 )
 
 # %% [markdown]
@@ -104,6 +105,7 @@ predict(
         f"{letter} gives {bits[letter]:.2f} ÷ {steps[letter]} = {bits[letter] / steps[letter]:.2f}."
         for letter in [*kinds.values(), best]
     ),
+    show=errands.ranked(lambda bits, card, steps: bits / steps, "Score: bits per step"),
 )
 
 # %% [markdown]
@@ -112,7 +114,7 @@ predict(
 
 
 # %%
-def choose(hurry=1):
+def choose(hurry=0):
     def score(bits, card, steps):
         return bits / steps**hurry
 
@@ -168,8 +170,8 @@ table_of(
 )
 
 # %% [markdown]
-# It teaches her nothing, and is sure to bring her a card nearer to winning. Have we been measuring
-# the wrong thing? The last exercise lets you find out.
+# It teaches her nothing, and is sure to bring her a card nearer to winning. So bits are not the
+# only thing worth walking for. The last exercise lets you mix your own score.
 #
 # ## Exercises
 #
@@ -246,8 +248,8 @@ def worth(view, house):
 
 
 # %% [markdown] tags=["why"]
-# It is tempting to use the entropy of Kuro's *answer* instead. But when he picks among matches, part
-# of that surprise is only his whim, and says nothing about her home.
+# It is tempting to use the entropy of Kuro's *answer* instead. But when he picks among matches,
+# part of that surprise is only his whim, and says nothing about her home.
 
 
 # %% tags=["wrong"]
@@ -265,8 +267,8 @@ def worth(view, house):
 # ### Open: beat the greedy bot
 #
 # Write your own score. `bits` is what a visit should teach, `card` is the chance that it turns up a
-# card, and `steps` is at least 1. To pass, your whole interval must lie above 50%. The check plays a
-# short league on shared deals. If that cannot tell, it plays a long one: allow half a minute.
+# card, and `steps` is at least 1. To pass, your whole interval must lie above 50%. The check plays
+# a short league on shared deals. If that cannot tell, it plays a long one: allow half a minute.
 
 
 # %% tags=["starter"]
@@ -288,7 +290,8 @@ def score(bits, card, steps):
 
 # %% [markdown] tags=["why"]
 # Cards per step does not mention information at all, and yet she learns: every card that turns up
-# is a clue too. Does a little of `bits` make it better still? Put two scores in `bots` above, play
+# is a clue too. Beating greedy does not show that it beats bits per step, though. To
+# find out, put two scores in `bots` above, play
 # many more games, and ask `results.difference("one", "other")`. If you try dozens of scores, one
 # may pass by luck, so test your favourite again with a new `seed`.
 

@@ -18,8 +18,9 @@ explore(policies.thinking, bot=["random", "greedy", "default"], turn=policies.TU
 #
 # ## 1. A bot is a function
 #
-# It is given a **view**, which is all that its seat may know, and `rng`, a source of random numbers.
-# It returns one of `view.moves`. Such a rule for choosing is called a **policy**. Here is a whole bot:
+# It is given a **view**, which is all that its seat may know, and `rng`, a source of random
+# numbers. It returns one of `view.moves`. Such a rule for choosing is called a **policy**. Here is
+# a whole bot:
 
 
 # %%
@@ -28,17 +29,17 @@ def dizzy(view, rng):
 
 
 # %% [markdown]
-# It is asked about everything: which cards to eat, each single step, which card to fight with. To do
-# better, it has to look at the view.
+# It is asked about everything: which cards to eat, each single step, which card to fight with. To
+# do better, it has to look at the view.
 #
 # | ask | and get |
 # |---|---|
 # | `view.hand` | your cards |
 # | `view.town.houses` | the face-up houses, as `{spot: house}` |
 # | `view.town.frontier` | the spots where a face-down tile can be entered |
-# | `view.disclosed[view.seat]` | your shape, roof and garden, with `None` for each still face down |
+# | `view.disclosed[view.seat]` | your three House cards, with `None` for a face-down one |
 # | `neko.beliefs(view)` | the chance of each house being your home |
-# | `neko.routes(view, move)` | every way that a move could take a cat; `route.end` is where it stops |
+# | `neko.routes(view, move)` | each way that a move could go; `route.end` is its last spot |
 
 # %%
 view = policies.midgame()
@@ -57,7 +58,7 @@ for move in view.moves:
 
 
 # %%
-def dream(samples=1):
+def dream(samples=100):
     return policies.dreams(view, samples)
 
 
@@ -162,8 +163,8 @@ def can_stop_in_house(view, move):
 
 
 # %% [markdown] tags=["why"]
-# One good route is enough, because the bot will choose each step itself. `routes` works for a single
-# `step` too: it gives the rest of the walk that way.
+# One good route is enough, because the bot will choose each step itself. `routes` works for a
+# single `step` too: it gives the rest of the walk that way.
 
 
 # %% tags=["wrong"]
@@ -179,9 +180,9 @@ def can_stop_in_house(view, move):
 # %% [markdown]
 # ### Medium: ten lines that beat random
 #
-# Give each move a value, and play the best. About ten lines are enough, with no `head_for`. To pass,
-# your whole interval must lie above 50%. If a short league cannot tell, the check plays a long one,
-# which may take a minute. Keep the name `my_bot`: that is how a class league finds it.
+# Give each move a value, and play the best. About ten lines are enough, with no `head_for`. To
+# pass, your whole interval must lie above 50%. If a short league cannot tell, the check plays a
+# long one, which may take a minute. Keep the name `my_bot`: that is how a class league finds it.
 
 
 # %% tags=["starter"]
@@ -264,7 +265,8 @@ def cheat(state, rng):
 policies.check_cheat(cheat)
 
 # %% [markdown] tags=["hint"]
-# Knowing is not enough: she still needs three cards face up. Which houses are *sure* to turn one up?
+# Knowing is not enough: she still needs three cards face up. Which houses are *sure* to turn one
+# up?
 
 # %% [markdown] tags=["hint"]
 # The cards that she needs are `set(home) - set(view.disclosed[view.seat])`. Go home only when there
@@ -282,8 +284,8 @@ def cheat(state, rng):
 
 # %% [markdown] tags=["why"]
 # Going straight home changes only what the bot *knows*, so its lead over greedy is the worth of the
-# peek to that policy. This cheat also has a better *plan*, so do not credit the peek with all of its
-# lead. To part the two, write the same plan without the peek, and compare them:
+# peek to that policy. This cheat also has a better *plan*, so do not credit the peek with all of
+# its lead. To part the two, write the same plan without the peek, and compare them:
 # `lab.league(game, [lab.peeking(cheat), honest], games=400)`. Can your cheat beat `"default"`, who
 # never peeks?
 
@@ -298,7 +300,8 @@ def cheat(state, rng):
 #
 # - A bot is a policy: a function from what it may know to a move.
 # - Sampling turns a view into worlds that might be true. One sample is only a guess.
-# - To learn what something is worth, change that one thing, play shared deals, and read the interval.
+# - To learn what something is worth, change that one thing, play shared deals, and read the
+#   interval.
 #
 # That is the end of the course. Hand in this notebook, and `my_bot` can play in the class league.
 # Or go [back to the start](00_start_here.ipynb), and play.

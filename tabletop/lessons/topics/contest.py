@@ -58,8 +58,8 @@ def beats(bot: Bot, opponent: str, looks: Sequence[int]) -> str:
     """Praise if the bot's whole interval lies above one half, and otherwise `Wrong`.
 
     `looks` has the size of a short league, and of a long one on fresh deals that is played only
-    if the first cannot tell. So a good bot is not failed for want of games, and a bot that is no
-    better has two chances of about 1 in 40 to slip through.
+    if the first cannot tell. So a short run of bad luck seldom fails a good bot, and a bot that is
+    no better has two chances of about 1 in 40 to slip through.
     """
     for seed, games in enumerate(looks, 1):
         results = played(bot, opponent, games, seed)

@@ -63,7 +63,7 @@ def story(visits: int = 1) -> Picture:
     view, title, here = view_after(visits), "Mikan has not been anywhere yet.", []
     if visits:
         *_, clue = (event for event in view.log if isinstance(event, neko.events.Disclosed))
-        title, here = f"At the {clue.house}, Kuro shows: {clue.feature}.", [clue.house]
+        title, here = f"Visit: {clue.house}. Kuro shows: {clue.feature}.", [clue.house]
     left = possible(view)
     board, chart = close_up(view, "a1:c2").scaled(0.8), homes(left, highlight=here)
     parts = [

@@ -101,7 +101,9 @@ def answers(view: neko.View, house: House) -> dict[str, Fraction]:
     return chances
 
 
-def town_map(labels: Mapping[Spot, object], goal: Spot | None = None) -> Picture:
+def town_map(
+    labels: Mapping[Spot, object], goal: Spot | None = None, crop: str = "a1:c2"
+) -> Picture:
     """The `crossroads` with labels, and the shortest way to a goal."""
     view = crossroads().view(0)
     paths = [nx.shortest_path(view.graph, view.cats[0], goal)] if goal else []
@@ -109,7 +111,7 @@ def town_map(labels: Mapping[Spot, object], goal: Spot | None = None) -> Picture
     told = "; ".join(f"{spot} ({view.town.houses[spot]}): {tag}" for spot, tag in labels.items())
     alt = f"Map. Mikan is on {view.cats[0]}. {told}." + (f" An arrow leads to {goal}." * bool(goal))
     return picture(
-        view, board_only=True, crop="a1:c2", labels=labels, highlight=ringed, paths=paths, alt=alt
+        view, board_only=True, crop=crop, labels=labels, highlight=ringed, paths=paths, alt=alt
     )
 
 
@@ -153,7 +155,7 @@ def ranked(score: Callable[[float, float, int], float], title: str) -> Picture:
         for errand in [found[LETTERS[name]]]
     ]
     table = table_of(["house", "bits", "steps", "score"], rows, highlight=[0])
-    return _beside(town_map(tags, LETTERS[order[0]]).scaled(1.3), table, title)
+    return _beside(town_map(tags, LETTERS[order[0]], "a1:d2").scaled(1.1), table, title)
 
 
 def _is_near(got: object, wanted: float) -> bool:
@@ -192,7 +194,7 @@ def check_worth(worth: Callable[[neko.View, House], Any]) -> str:
 
 
 def futures(view: neko.View, house: House) -> list[tuple[Fraction, dict[House, Fraction]]]:
-    """For each thing that Kuro may say on a visit with three cards down: its chance, and beliefs."""
+    """For each answer to a visit with three cards down: its chance, and the beliefs after it."""
     return list(_by_clue(view, house).values())
 
 
@@ -223,4 +225,4 @@ def _futures(view: neko.View, house: House) -> Picture:
 
 @exercise("Beat the greedy bot", seconds=PATIENCE)
 def check_score(score: Callable[[float, float, int], float]) -> str:
-    return beats(bot_for(score), "greedy", looks=(60, 400))
+    return beats(bot_for(score), "greedy", looks=(40, 400))

@@ -101,7 +101,7 @@ def believed(neighbour: Neighbour) -> Picture:
     return titled(homes(chances, highlight=[HERE]), title)
 
 
-def habit(tickets_for_shape: int = 1) -> Picture:
+def habit(tickets_for_shape: int = 3) -> Picture:
     """Kuro draws lots among the matches. The roof and the garden have one ticket each."""
 
     def by_lot(matches: Features) -> str | dict[str, int]:
@@ -122,7 +122,7 @@ def experiment(neighbours: Mapping[str, Bot], deals: int, seed: int = 0) -> dict
 
 
 def experiment_chart(found: Mapping[str, lab.Estimate]) -> Picture:
-    return bar_chart(found, "Of the deals where Kuro showed the shape, those where Mikan was home")
+    return bar_chart(found, "When Kuro showed the shape, how often was she home?")
 
 
 def _first(*order: str) -> Neighbour:

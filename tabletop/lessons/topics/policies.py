@@ -72,7 +72,7 @@ def standings(results: lab.League, title: str) -> Picture:
 def evidence(games: int = 10) -> Picture:
     """The interval for a bot that wins seven games in every ten."""
     rate = lab.wilson(0.7 * games, games)
-    verdict = "Clear of 50%." if rate.low > 0.5 else "It could be no better than its rival."
+    verdict = "Clear of 50%." if rate.low > 0.5 else "That may be luck."
     title = f"{round(0.7 * games):,} wins in {games:,} independent games. {verdict}"
     return bar_chart({"win rate": rate, "a fair coin": Fraction(1, 2)}, title, top=1)
 
@@ -90,7 +90,9 @@ def dreams(view: neko.View, samples: int) -> Picture:
     rng = random.Random(0)
     seen = Counter(home_in(GAME.sample(view, rng), view.seat or 0) for _ in range(samples))
     exact = {home: f"exact {chance}" for home, chance in neko.beliefs(view).items() if chance}
-    return titled(homes(seen, notes=exact), f"Worlds sampled: {samples}. Home in each, counted")
+    return titled(
+        homes(seen, notes=exact), f"Worlds sampled: {samples}. In how many was each house home?"
+    )
 
 
 def home_in(state: State[neko.View], seat: int) -> House:
@@ -169,4 +171,4 @@ def check_cheat(cheat: Cheat) -> str:
             f"{message} As {GAME.names[seat]}, it plays `{move}` in both of these worlds.",
             side_by_side(*boards, captions=captions),
         )
-    return beats(lab.peeking(cheat), "greedy", looks=(40, 400))
+    return beats(lab.peeking(cheat), "greedy", looks=(100, 400))
