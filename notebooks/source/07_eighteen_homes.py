@@ -83,7 +83,7 @@ predict(
     [17, 15, 9, 4],
     len(unlike),
     "Kuro *must* show a match if there is one. So his silence is three clues at once: not this "
-    "shape, not this roof, **and** not this garden. No card that he could show crosses out as many.",
+    "shape, not this roof, **and** not this garden. No card that he shows crosses out as many.",
     show=side_by_side(
         homes(unlike, highlight=[visited]),
         bar_chart(counts, "Houses left, by what Kuro shows", highlight=["nothing"]),
