@@ -96,7 +96,7 @@ def install(extras, quiet=False):
     target = ["--editable", ".[%s]" % ",".join(extras) if extras else "."]
     uv = shutil.which("uv")
     if uv:
-        command = [uv, "pip", "install", "--quiet", "--python", PYTHON] + target
+        command = [uv, "pip", "install", "-q", "--compile-bytecode", "--python", PYTHON] + target
     else:
         if not succeeds([PYTHON, "-m", "pip", "--version"]):
             succeeds([PYTHON, "-m", "ensurepip"])

@@ -1,6 +1,7 @@
 """`tabletop league`: bots against each other."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,7 @@ def add_to(commands: Commands) -> None:
     add("--games", type=int, default=200, metavar="N", help="in all (default: 200)")
     add("--against", metavar="NAME", help="each bot plays alone, against this built-in one")
     add("--function", metavar="NAME", help="what the bot is called in each file")
-    add("--workers", type=int, metavar="N", help="processes; -1 is one per core (default: 1)")
+    add("--workers", type=int, metavar="N", help="processes (default: 1; with a folder, all cores)")
     add("--seconds", type=float, default=5.0, metavar="S", help="for one move (default: 5)")
     add("--csv", type=Path, metavar="FILE", help="write the standings")
     add("--plot", type=Path, metavar="FILE", help=f"draw them, as {listing(_PLOTS, 'or')}")
@@ -51,7 +52,7 @@ def _league(chosen: argparse.Namespace) -> None:
         chosen.games,
         seed=chosen.seed or 0,
         against=chosen.against,
-        workers=chosen.workers,
+        workers=_usual_workers(game, chosen.bots) if chosen.workers is None else chosen.workers,
         seconds=chosen.seconds,
     )
     print(results)
@@ -65,6 +66,12 @@ def _league(chosen: argparse.Namespace) -> None:
             path = chosen.forfeits / f"game-{number}.json"
             results.replay(number).save(path)
             print(f"Saved {path}", file=sys.stderr)
+
+
+def _usual_workers(game: Game[Any], words: list[str]) -> int:
+    """A class's bots play in other processes, where even a loop inside C code can be stopped."""
+    all_built_in = all(word.lower() in game.bots for word in words)
+    return 1 if all_built_in else max(2, os.cpu_count() or 2)
 
 
 def _check_outputs(chosen: argparse.Namespace) -> None:

@@ -14,6 +14,8 @@ from tabletop.files import atomic
 START = "00_start_here.ipynb"
 FOLDER_SETTING = "TABLETOP_LESSONS"
 
+_LAB_SETTINGS = Path(__file__).with_name("lab_settings")
+"""Turns off JupyterLab's question about news, which would lie over the table's controls."""
 _SOLVED = "solved"
 _RECEIPTS = ".tabletop-lessons.json"
 """What each copy was when it was written, which tells an old edition from somebody's work."""
@@ -55,6 +57,7 @@ def _open(chosen: argparse.Namespace) -> None:
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in many containers
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [f"--LabApp.default_url=/lab/tree/{START}", f"--ServerApp.root_dir={folder}"]
+        + [f"--LabApp.app_settings_dir={_LAB_SETTINGS}"]
         + ["--allow-root"] * (as_root and "--allow-root" not in chosen.server_options)
         + chosen.server_options
     )

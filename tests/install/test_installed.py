@@ -82,12 +82,14 @@ def test_from_a_wheel_to_a_click_in_jupyterlab_and_in_voila(tmp_path):
 
     # The environment is not activated, as after `pipx install`.
     environment = isolated_environment(tmp_path) | {"HOME": str(home), "USERPROFILE": str(home)}
+    environment["JUPYTERLAB_SETTINGS_DIR"] = str(tmp_path / "no settings yet")
     environment.pop("TABLETOP_LESSONS", None)
     command, log = python.with_name("tabletop"), tmp_path / "server.log"
     with chromium() as browser:
         with serving([command, *lab_options()], log, cwd=home, env=environment) as server:
             tab = visit(browser, server, log)
             assert run_first_cell(tab) == "00_start_here.ipynb"
+            assert not tab.page.get_by_text("Jupyter news").count()
             click_a_move(tab, "neko")
             tab.close()
         assert (home / "tabletop-lessons" / "00_start_here.ipynb").exists()
