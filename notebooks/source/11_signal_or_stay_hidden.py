@@ -140,6 +140,9 @@ predict(
 explore(signals.duel_chart, gang_expects=signals.LEVELS)
 
 # %% [markdown]
+# Only the far left of the slider is different. A gang that expects any signalling at all does the
+# same thing: it accuses somebody who moved.
+#
 # There is no best boldness, only a best boldness *against somebody*. When the gang expects just
 # what the Agent does, and he still has no wish to change, neither side can gain by moving. That is
 # an **equilibrium**. Can you find one with the slider?

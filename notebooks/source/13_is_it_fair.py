@@ -65,7 +65,7 @@ def experiment(games, goal, seed=0):
     return lab.wilson(sum(race(rng, goal) for _ in range(games)), games)
 
 
-experiment(200, goal=2)
+experiment(400, goal=2)
 
 # %% [markdown]
 # The first number is how often Tora won. Other luck would give another, so alone it means little.
@@ -92,8 +92,8 @@ predict(
     "interval. Nobody makes a mistake. About how many of their intervals miss the truth?",
     ["0", "5", "25", "50"],
     min([0, 5, 25, 50], key=lambda guess: abs(guess - missed)),
-    f"In our run, {missed} did: a rate of {lab.wilson(missed, len(hundred))}. That is what 95% "
-    "means. The method is wrong about one time in twenty, and you cannot tell when.",
+    "That is what 95% means: the method misses about one time in twenty, and you cannot tell when. "
+    f"The count is itself luck. Here it was {missed}, or {lab.wilson(missed, len(hundred))}.",
     show=fairness.nets(hundred, short),
 )
 
@@ -114,7 +114,7 @@ predict(
 # So some tiles help Tora, and one ruins him. Let the real engine play, with everybody guessing.
 
 # %%
-game = mia.Game(players=5, in_person=True)  # in person: the engine leaves gestures to the players
+game = mia.Game(players=5, in_person=True)  # in person: skip the secret signals
 model = experiment(2000, goal=3)
 real = fairness.simulated(game, 2000)
 

@@ -69,7 +69,7 @@ def _chance(story: str, p: Fraction) -> Fraction:
 def tree(finds: int, misses: int, p: Fraction = GUESS) -> Picture:
     """Every way that a race can go, with the chance of each ending."""
     stories = list(_stories(finds, misses))
-    stride, pitch = 520 / (finds + misses - 1), 40 if len(stories) <= 6 else 26
+    stride, pitch = 520 / (finds + misses - 1), 44
 
     def place(story: str) -> tuple[float, float]:
         rows = [n for n, ending in enumerate(stories) if ending.startswith(story)]
@@ -81,7 +81,8 @@ def tree(finds: int, misses: int, p: Fraction = GUESS) -> Picture:
         (x0, y0), (x, y), found = place(story[:-1]), place(story), story[-1] == "F"
         colour, label = (palette.BLUE, f"find {p}") if found else (palette.RED, f"miss {1 - p}")
         edges += [line([(x0, y0), (x, y)], colour, 2), circle(x, y, 5, colour)]
-        words.append(Text((x0 + x) / 2, (y0 + y) / 2, label, 14, colour, halo=palette.PAPER))
+        clear = (y0 + y) / 2 + (-13 if found else 13)
+        words.append(Text((x0 + x) / 2, clear, label, 14, colour, halo=palette.PAPER))
         if story in stories:
             ending = f"{story}: {_chance(story, p)}, Tora {'wins' if found else 'loses'}"
             words.append(Text(x + 12, y, ending, 15, anchor="start", bold=found))
