@@ -87,7 +87,7 @@ def four_voters(
     Yuki: str = "Kuro",
     Hana: str = "Mochi",
 ) -> Picture:
-    return piles_picture([Mochi, Kuro, Yuki, Hana], tallest=4.5)
+    return piles_picture([Mochi, Kuro, Yuki, Hana], tallest=3).scaled(0.9)
 
 
 def before_the_vote(voters: int) -> State[mia.View]:
