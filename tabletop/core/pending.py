@@ -60,14 +60,16 @@ class Pending(Value, Generic[P]):
     """
 
     rule: ClassVar[str]
-    secret: ClassVar[bool] = False
-    """Would the list of legal moves tell onlookers a secret? Then a refusal offers none."""
 
     def mover(self, position: P) -> int:
         raise NotImplementedError
 
     def moves(self, position: P) -> Collection[Move]:
         return ()
+
+    def moves_are_secret(self, position: P) -> bool:
+        """Would the list of legal moves tell onlookers a secret? Then a refusal offers none."""
+        return False
 
     def play(self, position: P, move: Any) -> None:
         raise NotImplementedError
@@ -88,11 +90,12 @@ class Decision(Pending[P]):
 class Chance(Pending[P]):
     """A step at which chance chooses."""
 
-    secret: ClassVar[bool] = True
-
     def mover(self, position: P) -> int:
         return CHANCE
 
     def moves(self, position: P) -> Mapping[Move, int]:
         """Each possible outcome, with its weight: the number of ways that it can happen."""
         raise NotImplementedError
+
+    def moves_are_secret(self, position: P) -> bool:
+        return True  # what is left in a pile tells what was taken from it

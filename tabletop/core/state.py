@@ -92,7 +92,8 @@ class State(Generic[V]):
             return move
         # The refusal is worded from a view, so that it cannot tell what the mover may not know.
         view = self.view(None if self._to_move is CHANCE else self._to_move)
-        is_secret = any(step.secret for step in self._position.pending[:1])
+        position = self._position
+        is_secret = any(step.moves_are_secret(position) for step in position.pending[:1])
         raise refusal(view, text, () if is_secret else self.moves())
 
     def view(self, seat: int | None) -> V:

@@ -7,7 +7,7 @@
 """
 
 from tabletop.mia.belief import Row, Update, beliefs, contraband_beliefs, deals, last_update
-from tabletop.mia.bots import make_bot
+from tabletop.mia.bots import default_bot, make_bot
 from tabletop.mia.follower import Follower
 from tabletop.mia.game import Game
 from tabletop.mia.memory import Round
@@ -36,6 +36,9 @@ from tabletop.mia.moves import (
 from tabletop.mia.parts import GESTURES, LOCATIONS, PARTS, ROLES
 from tabletop.mia.playing import deal, play
 from tabletop.mia.view import View
+
+rules = Game.rules
+"""The numbered rules: `rules["M8"]`."""
 
 __all__ = [
     "GESTURES",
@@ -72,7 +75,9 @@ __all__ = [
     "contraband_beliefs",
     "deal",
     "deals",
+    "default_bot",
     "last_update",
     "make_bot",
     "play",
+    "rules",
 ]

@@ -47,11 +47,13 @@ class Coding(Decision):
     """M5: the Policeman gives a location a gesture of its own."""
 
     rule, task = "M5", "code"
-    secret = True  # the gestures that are left would tell which are taken
     location: str
 
     def moves(self, position: Position) -> list[Code]:
         return [code for code in _codes(self.location) if code.gesture not in position.codes]
+
+    def moves_are_secret(self, position: Position) -> bool:
+        return bool(position.codes)  # the gestures that are left would tell which are taken
 
     def play(self, position: Position, move: Code) -> None:
         position.codes += (move.gesture,)

@@ -56,7 +56,7 @@ class Remembering(Pending["Position"]):
 class Disclosing(Decision["Position"]):
     """N18: the neighbour turns up one face-down card that matches the house, if any does."""
 
-    rule, secret = "N18", True
+    rule = "N18"
     owner: int
     house: House
 
@@ -68,6 +68,9 @@ class Disclosing(Decision["Position"]):
             if face_up[n] is None and home[n] == self.house[n]
         ]
         return tuple(matches) or (Disclose("nothing"),)
+
+    def moves_are_secret(self, position: Position) -> bool:
+        return True  # they describe the owner's home
 
     def play(self, position: Position, move: Disclose) -> None:
         card = None

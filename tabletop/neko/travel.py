@@ -80,13 +80,16 @@ def take_step(
 class Flipping(Chance["Position"]):
     """N5: every unused tile and every turn is equally likely."""
 
-    rule, secret = "N5", False
+    rule = "N5"
     place: Place
 
     def moves(self, position: Position) -> dict[Move, int]:
         used = {tile.name for tile in position.town.tiles.values()}
         unused = [name for name in position.game.box if name not in used]
         return dict.fromkeys(chain.from_iterable(map(_flips, unused)), 1)
+
+    def moves_are_secret(self, position: Position) -> bool:
+        return False
 
     def play(self, position: Position, move: Flip) -> None:
         tile = position.game.box[move.tile]

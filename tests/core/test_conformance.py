@@ -76,7 +76,7 @@ def test_players_forget_nothing(game, seed):
 @pytest.mark.parametrize(("game", "prefix", "count"), [(neko, "N", 32), (mia, "M", 27)])
 def test_every_rule_ships_and_has_a_test(game, prefix, count):
     numbers = [f"{prefix}{n}" for n in range(1, count + 1)]
-    assert list(game.Game.rules) == numbers
+    assert list(game.rules) == numbers
     folder = Path(__file__).parents[1] / game.Game.name
     source = "".join(path.read_text(encoding="utf-8") for path in folder.glob("test_*.py"))
     tested = set(re.findall(r"_([nm]\d+)(?=_)", " ".join(re.findall(r"def (test_\w+)", source))))

@@ -48,6 +48,11 @@ def test_a_refused_code_does_not_list_the_gestures_that_are_left():
     assert refused.value.nearest == ()
 
 
+def test_before_any_code_is_given_the_nearest_ones_are_offered():
+    with pytest.raises(IllegalMove, match="Try `code east nod`"):
+        dealt().play("code east nodd")
+
+
 def test_a_seat_that_is_not_to_move_is_told_so():
     assert "somebody else's move" in str(ready().view(3).refusal("hide east"))
 
