@@ -1,4 +1,4 @@
-"""From a click to the first changed pixel: the Maigo-Neko board beside a bare ipycanvas redraw.
+"""From a click to the first changed pixel: each game's table beside a bare ipycanvas redraw.
 
     python -m benchmarks.clicks [CLICKS]
 
@@ -83,6 +83,18 @@ TIME_A_CLICK = """(target, area) => new Promise((resolve, reject) => {
   }, 150 + 17 * Math.random());
 })"""
 
+MIA_TABLE = "from tabletop import mia\ntable = mia.play(7, seed={seed})\ntable.speed = 4\ntable"
+
+# Mia's table is HTML and SVG, so its clock stops at the frame after its first change.
+TIME_A_MIA_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
+  const start = performance.now();
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    requestAnimationFrame(() => resolve(performance.now() - start));
+  }).observe(target.closest(".mia-pane"), { childList: true, attributes: true, subtree: true });
+  target.click();
+}, 150 + 17 * Math.random()))"""
+
 
 def next_click(notebook: Notebook, rng: random.Random) -> Locator:
     """Play as a person might: pick a card, then go somewhere with it."""
@@ -117,6 +129,24 @@ def measure(notebook: Notebook, moves: int, clicks: int) -> dict[str, list[float
     return times
 
 
+def measure_mia(notebook: Notebook, clicks: int) -> dict[str, list[float]]:
+    """Play as the Policeman, for as many games as it takes."""
+    times: dict[str, list[float]] = {"bare": [], "moves": []}
+    rng, bare = random.Random(0), notebook.page.locator("canvas.bare")
+    buttons = notebook.table.locator(".mia-side button:enabled")
+    for click in range(-WARM_UP, clicks):
+        notebook.wait("table.idle")
+        if not notebook.value("table.match.game.name == 'mia' and bool(table.view.moves)"):
+            notebook.cell(MIA_TABLE.format(seed=click), index=1)
+        buttons.first.wait_for()
+        bare_time = bare.evaluate(TIME_A_CLICK, "canvas.bare")
+        time = buttons.nth(rng.randrange(buttons.count())).evaluate(TIME_A_MIA_CLICK)
+        if click >= 0:
+            times["bare"].append(bare_time)
+            times["moves"].append(time)
+    return times
+
+
 def median_and_p95(times: list[float]) -> tuple[float, float]:
     return statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
 
@@ -131,8 +161,12 @@ def main(clicks: int = 60) -> int:
         Server(Path(folder)) as server,
     ):
         notebook = Notebook(browser, server, [BARE, ""], viewport={"width": 1366, "height": 1900})
-        for game, moves in {"fresh": 0, "1,000 moves in": 1000}.items():
-            times = measure(notebook, moves, clicks)
+        games = {
+            "Maigo-Neko, fresh": measure(notebook, 0, clicks),
+            "Maigo-Neko, 1,000 moves in": measure(notebook, 1000, clicks),
+            "Mia": measure_mia(notebook, clicks),
+        }
+        for game, times in games.items():
             bare_median, bare_p95 = median_and_p95(times["bare"])
             for kind, sample in times.items():
                 median, p95 = median_and_p95(sample)

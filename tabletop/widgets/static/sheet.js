@@ -18,6 +18,8 @@ function patch(old, fresh) {
 }
 
 function patchElement(old, fresh) {
+  // Art is most of the nodes, and a move leaves most of it as it was.
+  if (old instanceof SVGElement && old.isEqualNode(fresh)) return;
   const { value, checked } = fresh;
   for (const { name } of [...old.attributes])
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
