@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from math import fsum
 from pathlib import Path
 
 from PIL import ImageFont
@@ -47,7 +48,8 @@ def printable(text: str) -> str:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(_advance(letter, bold) for letter in printable(text))
+    # Not `sum`, whose last digit differs between Pythons, and with it a saved picture.
+    return size * fsum(_advance(letter, bold) for letter in printable(text))
 
 
 def fit(text: Text, width: float, smallest: float = 8) -> Text:

@@ -1,6 +1,7 @@
 """A table as a picture, large enough for the back row."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import fsum
 
 from tabletop.art import Picture, palette
 from tabletop.art.lettering import text_width, wrap
@@ -51,22 +52,22 @@ def table_of(
         max(text_width(text, _SIZE, bold=not n) for n, text in enumerate(column)) + 2 * _PAD
         for column in zip(*texts, strict=True)
     ]
-    spare = max(0, min(text_width(title, 17, bold=True) + 4, 480) - sum(widths))
+    spare = max(0, min(text_width(title, 17, bold=True) + 4, 480) - fsum(widths))
     widths = [width + spare / len(widths) for width in widths]
     is_words = [any(text[:1].isalpha() for text in col[1:]) for col in zip(*texts, strict=True)]
     parts: list[Nodes] = []
     for n, row in enumerate(texts):
         tint = palette.mix(palette.YELLOW, palette.CARD, 0.55) if n - 1 in highlight else None
         parts.append(
-            rect(0, n * _ROW, sum(widths), _ROW, tint or (palette.CARD if n % 2 else None))
+            rect(0, n * _ROW, fsum(widths), _ROW, tint or (palette.CARD if n % 2 else None))
         )
         for column, text in enumerate(row):
-            left, y = sum(widths[:column]), (n + 0.5) * _ROW
+            left, y = fsum(widths[:column]), (n + 0.5) * _ROW
             if is_words[column]:
                 parts.append(Text(left + _PAD, y, text, _SIZE, anchor="start", bold=not n))
             else:
                 right = left + widths[column] - _PAD
                 parts.append(Text(right, y, text, _SIZE, anchor="end", bold=not n))
-    parts.append(line([(0, _ROW), (sum(widths), _ROW)], palette.WOOD, 2))
+    parts.append(line([(0, _ROW), (fsum(widths), _ROW)], palette.WOOD, 2))
     alt = "\n".join([f"Table. {title}".strip(), *map(" | ".join, texts)])
-    return on_paper(parts, sum(widths), len(texts) * _ROW, title, alt)
+    return on_paper(parts, fsum(widths), len(texts) * _ROW, title, alt)
