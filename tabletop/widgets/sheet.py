@@ -3,15 +3,15 @@
 A plain `ipywidgets.Button` cannot tell that, so a late click would land on its next meaning.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from anywidget import AnyWidget
 from ipywidgets import Widget
 from traitlets import Int, Unicode
 
-from tabletop.widgets.markup import Content, Handler, button, join, tag
+from tabletop.widgets.markup import Content, Handler, join
 
 Guard: TypeAlias = Callable[[Handler], Handler]
 
@@ -70,49 +70,6 @@ class Sheet(AnyWidget):
             handler(message["value"])
         else:
             handler()
-
-
-class Choice(NamedTuple):
-    """One button of a `Buttons` row.
-
-    Attributes:
-        label: Its text, which is also its name for a screen reader.
-        pressed: True or False makes it a toggle.
-        icon: Shown before the label, such as `Html("<svg …>")`.
-    """
-
-    label: str
-    on: Callable[[], object]
-    primary: bool = False
-    pressed: bool | None = None
-    disabled: bool = False
-    tooltip: str | None = None
-    icon: Content = None
-    cls: str = ""
-
-
-class Buttons(Sheet):
-    """A labelled row of any number of buttons, in one widget."""
-
-    def __init__(self, guard: Guard, *classes: str) -> None:
-        super().__init__(guard, "tabletop-choices", *classes)
-
-    def offer(self, about: object, choices: Iterable[Choice], label: str = "Your moves") -> None:
-        """Show these buttons and no others. `about` is as in `draw`."""
-        buttons = [
-            button(
-                [choice.icon, choice.label],
-                choice.on,
-                key=f"{index} {choice.label}",
-                cls=f"{choice.cls} {'primary' * choice.primary}".strip() or None,
-                aria_pressed=choice.pressed,
-                disabled=choice.disabled,
-                title=choice.tooltip,
-            )
-            for index, choice in enumerate(choices)
-        ]
-        row = tag("div", buttons, cls="tabletop-row", role="group", aria_label=label)
-        self.draw(row if buttons else None, about=about)
 
 
 def close_all(widget: Widget) -> None:

@@ -6,12 +6,14 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 COUNTER = """
 from ipywidgets import VBox
-from tabletop.widgets.sheet import Buttons, Choice
+from tabletop.widgets.markup import button
+from tabletop.widgets.sheet import Sheet
 
-row, clicks = Buttons(lambda handler: handler), []
+row, clicks = Sheet(lambda handler: handler, "tabletop-choices"), []
 
 def offer():
-    row.offer(len(clicks), [Choice(f"Take {len(clicks)}", take)])
+    label = f"Take {len(clicks)}"
+    row.draw(button(label, take, key=label), about=len(clicks))
 
 def take():
     clicks.append(len(clicks))
@@ -23,9 +25,9 @@ VBox([row]).add_class("tabletop")
 SLOW = """
 from traitlets import Unicode
 
-class Slow(Buttons):
+class Slow(Sheet):
     late = "await new Promise((done) => setTimeout(done, 2200));"
-    _esm = Unicode(late + Buttons._esm.default_value).tag(sync=True)
+    _esm = Unicode(late + Sheet._esm.default_value).tag(sync=True)
 
 """
 
@@ -54,6 +56,6 @@ def test_the_focus_waits_for_the_next_choices(lab):
 
 def test_a_sheet_whose_script_is_slow_to_load_still_follows_the_kernel(lab):
     """Later versions of anywidget give up after two seconds, and the sheet then stays frozen."""
-    lab.cell(COUNTER.replace("row, clicks = Buttons(", SLOW + "row, clicks = Slow("))
+    lab.cell(COUNTER.replace("row, clicks = Sheet(", SLOW + "row, clicks = Slow("))
     lab.button("Take 0").click()
     expect(lab.button("Take 1")).to_be_visible()
