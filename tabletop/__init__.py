@@ -23,6 +23,7 @@ from tabletop.core import (
     View,
     explained,
     random_bot,
+    services,
 )
 
 if TYPE_CHECKING:
@@ -51,11 +52,22 @@ __all__ = [
     "random_bot",
 ]
 
+services.providers.update(
+    {
+        "save": "tabletop.files:save",
+        "load": "tabletop.files:load",
+        "display": "tabletop.art.display:mimebundle",
+        "table": "tabletop.widgets:Table",
+        "notebook progress": "tabletop.widgets.jupyter.cells:progress",
+        "notebook cell to python": "tabletop.widgets.jupyter.cells:to_python",
+    }
+)
+
 
 def __getattr__(name: str) -> Any:
     """Load the heavy parts only when they are asked for."""
     if name == "Table":
-        return import_module("tabletop.widgets").Table
+        return services.service("table")
     if name in ("mia", "neko", "lab", "files"):
         return import_module(f"tabletop.{name}")
     raise AttributeError(f"module 'tabletop' has no attribute {name!r}")

@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from tabletop import mia, neko
 from tabletop.core import Event, View
-from tabletop.mia import ability_events, wording
-from tabletop.mia.memory import Round
+from tabletop.mia import ability_events
+from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import MANNERS, ONLOOKERS, SCORE_TO_WIN
+from tabletop.mia.text import wording
+from tabletop.neko.board.compass import CELLS, DIRECTIONS
+from tabletop.neko.board.houses import FEATURES, PILES
+from tabletop.neko.board.town import Town
 from tabletop.neko.cards import DECK, FOOD, HAND_LIMIT
-from tabletop.neko.compass import CELLS, DIRECTIONS
-from tabletop.neko.houses import FEATURES, PILES
-from tabletop.neko.town import Town
 
 Array: TypeAlias = NDArray[np.float32]
 

@@ -1,7 +1,6 @@
 """How games, states, views and matches show themselves in a notebook."""
 
-from importlib import import_module
-
+from tabletop import games
 from tabletop.art.pictures import Bundle, Picture
 from tabletop.core.seats import Names
 from tabletop.core.view import View
@@ -9,7 +8,7 @@ from tabletop.core.view import View
 
 def picture_of(view: View, names: Names | None = None) -> Picture:
     """The picture of a view of either game."""
-    picture: Picture = import_module(f"tabletop.art.{view.game.name}").picture(view, names)
+    picture: Picture = games.part(view.game.name, "picture")(view, names)
     return picture
 
 

@@ -8,8 +8,8 @@ from tabletop import files
 from tabletop.cli.options import Commands
 from tabletop.core import TRUTH
 from tabletop.files import atomic
-from tabletop.files.envelope import looks_like_code
 from tabletop.files.saving import restore_file
+from tabletop.files.share_code.spelling import looks_like_code
 
 
 def add_to(commands: Commands) -> None:

@@ -8,7 +8,6 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from types import MappingProxyType
 from typing import Any, Generic, Self
 
@@ -18,6 +17,7 @@ from tabletop.core.errors import BotError, IllegalMove
 from tabletop.core.game import Game
 from tabletop.core.moves import Move
 from tabletop.core.seats import CHANCE
+from tabletop.core.services import service
 from tabletop.core.state import State, V
 from tabletop.core.timeline import Timeline
 
@@ -264,14 +264,14 @@ class Match(Generic[V]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON. The file holds the secrets."""
-        import_module("tabletop.files").save(self, path)
+        service("save")(self, path)
 
     @staticmethod
     def load(
         path: str | os.PathLike[str], bots: Mapping[int, Bot | str] | None = None
     ) -> Match[Any]:
         """Open a saved game where it stood. A file holds no code, so pass your own bots again."""
-        match: Match[Any] = import_module("tabletop.files").load(path, bots)
+        match: Match[Any] = service("load")(path, bots)
         return match
 
     def __getstate__(self) -> dict[str, Any]:

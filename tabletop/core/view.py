@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from tabletop.core.errors import IllegalMove
@@ -12,6 +11,7 @@ from tabletop.core.events import Event, Log
 from tabletop.core.moves import Move
 from tabletop.core.refusals import refusal
 from tabletop.core.seats import Names
+from tabletop.core.services import service
 
 if TYPE_CHECKING:
     from tabletop.core.game import Game
@@ -73,5 +73,4 @@ class View:
         return self.describe()
 
     def _repr_mimebundle_(self, names: Names | None = None, **_: object) -> Any:
-        # Imported late, so that playing in plain Python loads no drawing code.
-        return import_module("tabletop.art.display").mimebundle(self, names)
+        return service("display")(self, names)

@@ -9,7 +9,7 @@ from tabletop.core.seats import listing
 from tabletop.files import forgiving_json
 from tabletop.files.errors import LoadError, SaveError, quoted
 from tabletop.files.limits import LONGEST_WORD, MOST_LINES, MOST_MOVES
-from tabletop.files.record import Line, Record, SavedBot, make_game, notation, saved_bots
+from tabletop.files.record import KeptLine, Record, SavedBot, make_game, notation, saved_bots
 
 FORMAT = "tabletop"
 VERSION = 1
@@ -126,7 +126,7 @@ def _bot(value: object, seat: int) -> SavedBot | None:
     return None if value is None else SavedBot(_a(str, value, place).strip())
 
 
-def _lines(values: list[Any]) -> list[Line]:
+def _lines(values: list[Any]) -> list[KeptLine]:
     lines, total = [], 0
     for number, value in enumerate(values, 1):
         place = f"kept line {number}"
@@ -136,7 +136,7 @@ def _lines(values: list[Any]) -> list[Line]:
         total += max(after, 0) + len(moves)
         if total > MOST_MOVES:
             raise LoadError(f"{place}: the kept lines pass their limit of {MOST_MOVES:,} moves.")
-        lines.append(Line(after, moves))
+        lines.append(KeptLine(after, moves))
     return lines
 
 

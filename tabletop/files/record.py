@@ -36,7 +36,7 @@ class SavedBot(NamedTuple):
     custom: bool = False
 
 
-class Line(NamedTuple):
+class KeptLine(NamedTuple):
     """A kept line: the first `after` moves of the line of play, and then its own."""
 
     after: int
@@ -52,7 +52,7 @@ class Record(NamedTuple):
     bots: Sequence[SavedBot | None]
     moves: Sequence[Move | str]
     rewinds: Sequence[int] = ()
-    lines: Sequence[Line] = ()
+    lines: Sequence[KeptLine] = ()
 
     def restore(self, bots: Bots | None = None) -> Restored:
         """Play the moves again under the rules, which is also what checks them."""
@@ -91,7 +91,7 @@ class Record(NamedTuple):
         return {seat: bot for seat, bot in chosen.items() if bot is not None}, tuple(notes)
 
 
-def _replayed(match: Match[Any], line: Line, number: int) -> tuple[Move, ...]:
+def _replayed(match: Match[Any], line: KeptLine, number: int) -> tuple[Move, ...]:
     if line.after not in range(match.length + 1):
         raise LoadError(f"kept line {number}: there is no move {line.after} for it to follow.")
     state: State[Any] = match.state_at(line.after)

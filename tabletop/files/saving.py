@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.core import Match
-from tabletop.files import atomic, code, document, envelope, text
+from tabletop.files import atomic, document, text
 from tabletop.files.errors import LoadError, LoadWarning, quoted
 from tabletop.files.limits import MOST_LAYOUT_BYTES
 from tabletop.files.record import Bots, Restored
+from tabletop.files.share_code import contents, spelling
 
 
 def save(match: Match[Any], path: str | os.PathLike[str]) -> None:
@@ -45,12 +46,12 @@ def from_text(data: str | bytes | memoryview, bots: Bots | None = None) -> Match
 
 def to_code(match: Match[Any]) -> str:
     """The share code: all that a saved game holds but the kept lines. It holds every secret."""
-    return code.write(match)
+    return contents.write(match)
 
 
 def from_code(share_code: str, bots: Bots | None = None) -> Match[Any]:
     """Like `load`, from a share code. It may be wrapped, quoted or inside a longer text."""
-    return _with_warnings(code.read(text.decode(share_code)).restore(bots))
+    return _with_warnings(contents.read(text.decode(share_code)).restore(bots))
 
 
 def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restored:
@@ -61,8 +62,8 @@ def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restore
         raise LoadError("This is empty: there is no game in it.")
     if start.startswith("{") or '"moves"' in content.lower():
         restored = document.read(content).restore(bots)
-    elif envelope.looks_like_code(content):
-        return code.read(content).restore(bots)
+    elif spelling.looks_like_code(content):
+        return contents.read(content).restore(bots)
     else:
         raise LoadError(
             "This is neither a saved game, which starts with {, nor a share code, which starts "

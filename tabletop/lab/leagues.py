@@ -7,7 +7,6 @@ from typing import Any
 
 from tabletop.core import Bot, Game
 from tabletop.core.seating import checked_bot, checked_seed
-from tabletop.lab.guard import checked_seconds
 from tabletop.lab.progress import progress_bar
 from tabletop.lab.referee import Outcome
 from tabletop.lab.results import League
@@ -20,6 +19,7 @@ from tabletop.lab.schedule import (
     fresh_name,
     named_bots,
 )
+from tabletop.lab.student_code.time_limits import checked_seconds
 from tabletop.lab.workers import play_all
 
 

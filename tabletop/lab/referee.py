@@ -10,11 +10,18 @@ from types import FrameType
 from typing import Any, Literal, NamedTuple
 
 from tabletop.core import CHANCE, Bot, IllegalMove, Move, View, random_bot
-from tabletop.lab.blackbox import BlackBox, Stuck, black_box
-from tabletop.lab.blame import Line, line_of, loop_around, shortened, told, users_line
 from tabletop.lab.cheating import Peeker
-from tabletop.lab.guard import Clock, Stop, TimeLimitError, supervise
 from tabletop.lab.schedule import Schedule
+from tabletop.lab.student_code.hang_report import HangReport, Stuck, hang_report
+from tabletop.lab.student_code.time_limits import MoveTimer, Stop, TimeLimitError, supervise
+from tabletop.lab.student_code.tracebacks import (
+    Line,
+    line_of,
+    loop_around,
+    shortened,
+    told,
+    users_line,
+)
 
 MOST_TIMEOUTS = 3
 """After this many a bot is out, and forfeits its other games at once: nobody waits for it."""
@@ -71,7 +78,7 @@ class Referee:
         number: int,
         out: frozenset[str],
         stuck: Stuck,
-        box: BlackBox | None = None,
+        box: HangReport | None = None,
     ) -> None:
         self.schedule, self.number, self.out = schedule, number, out
         self.stuck, self.box = stuck, box
@@ -95,7 +102,7 @@ class Referee:
     def _play_with_clock(self) -> Outcome:
         tick = self.box.wind if self.box else lambda: None
         while True:
-            clock = Clock()
+            clock = MoveTimer()
             try:
                 return supervise(partial(self._play_on, clock), clock, self.schedule.seconds, tick)
             except TimeLimitError as error:
@@ -105,7 +112,7 @@ class Referee:
         problem = f"was still thinking after {self.schedule.seconds:g} s"
         self.forfeit("timeout", problem, line and loop_around(line))
 
-    def _play_on(self, clock: Clock) -> Outcome:
+    def _play_on(self, clock: MoveTimer) -> Outcome:
         players, most_moves = range(self.schedule.game.players), self.schedule.most_moves
         while (seat := self.state.to_move) is not None and len(self.history) < most_moves:
             if self.forfeits and not self._standing():
@@ -140,7 +147,7 @@ class Referee:
     def _rng(self) -> random.Random:
         return random.Random(f"{self.seed} {len(self.history)}")
 
-    def _decide(self, view: View, seat: int, clock: Clock) -> Move:
+    def _decide(self, view: View, seat: int, clock: MoveTimer) -> Move:
         """The bot's move. Once it has forfeited, random moves let the others finish the game."""
         if seat not in self.seated:
             self.seated[seat] = self._seating(view)
@@ -153,7 +160,7 @@ class Referee:
             return move
         return random_bot(view, self._rng())
 
-    def _ask(self, bot: Bot, view: View, clock: Clock) -> Move | None:
+    def _ask(self, bot: Bot, view: View, clock: MoveTimer) -> Move | None:
         choose, shown = (bot.choose, self.state) if isinstance(bot, Peeker) else (bot, view)
         if self.box:
             self.box.note(self.number, len(self.history))
@@ -228,7 +235,7 @@ def play_games(
     outcomes: list[Outcome] = []
     out = bots_out(timeouts)
     try:
-        with black_box(folder, schedule.seconds) as box:
+        with hang_report(folder, schedule.seconds) as box:
             for number in numbers:
                 outcomes.append(Referee(schedule, number, out, stuck, box).play())
                 timeouts = timeouts + Counter(timeouts_in(outcomes[-1]))

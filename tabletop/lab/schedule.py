@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from tabletop.core import Bot, Game, View
 from tabletop.core.bots import bot_name
 from tabletop.core.seating import checked_bot
-from tabletop.lab.blame import shortened
 from tabletop.lab.cheating import Peeker
-from tabletop.lab.shipping import Parcel
+from tabletop.lab.student_code.pickling import PicklableBots
+from tabletop.lab.student_code.tracebacks import shortened
 
 Bots: TypeAlias = Bot | str | Iterable[Bot | str] | Mapping[str, Bot | str]
 Side: TypeAlias = Collection[int] | Callable[[Any], object]
@@ -29,7 +29,7 @@ class Schedule:
     """
 
     game: Game[Any]
-    bots: Parcel
+    bots: PicklableBots
     entrants: tuple[str, ...]
     opponent: str | None
     side: Side | None
@@ -63,13 +63,13 @@ class Schedule:
         return lambda view: entrant if view.seat in side else opponent
 
 
-def named_bots(game: Game[Any], bots: Bots) -> tuple[Parcel, tuple[str, ...]]:
+def named_bots(game: Game[Any], bots: Bots) -> tuple[PicklableBots, tuple[str, ...]]:
     """The bots by name, and the names in the order given. The same bot twice is one name twice."""
     if isinstance(bots, str) or callable(bots):
         bots = [bots]
     if not isinstance(bots, Iterable):
         raise ValueError(f"bots is a list of bots or a dict of them by name, not {bots!r}.")
-    named = Parcel()
+    named = PicklableBots()
     names = []
     for name, given in bots.items() if isinstance(bots, Mapping) else ((None, b) for b in bots):
         bot = checked_bot(game, given)

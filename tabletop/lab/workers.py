@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-from tabletop.lab.blackbox import Stuck, read_black_boxes
 from tabletop.lab.referee import Outcome, bots_out, play_games, timeouts_in
 from tabletop.lab.schedule import Schedule
+from tabletop.lab.student_code.hang_report import Stuck, read_hang_reports
 
 
 def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[Outcome, None, None]:
@@ -36,7 +36,7 @@ def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[O
                         if bots_out(timeouts) != out:
                             break
             except BrokenExecutor as error:
-                if not (jams := read_black_boxes(folder)):
+                if not (jams := read_hang_reports(folder)):
                     warnings.warn(
                         f"A worker died after {done:,} games, so the league stops there. A bot may "
                         f"have used up the memory, or need a module that workers lack. {error}",

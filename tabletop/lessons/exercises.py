@@ -8,7 +8,7 @@ from typing import Any, Literal, ParamSpec, TypeAlias
 
 from tabletop.art.palette import GREEN, GREY, ORANGE, RED
 from tabletop.lab import TimeLimitError, call_with_limit, line_of
-from tabletop.lab.blame import _in_library, told
+from tabletop.lab.student_code.tracebacks import _in_library, told
 from tabletop.lessons.showing import Drawn, box, html, image
 
 P = ParamSpec("P")

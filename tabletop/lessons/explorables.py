@@ -12,7 +12,7 @@ from tabletop.art.display import picture_of
 from tabletop.art.palette import RED
 from tabletop.art.pictures import Bundle, Picture
 from tabletop.core import View
-from tabletop.lab.blame import told
+from tabletop.lab.student_code.tracebacks import told
 from tabletop.lessons.showing import Drawn, box, bundle_of, html, image
 
 MOST_BUTTONS = 5

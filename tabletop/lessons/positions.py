@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from tabletop import mia, neko
 from tabletop.core import Event, Game, State, View
 from tabletop.core.seats import Names
+from tabletop.neko.board.tiles import TURNS
 from tabletop.neko.cards import DECK, FOOD, HAND_LIMIT, LUCKY, Cards, in_order
 from tabletop.neko.position import Position
-from tabletop.neko.tiles import TURNS
 from tabletop.neko.turn import Turn
 
 V = TypeVar("V", bound=View)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from IPython.display import display
-
 from tabletop import neko
 from tabletop.art import Picture, palette, side_by_side
 from tabletop.art import neko as neko_art
@@ -19,15 +17,16 @@ from tabletop.core.rules import Rule
 from tabletop.lessons.positions import after
 from tabletop.lessons.prose import Prose
 from tabletop.lessons.showing import fold, html
-from tabletop.neko.compass import Spot
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.events import DogCame, Moved
-from tabletop.neko.houses import FEATURES
+from tabletop.widgets.jupyter.cells import show
 
 _PLATE, _NARROWEST = 44, 400
 
 
 @dataclass(frozen=True, repr=False)
-class Story:
+class Narration:
     """Events in words, each with its rule's number, and those rules in full, folded."""
 
     sentences: tuple[str, ...]
@@ -47,14 +46,14 @@ class Change:
     """What `before_after` shows. `state` is the state at the end."""
 
     picture: Picture
-    story: Story
+    story: Narration
     state: State[Any]
 
     def __repr__(self) -> str:
         return f"{self.picture!r}\n{self.story!r}"
 
     def _ipython_display_(self) -> None:
-        display(self.picture, self.story)  # type: ignore[no-untyped-call]
+        show(self.picture, self.story)
 
 
 def before_after(
@@ -88,7 +87,7 @@ def before_after(
         f"{' '.join(event.tell(names) for event in run)} ({rule})"
         for rule, run in groupby(events, key=lambda event: event.rule)
     )
-    return Change(picture, Story(sentences, _named(state, rules)), end)
+    return Change(picture, Narration(sentences, _named(state, rules)), end)
 
 
 def refused(state: State[Any], move: str) -> Prose:

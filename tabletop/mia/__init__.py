@@ -6,12 +6,9 @@
 ['deal agent', 'deal boss', 'deal guard', 'deal counselor']
 """
 
-from tabletop.mia.belief import Row, Update, beliefs, contraband_beliefs, deals, last_update
 from tabletop.mia.bots import default_bot, make_bot
-from tabletop.mia.follower import Follower
 from tabletop.mia.game import Game
-from tabletop.mia.memory import Round
-from tabletop.mia.model import Model
+from tabletop.mia.knowledge import Round
 from tabletop.mia.moves import (
     Answer,
     Ask,
@@ -35,6 +32,16 @@ from tabletop.mia.moves import (
 )
 from tabletop.mia.parts import GESTURES, LOCATIONS, PARTS, ROLES
 from tabletop.mia.playing import deal, play
+from tabletop.mia.reasoning.belief import (
+    Row,
+    Update,
+    beliefs,
+    contraband_beliefs,
+    deals,
+    last_update,
+)
+from tabletop.mia.reasoning.follower import Follower
+from tabletop.mia.reasoning.model import Model
 from tabletop.mia.view import View
 
 rules = Game.rules

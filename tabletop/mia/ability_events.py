@@ -4,7 +4,7 @@ from tabletop.core.events import Event, PublicEvent
 from tabletop.core.seats import Names
 from tabletop.mia.events import OwnEvent
 from tabletop.mia.parts import POLICEMAN
-from tabletop.mia.words import called, the
+from tabletop.mia.text.words import called, the
 
 
 class NewsboyLost(PublicEvent):

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 from tabletop.core import Advice, Bot, Move, explained
 from tabletop.mia import moves
-from tabletop.mia.belief import DEFAULT_MODEL, beliefs, contraband_beliefs
-from tabletop.mia.model import Model, kind, least, most, nameable
 from tabletop.mia.parts import GESTURES, POLICEMAN, SCORE_TO_WIN
-from tabletop.mia.tracker import track
+from tabletop.mia.reasoning.belief import DEFAULT_MODEL, beliefs, contraband_beliefs
+from tabletop.mia.reasoning.model import Model, kind, least, most, nameable
+from tabletop.mia.reasoning.tracker import track
+from tabletop.mia.text.words import DOING, body
 from tabletop.mia.view import View
-from tabletop.mia.words import DOING, body
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from tabletop.core.events import Event, PublicEvent
 from tabletop.core.seats import Names, listing
 from tabletop.mia.parts import POLICEMAN, SCORE_TO_WIN
-from tabletop.mia.words import DOING, body, called, the
+from tabletop.mia.text.words import DOING, body, called, the
 
 
 class OwnEvent(Event):

@@ -124,7 +124,7 @@ class Game(core.Game[View]):
     def sample(self, view: View, rng: random.Random) -> State[View]:
         if not isinstance(view, View) or view.game != self:
             raise ValueError(f"{self!r} can sample only from a view of one of its own states.")
-        state: State[View] = import_module("tabletop.mia.sampling").sample(view, rng)
+        state: State[View] = import_module("tabletop.mia.reasoning.sampling").sample(view, rng)
         return state
 
     @property

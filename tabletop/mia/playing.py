@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from tabletop.core import Match
 from tabletop.core.seating import checked_seed
 from tabletop.core.seats import listing
+from tabletop.core.services import service
 from tabletop.mia.game import Game
 from tabletop.mia.moves import Deal
 from tabletop.mia.parts import POLICEMAN
@@ -81,4 +81,4 @@ def play(
     if role == "bartender" and "roles" not in options:
         options.setdefault("bartender", True)
     match = new_match(Game(players, **options), role, seat, seed, names)
-    return import_module("tabletop.widgets").Table(match)
+    return service("table")(match)

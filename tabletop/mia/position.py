@@ -91,7 +91,7 @@ class Position(pending.Position):
         )
 
 
-class Step(pending.Pending[Position]):
+class Automatic(pending.Pending[Position]):
     """A step that happens by itself."""
 
 

@@ -25,12 +25,12 @@ from tabletop.mia.moves import (
     poses,
 )
 from tabletop.mia.parts import POLICEMAN, SCORE_TO_WIN, free_gestures, without
-from tabletop.mia.position import Chance, Decision, Position, Step
+from tabletop.mia.position import Automatic, Chance, Decision, Position
 from tabletop.mia.setting_up import Connection
 from tabletop.mia.vote import flush_out
 
 
-class NewRound(Step):
+class NewRound(Automatic):
     """Rounds follow one another until a side wins."""
 
     rule = "M6"
@@ -63,7 +63,7 @@ class Proposing(Decision):
         position.record(events.Proposed(self.seat, move.location, smugglers(position)))
 
 
-class Stashing(Step):
+class Stashing(Automatic):
     """M6: most proposals wins."""
 
     rule = "M6"

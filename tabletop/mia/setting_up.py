@@ -7,7 +7,7 @@ from tabletop.core.moves import Move
 from tabletop.mia.events import Coded, Connected, Dealt
 from tabletop.mia.moves import Code, Deal
 from tabletop.mia.parts import GESTURES, POLICEMAN
-from tabletop.mia.position import Chance, Decision, Position, Step
+from tabletop.mia.position import Automatic, Chance, Decision, Position
 
 
 class Dealing(Chance):
@@ -31,7 +31,7 @@ def _deals(left: tuple[str, ...]) -> dict[Move, int]:
     return Counter(map(Deal, left))
 
 
-class Connection(Step):
+class Connection(Automatic):
     """M5: the Policeman and the Agent learn who is who, and each location gets a code."""
 
     rule = "M5"

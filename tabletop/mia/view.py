@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from tabletop import core
 from tabletop.core import Move
 from tabletop.core.seats import Names
-from tabletop.mia import memory, objections, wording
+from tabletop.mia import knowledge
 from tabletop.mia.ability_events import Won
-from tabletop.mia.memory import Round
+from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import LAW_ROLES, free_gestures, without
+from tabletop.mia.text import objections, wording
 
 if TYPE_CHECKING:
     from tabletop.mia.game import Game
@@ -58,8 +59,8 @@ class View(core.View):
     # What this seat has been shown
 
     @cached_property
-    def _secrets(self) -> memory.Secrets:
-        return memory.secrets(self.log, self.game.players)
+    def _secrets(self) -> knowledge.Secrets:
+        return knowledge.secrets(self.log, self.game.players)
 
     @property
     def tiles(self) -> tuple[str | None, ...]:
@@ -108,7 +109,7 @@ class View(core.View):
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
         """Each round so far, as this seat saw it."""
-        return memory.rounds(self.log)
+        return knowledge.rounds(self.log)
 
     @property
     def this_round(self) -> Round:

@@ -6,7 +6,7 @@ from tabletop.mia.abilities import reveal
 from tabletop.mia.ability_events import WonByBusts
 from tabletop.mia.moves import PASS, RESTRICTIONS, Pass, Restrict, Vote, each
 from tabletop.mia.parts import SCORE_TO_WIN
-from tabletop.mia.position import Decision, Position, Step
+from tabletop.mia.position import Automatic, Decision, Position
 
 
 def flush_out(position: Position) -> None:
@@ -43,7 +43,7 @@ class VotingAgain(Voting):
         return each(Vote, self.candidates)
 
 
-class Counting(Step):
+class Counting(Automatic):
     """M13–M15: everyone sees the votes. A tie goes to a run-off; a lone leader is revealed."""
 
     rule = "M13"
@@ -63,7 +63,7 @@ class Counting(Step):
             reveal(position, leaders[0])  # its ability goes on top of the stack, so comes first
 
 
-class AfterTheVote(Step):
+class AfterTheVote(Automatic):
     """M25: if the Agent is still hidden after the third bust, the law wins. If not, M16, M17."""
 
     rule = "M25"
@@ -90,7 +90,7 @@ class Restricting(Decision):
         position.record(events.Restricted(self.seat, position.restricted))
 
 
-class PassingTheRing(Step):
+class PassingTheRing(Automatic):
     """M17: the ring goes to the player who was voted out, unless that is the Newsboy."""
 
     rule = "M17"

@@ -6,11 +6,16 @@
 """
 
 from tabletop.neko import events, moves
+from tabletop.neko.board.houses import HOUSES, House
+from tabletop.neko.board.layout import LAYOUTS
+from tabletop.neko.board.paths import distances
+from tabletop.neko.board.tiles import TILES
 from tabletop.neko.bots import default_bot, greedy_bot
-from tabletop.neko.clues import picks_evenly, prefers_shape
 from tabletop.neko.game import Game
-from tabletop.neko.houses import HOUSES, House
-from tabletop.neko.inference import (
+from tabletop.neko.moves import *  # noqa: F403 - bots match on these
+from tabletop.neko.playing import play
+from tabletop.neko.reasoning.clues import picks_evenly, prefers_shape
+from tabletop.neko.reasoning.inference import (
     Update,
     beliefs,
     entropy,
@@ -18,12 +23,7 @@ from tabletop.neko.inference import (
     last_update,
     updates,
 )
-from tabletop.neko.layout import LAYOUTS
-from tabletop.neko.moves import *  # noqa: F403 - bots match on these
-from tabletop.neko.paths import distances
-from tabletop.neko.preview import Route, routes
-from tabletop.neko.table import play
-from tabletop.neko.tiles import TILES
+from tabletop.neko.reasoning.preview import Route, routes
 from tabletop.neko.view import View
 
 rules = Game.rules

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from tabletop.core.moves import Move
 from tabletop.core.pending import Chance, Decision, Pending
 from tabletop.neko import events
+from tabletop.neko.board.compass import DIRECTIONS, Spot, place_of
 from tabletop.neko.cards import in_order, kinds
-from tabletop.neko.compass import DIRECTIONS, Spot, place_of
 from tabletop.neko.fights import Arriving
 from tabletop.neko.moves import Accident, Block, Crow, Dog, Gather, Lose, Mouse
 from tabletop.neko.streets import MOUSE_STEPS, RUN_STEPS, scared_by_dog

@@ -2,8 +2,8 @@
 
 from tabletop.core.events import Event, PublicEvent
 from tabletop.core.seats import Names, counted, listing
+from tabletop.neko.board.houses import House
 from tabletop.neko.cards import ACCIDENTS, TITLES, Cards, steps_for
-from tabletop.neko.houses import House
 
 # The four events that hold a secret
 

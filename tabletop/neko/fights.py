@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from tabletop.core.moves import Move
 from tabletop.core.pending import Decision, Pending
 from tabletop.neko import events
+from tabletop.neko.board.compass import Spot
 from tabletop.neko.cards import Cards, kinds
-from tabletop.neko.compass import Spot
-from tabletop.neko.drawing import SafeDrawing, Trimming
+from tabletop.neko.draws import SafeDrawing, Trimming
 from tabletop.neko.moves import Chase, Show, each
 from tabletop.neko.streets import RUN_STEPS, open_streets
 from tabletop.neko.travel import Running

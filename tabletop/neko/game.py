@@ -12,16 +12,16 @@ from tabletop.core.bots import Bot, random_bot
 from tabletop.core.moves import Move
 from tabletop.core.rules import Rulebook
 from tabletop.neko import moves
+from tabletop.neko.board.compass import CELLS, DIRECTIONS
+from tabletop.neko.board.houses import FEATURES, PILES
+from tabletop.neko.board.layout import LAYOUTS, read_layout
+from tabletop.neko.board.tiles import TILES, TURNS, Tile, read_tiles
 from tabletop.neko.bots import default_bot, greedy_bot
 from tabletop.neko.cards import ACCIDENTS, DECK, FOOD, HAND_LIMIT, LUCKY, in_order
-from tabletop.neko.compass import CELLS, DIRECTIONS
-from tabletop.neko.houses import FEATURES, PILES
-from tabletop.neko.layout import LAYOUTS, read_layout
 from tabletop.neko.memory import Dealing
-from tabletop.neko.phases import PHASES
 from tabletop.neko.position import Position
-from tabletop.neko.sampling import sample
-from tabletop.neko.tiles import TILES, TURNS, Tile, read_tiles
+from tabletop.neko.reasoning.sampling import sample
+from tabletop.neko.text.phases import PHASES
 from tabletop.neko.turn import Turn
 from tabletop.neko.view import View
 

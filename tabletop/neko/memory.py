@@ -8,8 +8,8 @@ from tabletop.core.moves import Move
 from tabletop.core.pending import Chance, Decision, Pending
 from tabletop.core.seats import replaced
 from tabletop.neko import events
-from tabletop.neko.compass import Spot
-from tabletop.neko.houses import FEATURES, PILES, House
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.houses import FEATURES, PILES, House
 from tabletop.neko.moves import Deal, Disclose
 
 if TYPE_CHECKING:

@@ -11,11 +11,11 @@ from tabletop.core.events import Log
 from tabletop.core.moves import Move
 from tabletop.core.seats import TRUTH, replaced
 from tabletop.neko import events
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.houses import UNKNOWN, House, HouseCards
+from tabletop.neko.board.layout import read_layout
+from tabletop.neko.board.town import town_of
 from tabletop.neko.cards import ACCIDENTS, DECK, FIRST_HAND, Cards, with_card, without
-from tabletop.neko.compass import Spot
-from tabletop.neko.houses import UNKNOWN, House, HouseCards
-from tabletop.neko.layout import read_layout
-from tabletop.neko.town import town_of
 from tabletop.neko.view import View
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 import networkx as nx
 
-from tabletop.neko.compass import (
+from tabletop.neko.board.compass import (
     CELLS,
     DIRECTIONS,
     OPPOSITE,
@@ -18,7 +18,7 @@ from tabletop.neko.compass import (
     point_of,
     spot_at,
 )
-from tabletop.neko.town import Town
+from tabletop.neko.board.town import Town
 
 RUN_STEPS = 3
 MOUSE_STEPS = 3

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from tabletop.core.moves import Move
 from tabletop.core.pending import Chance, Decision
 from tabletop.neko import events
-from tabletop.neko.compass import Place, Spot, place_of
+from tabletop.neko.board.compass import Place, Spot, place_of
+from tabletop.neko.board.tiles import TURNS
 from tabletop.neko.moves import Flip, Step, each
 from tabletop.neko.streets import open_streets, running_ways, walking_ways
-from tabletop.neko.tiles import TURNS
 
 if TYPE_CHECKING:
     from tabletop.neko.position import Position

@@ -9,11 +9,11 @@ from tabletop.core.moves import Move
 from tabletop.core.pending import Decision, Pending
 from tabletop.neko import events
 from tabletop.neko.accidents import EndOfForage
+from tabletop.neko.board.compass import Spot, place_of
+from tabletop.neko.board.houses import HouseCards
 from tabletop.neko.cards import Cards, meals, steps_for
-from tabletop.neko.compass import Spot, place_of
-from tabletop.neko.drawing import MRS_CAT_DRAWS, Drawing, SafeDrawing, Trimming
+from tabletop.neko.draws import MRS_CAT_DRAWS, Drawing, SafeDrawing, Trimming
 from tabletop.neko.fights import Arriving
-from tabletop.neko.houses import HouseCards
 from tabletop.neko.memory import Remembering
 from tabletop.neko.moves import Forage, MrsCat, Shortcut, Truck, Walk, each
 from tabletop.neko.streets import can_finish, shortcut_spots, truck_spots

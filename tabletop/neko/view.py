@@ -12,12 +12,12 @@ from tabletop import core
 from tabletop.core.moves import Move
 from tabletop.core.pending import Pending
 from tabletop.core.seats import TRUTH, Names
-from tabletop.neko import objections, wording
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.houses import HouseCards
+from tabletop.neko.board.town import Town
 from tabletop.neko.cards import Cards
-from tabletop.neko.compass import Spot
-from tabletop.neko.houses import HouseCards
-from tabletop.neko.phases import phase_of
-from tabletop.neko.town import Town
+from tabletop.neko.text import objections, wording
+from tabletop.neko.text.phases import phase_of
 
 if TYPE_CHECKING:
     from tabletop.neko.game import Game

@@ -1,5 +1,19 @@
-"""The table: it shows a view and sends a move. No rules live here."""
+"""The table: it shows a view and sends a move. No rules live here.
 
-from tabletop.widgets.table import Table
+Only `jupyter/` imports a Jupyter library. The rest is plain Python: see `controller.py`.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tabletop.widgets.jupyter.table import Table
 
 __all__ = ["Table"]
+
+
+def __getattr__(name: str) -> Any:
+    if name != "Table":
+        raise AttributeError(f"module 'tabletop.widgets' has no attribute {name!r}")
+    from tabletop.widgets.jupyter.table import Table
+
+    return Table

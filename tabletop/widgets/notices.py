@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 from tabletop.core import BotError, IllegalMove
-from tabletop.widgets.markup import Content, tag
+from tabletop.core.markup import Content, tag
 
 Action: TypeAlias = tuple[str, Callable[[], object]]
 

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Generic, Protocol
 from ipywidgets import Widget
 
 from tabletop.core import Game, Move, View
+from tabletop.core.markup import Content, Handler
 from tabletop.core.seats import Names
 from tabletop.core.state import V
-from tabletop.widgets.markup import Content, Handler
-from tabletop.widgets.sheet import close_all
+from tabletop.widgets.jupyter.sheet import close_all
 
 
 class Host(Protocol):

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from tabletop.core import CHANCE, TRUTH, View
+from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.seats import counted, listing
-from tabletop.widgets.director import Director
+from tabletop.widgets.controller import Controller
 from tabletop.widgets.going_back import play_on
-from tabletop.widgets.markup import Content, Html, button, select, tag
+from tabletop.widgets.jupyter.sheet import Sheet
 from tabletop.widgets.notices import Action, Notice
-from tabletop.widgets.sheet import Sheet
-from tabletop.widgets.sitting import Sitting
+from tabletop.widgets.session import Session
 from tabletop.widgets.why import open_rule, why_button
 
 MOST_READ_OUT = 40
@@ -19,27 +19,27 @@ MOST_READ_OUT = 40
 class Prompt:
     """Draws those lines, and tells a screen reader of every event and of the whole position."""
 
-    def __init__(self, director: Director) -> None:
-        self._director = director
-        self.sheet = Sheet(director.control, "tabletop-head")
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self.sheet = Sheet(controller.control, "tabletop-head")
         self._told: View | None = None
         self._news: list[str] = []
 
     def draw(self) -> None:
-        director, sitting = self._director, self._director.sitting
-        view, names = sitting.view, sitting.match.names
-        headline = director.stage.pane.headline
+        controller, session = self._controller, self._controller.session
+        view, names = session.view, session.match.names
+        headline = controller.stage.pane.headline
         sentence = headline or view.prompt(names)
-        if sitting.sight.curtain_is_down and sitting.past is None:
-            sentence = f"Pass to {sitting.sight.name(sitting.sight.curtain)}."
-        mood = "over" if view.to_move is None else "mine" if sitting.my_move else "waiting"
-        trouble = director.keeper.trouble
+        if session.sight.curtain_is_down and session.past is None:
+            sentence = f"Pass to {session.sight.name(session.sight.curtain)}."
+        mood = "over" if view.to_move is None else "mine" if session.my_move else "waiting"
+        trouble = controller.autosave.trouble
         unsaved = Notice("warning", f"Not saved. {trouble} The share code below is up to date.")
-        notice = sitting.notice or self._offer()
-        latest = None if notice or headline else _latest(sitting, sentence)
+        notice = session.notice or self._offer()
+        latest = None if notice or headline else _latest(session, sentence)
         steps = self._next_steps()
         letters = len(sentence) + sum(len(label) + 1 for label, _ in steps)
-        rolling = sitting.dice and sitting.past is None and view.to_move is CHANCE
+        rolling = session.dice and session.past is None and view.to_move is CHANCE
         self.sheet.draw(
             tag(
                 "div",
@@ -49,16 +49,16 @@ class Prompt:
             ),
             tag(
                 "div",
-                tag("div", notice and _notice(sitting, notice), role="status"),
-                tag("div", _dice(sitting) if rolling else latest),
-                _marks(sitting),
+                tag("div", notice and _notice(session, notice), role="status"),
+                tag("div", _dice(session) if rolling else latest),
+                _marks(session),
                 cls="tabletop-telling",
             ),
-            tag("div", open_rule(sitting, "notice", "latest"), cls="tabletop-popover"),
+            tag("div", open_rule(session, "notice", "latest"), cls="tabletop-popover"),
             tag(
                 "div",
-                director.alarm and _notice(sitting, director.alarm),
-                _notice(sitting, unsaved) if trouble else None,
+                controller.alarm and _notice(session, controller.alarm),
+                _notice(session, unsaved) if trouble else None,
                 role="alert",
             ),
             tag(
@@ -74,7 +74,7 @@ class Prompt:
                 role="group",
                 aria_label="The position",
             ),
-            about=sitting.line if rolling else None,
+            about=session.line if rolling else None,
         )
 
     def _new_events(self, view: View) -> list[str]:
@@ -83,47 +83,47 @@ class Prompt:
             self._news = []
         elif told is not view:
             events = view.log.since(max(len(told.log), len(view.log) - MOST_READ_OUT))
-            self._news = [event.tell(self._director.sitting.match.names) for event in events]
+            self._news = [event.tell(self._controller.session.match.names) for event in events]
         return self._news
 
     def _next_steps(self) -> list[Action]:
         """The buttons for whatever the game is waiting for that is not a move."""
-        director, sitting = self._director, self._director.sitting
-        sight, mover = sitting.sight, sitting.person_to_move
-        if sitting.past is not None:
-            now = len(sitting.line.states)
+        controller, session = self._controller, self._controller.session
+        sight, mover = session.sight, session.person_to_move
+        if session.past is not None:
+            now = len(session.line.states)
             return [
-                ("Back to now", lambda: sitting.scrub(now)),
-                ("Play on from here", lambda: play_on(sitting)),
+                ("Back to now", lambda: session.scrub(now)),
+                ("Play on from here", lambda: play_on(session)),
             ]
-        if sitting.over:
+        if session.over:
             return [("Debrief", self._debrief), ("New game", lambda: self._open("New game"))]
-        if sight.seat != sight.own and not sitting.my_move and sitting.match.people:
-            return [("Back to my seat", lambda: sitting.look(sight.own))]
+        if sight.seat != sight.own and not session.my_move and session.match.people:
+            return [("Back to my seat", lambda: session.look(sight.own))]
         if sight.passed_round and mover is not None and mover not in (sight.own, sight.curtain):
-            return [(f"Hide and pass to {sight.name(mover)}", lambda: director.hand_to(mover))]
-        if sitting.paused and sitting.waits_for_nobody:
-            return [("Let the bots play", sitting.resume)]
+            return [(f"Hide and pass to {sight.name(mover)}", lambda: controller.hand_to(mover))]
+        if session.paused and session.waits_for_nobody:
+            return [("Let the bots play", session.resume)]
         return []
 
     def _open(self, tab: str) -> None:
-        self._director.tab = tab
+        self._controller.tab = tab
         self.sheet.reveal(".tabletop-panels")
 
     def _debrief(self) -> None:
-        self._director.sitting.look(TRUTH)
+        self._controller.session.look(TRUTH)
         self._open("Debrief")
 
     def _offer(self) -> Notice | None:
-        director, found = self._director, self._director.keeper.resumable
-        if not director.offering or found is None:
+        controller, found = self._controller, self._controller.autosave.resumable
+        if not controller.offering or found is None:
             return None
 
         def decline() -> None:
-            director.offering = False
+            controller.offering = False
 
         words = f"There is an unfinished game from {found.saved_at:%d %b, %H:%M}."
-        actions = ("Resume it", director.resume_saved), ("Not now", decline)
+        actions = ("Resume it", controller.resume_saved), ("Not now", decline)
         return Notice("hint", " ".join([words, *found.notes]), None, actions)
 
 
@@ -135,37 +135,37 @@ def _buttons(actions: Iterable[Action], key: str) -> Html:
     return tag("span", buttons, cls="tabletop-choices" if key in ("next", "question") else None)
 
 
-def _notice(sitting: Sitting, notice: Notice) -> Html:
-    actions = notice.actions or ((("OK", sitting.hush),) if notice.kind == "note" else ())
+def _notice(session: Session, notice: Notice) -> Html:
+    actions = notice.actions or ((("OK", session.hush),) if notice.kind == "note" else ())
     return tag(
         "div",
         tag("span", notice.words, cls="tabletop-error" if notice.kind == "error" else None),
-        notice.rule and why_button(sitting, "notice", notice.rule),
+        notice.rule and why_button(session, "notice", notice.rule),
         _buttons(actions, notice.kind),
         cls=f"tabletop-notice {notice.kind}",
     )
 
 
-def _latest(sitting: Sitting, prompt: str) -> Content:
-    event = next(reversed(sitting.view.log), None)
+def _latest(session: Session, prompt: str) -> Content:
+    event = next(reversed(session.view.log), None)
     if event is None:
         return None
-    words = event.tell(sitting.match.names)
+    words = event.tell(session.match.names)
     news = None if words == prompt else tag("span", words)  # the last event is often the result
-    return tag("div", news, why_button(sitting, "latest", event.rule), cls="tabletop-latest")
+    return tag("div", news, why_button(session, "latest", event.rule), cls="tabletop-latest")
 
 
-def _dice(sitting: Sitting) -> Html:
-    state = sitting.line.now
+def _dice(session: Session) -> Html:
+    state = session.line.now
     odds = state.chances()
     moves = {str(move): move for move in odds}
     labels = {str(move): f"{move} · {_odds(chance)}" for move, chance in odds.items()}
     return tag(
         "form",
-        tag("label", "You are the dice:", select(labels, "", name="move", data_key=sitting.at)),
+        tag("label", "You are the dice:", select(labels, "", name="move", data_key=session.at)),
         tag("button", "Make it so", type="submit", cls="primary"),
-        button("Roll", lambda: sitting.choose_chance(state, None)),
-        on=lambda fields: sitting.choose_chance(state, moves[fields["move"]]),
+        button("Roll", lambda: session.choose_chance(state, None)),
+        on=lambda fields: session.choose_chance(state, moves[fields["move"]]),
         aria_label="Chance's move",
         cls="tabletop-notice tabletop-choices",
     )
@@ -175,15 +175,15 @@ def _odds(chance: Fraction) -> str:
     return f"{chance} ({float(chance):.1%})"
 
 
-def _marks(sitting: Sitting) -> Html:
+def _marks(session: Session) -> Html:
     """What is unusual about this screen. Secrets once seen stay marked for the whole game."""
-    sight, marks = sitting.sight, []
-    if sitting.past is not None:
-        back = len(sitting.line.stops(sitting.dice)) - 1 - sitting.stop
+    sight, marks = session.sight, []
+    if session.past is not None:
+        back = len(session.line.stops(session.dice)) - 1 - session.stop
         marks.append(f"{counted(back, 'move')} ago")
     if sight.seat != sight.own:
         marks.append(f"Seeing it as {sight.name(sight.seat)}")
-    seen = [sight.secrets_of(viewer) for viewer in sight.seen] + ["the dice"] * sitting.saw_dice
-    if seen and not sitting.over:
+    seen = [sight.secrets_of(viewer) for viewer in sight.seen] + ["the dice"] * session.saw_dice
+    if seen and not session.over:
         marks.append(f"Seen: {'every secret' if TRUTH in sight.seen else listing(seen)}")
     return tag("div", [tag("span", mark) for mark in marks], cls="tabletop-marks")

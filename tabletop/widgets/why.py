@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import mistune
 
+from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.rules import HOUSE_MARK
-from tabletop.widgets.markup import Content, Html, button, tag
-from tabletop.widgets.sitting import Sitting
+from tabletop.widgets.session import Session
 
 _to_html = mistune.create_markdown(escape=True, plugins=["table"])
 _MARK = f'<span class="tabletop-house" role="img" aria-label="House ruling:">{HOUSE_MARK}</span>'
@@ -18,27 +18,27 @@ def rules_html(markdown: str) -> Html:
     return Html(html.replace("<pre>", '<pre tabindex="0">'))
 
 
-def why_button(sitting: Sitting, key: str, number: str) -> Html:
-    house = sitting.match.game.rules[number].has_house_ruling
+def why_button(session: Session, key: str, number: str) -> Html:
+    house = session.match.game.rules[number].has_house_ruling
     return button(
         ["Why? ", tag("small", number, HOUSE_MARK * house)],
-        lambda: sitting.toggle_why(key, number),
+        lambda: session.toggle_why(key, number),
         key=f"why {key}",
         cls="tabletop-why",
         aria_label=f"Why? Rule {number}{', with a house ruling' * house}",
-        aria_expanded=sitting.why is not None and sitting.why[0] == key,
+        aria_expanded=session.why is not None and session.why[0] == key,
     )
 
 
-def open_rule(sitting: Sitting, *keys: str) -> Content:
+def open_rule(session: Session, *keys: str) -> Content:
     """The rule that one of these Why? buttons has opened, if any has."""
-    if sitting.why is None or sitting.why[0] not in keys:
+    if session.why is None or session.why[0] not in keys:
         return None
-    key, number = sitting.why
+    key, number = session.why
     return tag(
         "div",
-        button("Close", lambda: sitting.toggle_why(key, number), key="close the rule"),
-        rules_html(sitting.match.game.rules[number].markdown),
+        button("Close", lambda: session.toggle_why(key, number), key="close the rule"),
+        rules_html(session.match.game.rules[number].markdown),
         cls="tabletop-rule tabletop-prose",
         role="note",
         tabindex=0,

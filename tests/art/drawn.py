@@ -4,7 +4,7 @@ from PIL import ImageColor
 
 from tabletop.art.png import rasterise
 from tabletop.art.scene import Sprite, Text
-from tabletop.widgets.canvas_stamps import stamps
+from tabletop.widgets.jupyter.canvas_stamps import stamps
 
 UNMOVED = (1, 0, 0, 1, 0, 0)
 

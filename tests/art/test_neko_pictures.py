@@ -20,8 +20,8 @@ from tabletop.art.neko.tiles import area_tile, tile_back
 from tabletop.art.neko.town import tiles, visited_houses
 from tabletop.art.palette import BLUE, RED, YELLOW
 from tabletop.art.scene import group
-from tabletop.neko.layout import read_layout
-from tabletop.widgets.canvas_stamps import stamps
+from tabletop.neko.board.layout import read_layout
+from tabletop.widgets.jupyter.canvas_stamps import stamps
 from tests.art.drawn import UNMOVED, pixels, places_of, share_of, things, words
 from tests.neko.positions import arrange
 from tests.widgets.neko_situations import SHAPES, match_at

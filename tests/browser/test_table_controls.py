@@ -6,8 +6,8 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 COUNTER = """
 from ipywidgets import VBox
-from tabletop.widgets.markup import button
-from tabletop.widgets.sheet import Sheet
+from tabletop.core.markup import button
+from tabletop.widgets.jupyter.sheet import Sheet
 
 row, clicks = Sheet(lambda handler: handler, "tabletop-choices"), []
 

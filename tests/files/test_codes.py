@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from tabletop import Match, State, files, mia, neko
-from tabletop.files import envelope
+from tabletop.files.share_code import spelling
 from tests.files.games import GAMES, essence, in_progress, random_moves
 
 
@@ -118,7 +118,7 @@ def test_a_refusal_names_the_cause():
         f"About Neko 2: {code[:12] + code[18:]}": "mistyped",
         "hello": "no share code here",
         "A" * 1_000_001: "too long",
-        envelope.seal("mia", [7]): "do not fit",
+        spelling.seal("mia", [7]): "do not fit",
     }.items():
         with pytest.raises(files.LoadError, match=cause):
             files.from_code(text)

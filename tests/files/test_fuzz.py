@@ -10,7 +10,7 @@ import random
 import pytest
 
 from tabletop import IllegalMove, Match, files, neko
-from tabletop.files import envelope
+from tabletop.files.share_code import spelling
 from tests.files.games import GAMES, essence, in_progress
 
 ROUNDS = 250 * int(os.environ.get("TABLETOP_FUZZ", "1"))
@@ -93,7 +93,7 @@ def test_every_value_in_every_place_of_a_file(name):
 def test_codes(name):
     rng, match = random.Random(2), in_progress(name, 16)
     code = files.to_code(match)
-    _, digits = envelope.unseal(code)
+    _, digits = spelling.unseal(code)
     for _ in range(ROUNDS):
         try:
             assert files.from_code(damaged(code, rng)).state == match.state
@@ -101,7 +101,7 @@ def test_codes(name):
             assert len(str(error)) < 300
         # Damage under a valid check, so that it reaches the parts behind the check.
         forged = [rng.randrange(32) if rng.random() < 0.05 else digit for digit in digits]
-        opens_or_is_refused(envelope.seal(name, forged))
+        opens_or_is_refused(spelling.seal(name, forged))
 
 
 @pytest.mark.parametrize("name", GAMES)

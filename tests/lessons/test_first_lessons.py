@@ -8,7 +8,7 @@ import pytest
 from tabletop.lessons import neko_position
 from tabletop.lessons.topics import brawls, machine, town
 from tabletop.neko import fights
-from tabletop.neko.compass import DIRECTIONS
+from tabletop.neko.board.compass import DIRECTIONS
 
 
 def test_every_moment_of_the_opening_is_drawn_with_its_phase():

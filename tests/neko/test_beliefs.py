@@ -8,8 +8,8 @@ import pytest
 
 from tabletop import TRUTH, neko
 from tabletop.neko import HOUSES, House, events
-from tabletop.neko.clues import knowledge
-from tabletop.neko.houses import FEATURES, PILES
+from tabletop.neko.board.houses import FEATURES, PILES
+from tabletop.neko.reasoning.clues import knowledge
 from tests.neko.games import first_visit, last, states
 
 VISITED = House("one-story", "yellow", "tree")

@@ -6,7 +6,7 @@ from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from tabletop.widgets.sheet import Sheet
+from tabletop.widgets.jupyter.sheet import Sheet
 
 
 class Control(NamedTuple):

@@ -6,7 +6,7 @@ import pytest
 from ipycanvas.canvas import COMMANDS
 
 from tabletop.art.scene import Sprite, Text, circle, group
-from tabletop.widgets.canvas import Surface
+from tabletop.widgets.jupyter.canvas import Surface
 
 NAMES = {number: name for name, number in COMMANDS.items()}
 BADGE = Sprite(Text(0, 0, "badge"), 60, 20)

@@ -6,7 +6,7 @@ import pytest
 
 import tabletop
 from tabletop import mia
-from tabletop.widgets.markup import join
+from tabletop.core.markup import join
 from tabletop.widgets.mia.clock import Clock
 from tabletop.widgets.mia.script import script
 from tests.widgets.driving import labels, press, sheets, text, widget_state

@@ -9,9 +9,9 @@ import pytest
 
 import tabletop
 from tabletop import TRUTH, mia
-from tabletop.mia.wording import TASKS
-from tabletop.widgets.markup import join
-from tabletop.widgets.mia import drawing
+from tabletop.core.markup import join
+from tabletop.mia.text.wording import TASKS
+from tabletop.widgets.mia import board
 from tests.widgets.driving import controls, labels, press, sheets, text, widget_state, widgets
 from tests.widgets.mia_games import (
     DEAL,
@@ -155,7 +155,7 @@ def test_a_game_is_clicked_through_with_a_fixed_pool_of_widgets(role):
 
 def test_a_broken_renderer_is_reported(monkeypatch, table_errors):
     table = mia.play(seed=1)
-    monkeypatch.setattr(drawing, "_piece", lambda *_: 1 / 0)
+    monkeypatch.setattr(board, "_piece", lambda *_: 1 / 0)
     press(table, "nod")
     assert "ZeroDivisionError" in text(table)
     assert table_errors

@@ -12,7 +12,7 @@ from ipywidgets import Widget
 from ipywidgets.widgets.widget import _instances
 
 from tabletop import BotError
-from tabletop.widgets import pace
+from tabletop.widgets import scheduler
 from tests.widgets.driving import control, labels, press, text
 from tests.widgets.tables import (
     GAMES,
@@ -236,7 +236,9 @@ def test_a_flood_of_moves_is_drawn_in_glimpses_and_the_last_one_is_never_missed(
             table.pause()
             await until(lambda: table.idle)
         assert shown[-1] == match.state.view(None)
-        assert len(shown) <= pace.BURST + 2 + 2 * (time.monotonic() - began) / pace.GLIMPSE
+        assert (
+            len(shown) <= scheduler.BURST + 2 + 2 * (time.monotonic() - began) / scheduler.GLIMPSE
+        )
 
     asyncio.run(scene())
 

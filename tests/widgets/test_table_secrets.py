@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tabletop import TRUTH, Match, mia
-from tabletop.widgets import pace
+from tabletop.widgets import scheduler
 from tests.widgets.driving import control, labels, press, text, widget_state
 from tests.widgets.tables import (
     GAMES,
@@ -99,13 +99,13 @@ def test_bots_pause_once_a_beat_and_for_no_secret_reason(lay, monkeypatch):
             return table.match.length
 
         asked = []
-        monkeypatch.setattr(pace, "pause_before", lambda s: asked.append(usual(s)) or 0)
+        monkeypatch.setattr(scheduler, "pause_before", lambda s: asked.append(usual(s)) or 0)
         return asyncio.run(watch()), asked
 
-    usual = pace.pause_before
+    usual = scheduler.pause_before
     (length, asked), (other_length, other_asked) = pauses("pose still"), pauses("pose nod bold")
     assert length != other_length
-    assert asked == other_asked == [pace.NEW_PLAYER_PAUSE, pace.SAME_PLAYER_PAUSE] * 4
+    assert asked == other_asked == [scheduler.NEW_PLAYER_PAUSE, scheduler.SAME_PLAYER_PAUSE] * 4
 
 
 def test_leaving_your_seat_takes_a_confirmation_and_stays_marked(game, lay):

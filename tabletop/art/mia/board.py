@@ -21,7 +21,7 @@ from tabletop.art.palette import CARD, DARK_WOOD, INK, NIGHT, PAPER, SAND, WHITE
 from tabletop.art.scene import Group, Sprite, Text, circle, group, rect
 from tabletop.core.seats import Names
 from tabletop.mia import View
-from tabletop.mia.memory import Round
+from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import SCORE_TO_WIN
 
 FELT = "#2d6655"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.core.seats import TRUTH, Names
 from tabletop.mia import View
-from tabletop.mia.words import the
+from tabletop.mia.text.words import the
 
 _MEOWFIA_GOAL = "Get three loads past the Policeman, or find the Agent in your gang."
 _LAW_GOALS = {

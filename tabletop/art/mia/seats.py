@@ -15,7 +15,7 @@ from tabletop.art.scene import Group, Node, Point, Sprite, Text, circle, group, 
 from tabletop.core.seats import Names
 from tabletop.mia import View
 from tabletop.mia.events import Connected, count
-from tabletop.mia.memory import Round
+from tabletop.mia.knowledge import Round
 
 _LEFT, _TOP = -SEAT_WIDTH / 2, -SEAT_HEIGHT / 2
 _COLUMN = 60  # the middle of the column that holds the speech bubble and the ballots

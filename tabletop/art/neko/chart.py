@@ -10,7 +10,7 @@ from tabletop.art.neko.town import paper
 from tabletop.art.palette import CARD, EDGE, GREY, SAND, SOFT_INK, TEAL
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import Group, Nodes, Text, group, line, rect
-from tabletop.neko.houses import HOUSES, House
+from tabletop.neko.board.houses import HOUSES, House
 
 _ACROSS, _WIDTH = 9, 96
 

@@ -25,8 +25,8 @@ from tabletop.art.palette import INK, RED, WHITE, YELLOW
 from tabletop.art.scene import Group, Node, Nodes, Point, Text, circle, group, rect, star
 from tabletop.core.events import Event
 from tabletop.neko import events
+from tabletop.neko.board.compass import OFFSETS, Place
 from tabletop.neko.cards import ACCIDENTS
-from tabletop.neko.compass import OFFSETS, Place
 from tabletop.neko.view import View
 
 TICK = 0.04

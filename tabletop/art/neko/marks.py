@@ -20,8 +20,8 @@ from tabletop.art.scene import (
     rect,
     star,
 )
-from tabletop.neko.compass import OFFSETS, Spot
-from tabletop.neko.town import Town
+from tabletop.neko.board.compass import OFFSETS, Spot
+from tabletop.neko.board.town import Town
 
 GLOW = "#d6218c"
 

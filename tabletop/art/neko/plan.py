@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tabletop.art.scene import Point
-from tabletop.neko.compass import CELLS, Place, Spot, place_of
-from tabletop.neko.layout import Layout
+from tabletop.neko.board.compass import CELLS, Place, Spot, place_of
+from tabletop.neko.board.layout import Layout
 
 TILE_WIDTH, TILE_HEIGHT = 140, 104
 """A tile is drawn wider than high, as if seen from a chair. That leaves room for gardens."""
@@ -109,7 +109,7 @@ class TownMap:
         return (x0 // self.across, y0 // self.down) != (x1 // self.across, y1 // self.down)
 
 
-class Plan(NamedTuple):
+class Arrangement(NamedTuple):
     """The town's map, and whether the cards lie beside it or below."""
 
     town: TownMap
@@ -117,15 +117,15 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def plan_for(layout: Layout) -> Plan:
+def plan_for(layout: Layout) -> Arrangement:
     """Of all the ways to arrange the table, the one with the largest tiles and fewest folds."""
     columns, rows = len(layout.rows[0]), len(layout.rows)
-    scored: dict[Plan, float] = {}
+    scored: dict[Arrangement, float] = {}
     for folds in range(4):
         cuts = [(math.ceil(columns / (folds + 1)), rows), (columns, math.ceil(rows / (folds + 1)))]
         for across, down in cuts:
             beside = TownMap(layout, 594, HEIGHT, across, down)
             below = TownMap(layout, WIDTH, 254, across, down).trimmed(sides=False)
-            for plan in (Plan(beside, True), Plan(below, False)):
+            for plan in (Arrangement(beside, True), Arrangement(below, False)):
                 scored.setdefault(plan, plan.town.scale / _COST_OF_A_FOLD**folds)
     return max(scored, key=scored.__getitem__)

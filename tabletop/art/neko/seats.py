@@ -17,14 +17,14 @@ from tabletop.art.neko.cards import (
 )
 from tabletop.art.neko.figures import SEAT_COLOURS, cat_head
 from tabletop.art.neko.marks import GLOW
-from tabletop.art.neko.plan import GAP, WIDTH, Box, Plan
+from tabletop.art.neko.plan import GAP, WIDTH, Arrangement, Box
 from tabletop.art.neko.town import paper
 from tabletop.art.palette import CARD, EDGE, INK, SAND, SOFT_INK, WHITE, YELLOW, mix
 from tabletop.art.scene import Group, Node, Nodes, Text, group, polygon, rect
 from tabletop.core.seats import TRUTH, Names
+from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.cards import in_order, kinds
 from tabletop.neko.fights import Showing
-from tabletop.neko.houses import FEATURES
 from tabletop.neko.view import View
 
 _LIFT = 10
@@ -35,7 +35,7 @@ _NARROWEST = 0.6
 class Mat:
     """Where the plates, the piles and the hand lie."""
 
-    plan: Plan
+    plan: Arrangement
     players: int
 
     @property

@@ -22,8 +22,8 @@ from tabletop.art.palette import NIGHT, ORANGE, RED, TEAL
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import Text, group
 from tabletop.core.seats import Names, listing
-from tabletop.neko.compass import CELLS, Place, Spot, place_of
-from tabletop.neko.preview import Route
+from tabletop.neko.board.compass import CELLS, Place, Spot, place_of
+from tabletop.neko.reasoning.preview import Route
 from tabletop.neko.view import View
 
 _PATH_COLOURS = (RED, NIGHT, TEAL, ORANGE)

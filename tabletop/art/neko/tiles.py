@@ -22,8 +22,8 @@ from tabletop.art.scene import (
     rect,
     star,
 )
-from tabletop.neko.compass import CELLS, GATES
-from tabletop.neko.tiles import Tile
+from tabletop.neko.board.compass import CELLS, GATES
+from tabletop.neko.board.tiles import Tile
 
 LAWN, STREET, PLOT = "#b5d584", "#8c7d70", "#f6ecd2"
 DUSK = "#3d6682"

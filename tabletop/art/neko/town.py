@@ -11,8 +11,8 @@ from tabletop.art.neko.plan import TILE_HEIGHT, TILE_WIDTH, TownMap
 from tabletop.art.neko.tiles import PLOT, area_tile, free_corner, lot, tile_back
 from tabletop.art.palette import INK, PAPER, RED, WHITE
 from tabletop.art.scene import Group, Point, Shape, Text, group, rect
-from tabletop.neko.compass import OFFSETS, Place, Spot, place_at, place_of
-from tabletop.neko.town import Town
+from tabletop.neko.board.compass import OFFSETS, Place, Spot, place_at, place_of
+from tabletop.neko.board.town import Town
 
 _DOORSTEP = -23
 
@@ -55,7 +55,7 @@ def fold_tags(map_: TownMap) -> list[Group]:
     return tags
 
 
-class Pose(NamedTuple):
+class Placement(NamedTuple):
     """Where a cat is drawn, how large, and whether whole or as a head."""
 
     point: Point
@@ -63,17 +63,17 @@ class Pose(NamedTuple):
     whole: bool
 
 
-def stand(map_: TownMap, town: Town, spot: Spot) -> Pose:
+def stand(map_: TownMap, town: Town, spot: Spot) -> Placement:
     """Only a Lot has room for a whole cat. Among the houses a head is all that hides none."""
     (x, y), scale = map_.point(spot), map_.scale
     if place_of(spot) in town.layout.lots:
-        return Pose((x, y - 2 * scale), 0.43 * scale, whole=True)
+        return Placement((x, y - 2 * scale), 0.43 * scale, whole=True)
     if spot in town.houses:
-        return Pose((x + _DOORSTEP * scale, y), 0.23 * scale, whole=False)
-    return Pose((x, y), 0.28 * scale, whole=False)
+        return Placement((x + _DOORSTEP * scale, y), 0.23 * scale, whole=False)
+    return Placement((x, y), 0.28 * scale, whole=False)
 
 
-def cat_at(seat: int, pose: Pose, mood: Mood | None = None) -> Group:
+def cat_at(seat: int, pose: Placement, mood: Mood | None = None) -> Group:
     piece = (cat_piece if pose.whole else cat_token)(seat, mood)
     return group(piece, x=pose.point[0], y=pose.point[1], scale=pose.size)
 

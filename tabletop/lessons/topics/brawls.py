@@ -15,8 +15,8 @@ from tabletop.lessons import Wrong, after, bar_chart, exercise, expect, neko_pos
 from tabletop.lessons.exercises import brief, collected
 from tabletop.lessons.topics.town import TILES
 from tabletop.lessons.walkthrough import close_up, traced
+from tabletop.neko.board.compass import DIRECTIONS, OPPOSITE, Spot
 from tabletop.neko.cards import FOOD
-from tabletop.neko.compass import DIRECTIONS, OPPOSITE, Spot
 from tabletop.neko.events import FightBegan, Fought
 from tabletop.neko.streets import open_streets
 

@@ -8,8 +8,8 @@ from tabletop import lab, neko
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong
 from tabletop.lessons.walkthrough import close_up
+from tabletop.neko.board.compass import Spot
 from tabletop.neko.bots.greedy import FAR
-from tabletop.neko.compass import Spot
 from tabletop.neko.moves import Forage, MrsCat
 
 GAME = neko.Game(players=2)

@@ -15,8 +15,8 @@ from tabletop.lessons import Wrong, after, exercise, expect, neko_position
 from tabletop.lessons.exercises import brief, collected
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.walkthrough import close_up
-from tabletop.neko.clues import NO_CLUES, Clues, matching
-from tabletop.neko.houses import FEATURES, PILES, House
+from tabletop.neko.board.houses import FEATURES, PILES, House
+from tabletop.neko.reasoning.clues import NO_CLUES, Clues, matching
 
 TOWN = "b1=fork2/180 c1=lane2 a2=cross4 b2=cross1 c2=cross3"
 CARDS = {feature: ["?", *pile] for feature, pile in PILES.items()}

@@ -20,10 +20,10 @@ from tabletop.lessons.exercises import brief
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.contest import PATIENCE, beats, head_for
 from tabletop.lessons.topics.elimination import TOWN
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.houses import FEATURES, House
 from tabletop.neko.bots.planning import visits
-from tabletop.neko.clues import clue_odds, knowledge, matching
-from tabletop.neko.compass import Spot
-from tabletop.neko.houses import FEATURES, House
+from tabletop.neko.reasoning.clues import clue_odds, knowledge, matching
 
 STEPS_ON_A_NEW_TILE = 3
 """A guess at the walk from a face-down tile's gate to a house."""

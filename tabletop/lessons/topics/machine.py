@@ -18,8 +18,8 @@ from tabletop.lessons.positions import spelled_out
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.town import legal_walks, streets_of
 from tabletop.lessons.walkthrough import close_up
+from tabletop.neko.board.compass import Spot
 from tabletop.neko.cards import FOOD
-from tabletop.neko.compass import Spot
 
 _GAME = neko.Game(players=2)
 _OPENING = """

@@ -18,8 +18,8 @@ from tabletop.lessons import Wrong, after, bar_chart, exercise, table_of
 from tabletop.lessons.exercises import brief
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.elimination import portraits, titled
-from tabletop.neko.clues import Features, Neighbour, clue_odds, matching
-from tabletop.neko.houses import FEATURES, PILES, House
+from tabletop.neko.board.houses import FEATURES, PILES, House
+from tabletop.neko.reasoning.clues import Features, Neighbour, clue_odds, matching
 
 _GAME = neko.Game(players=2)
 _WALK = "walk moderate; step east; flip cross1 270; step south"

@@ -18,8 +18,8 @@ from tabletop.lessons.exercises import brief
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.contest import GAME, PATIENCE, beats, played
 from tabletop.lessons.topics.elimination import TOWN, titled
-from tabletop.neko.compass import Spot
-from tabletop.neko.houses import House
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.houses import House
 
 Cheat = Callable[[State[neko.View], random.Random], Move | str]
 

@@ -19,8 +19,8 @@ from tabletop.art.scene import Nodes, Text, group, rect
 from tabletop.lessons import Wrong, bar_chart, exercise, line_chart, table_of
 from tabletop.lessons.exercises import brief, collected
 from tabletop.lessons.tables import on_paper
-from tabletop.mia.model import gesturing
 from tabletop.mia.parts import ONLOOKERS
+from tabletop.mia.reasoning.model import gesturing
 
 GAME = mia.Game(players=5)
 LEVELS = (0, 0.25, 0.5, 0.75, 1)

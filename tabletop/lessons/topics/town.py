@@ -10,7 +10,7 @@ from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import picture
 from tabletop.lessons import Wrong, exercise, neko_position
 from tabletop.lessons.exercises import brief, collected
-from tabletop.neko.compass import Spot
+from tabletop.neko.board.compass import Spot
 from tabletop.neko.streets import can_finish, open_streets, walking_ways
 
 TILES = (

@@ -5,15 +5,15 @@ from typing import TypeAlias
 
 from tabletop.core.bots import Advice, explained
 from tabletop.core.moves import Move
-from tabletop.neko import accidents, drawing, fights, memory, travel, turn
+from tabletop.neko import accidents, draws, fights, memory, travel, turn
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.paths import walk_ends
 from tabletop.neko.bots import mischief
 from tabletop.neko.bots.costs import CARD_TURNS
 from tabletop.neko.bots.planning import Goal, Plan, plan_for
 from tabletop.neko.cards import DECK, HAND_LIMIT, TITLES, Cards, kinds, steps_for, without
-from tabletop.neko.compass import Spot
 from tabletop.neko.moves import Discard, Forage, MrsCat, Shortcut, Step, Truck, Walk
-from tabletop.neko.paths import walk_ends
-from tabletop.neko.preview import routes
+from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.streets import open_streets
 from tabletop.neko.view import View
 
@@ -40,7 +40,7 @@ def default_bot(view: View, rng: random.Random) -> Advice:
             return take_turn(view, me, rng)
         case travel.Running(me):
             return pick_fork(view, me)
-        case drawing.Trimming(me):
+        case draws.Trimming(me):
             return discard(view, me)
         case memory.Disclosing(_, owner, house):
             return mischief.give_clue(view, owner, house)

@@ -4,11 +4,11 @@ import random
 
 from tabletop.core.bots import Advice, explained
 from tabletop.core.moves import Move
-from tabletop.neko.compass import Spot
-from tabletop.neko.inference import beliefs
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.paths import distances
 from tabletop.neko.moves import Forage, MrsCat
-from tabletop.neko.paths import distances
-from tabletop.neko.preview import routes
+from tabletop.neko.reasoning.inference import beliefs
+from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.view import View
 
 FAR = 99

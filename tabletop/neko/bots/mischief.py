@@ -5,17 +5,17 @@ from typing import cast
 
 from tabletop.core.bots import Advice
 from tabletop.core.moves import Move
+from tabletop.neko.board.compass import DIRECTIONS, Spot, place_of
+from tabletop.neko.board.houses import House
+from tabletop.neko.board.paths import steps_from
 from tabletop.neko.bots.costs import CARD_TURNS, FARTHEST
 from tabletop.neko.bots.planning import chances
 from tabletop.neko.cards import TITLES, kinds
-from tabletop.neko.clues import knowledge
-from tabletop.neko.compass import DIRECTIONS, Spot, place_of
 from tabletop.neko.fights import Fight
-from tabletop.neko.houses import House
-from tabletop.neko.inference import entropy
 from tabletop.neko.moves import Accident, Block, Crow, Disclose, Dog, Gather, Mouse, Show
-from tabletop.neko.paths import steps_from
-from tabletop.neko.preview import routes
+from tabletop.neko.reasoning.clues import knowledge
+from tabletop.neko.reasoning.inference import entropy
+from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.view import View
 
 LOST_GAME = 100.0

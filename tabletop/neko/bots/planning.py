@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from tabletop.neko.board.compass import Place, Spot, place_of
+from tabletop.neko.board.houses import HOUSES, House
+from tabletop.neko.board.paths import steps_from
+from tabletop.neko.board.town import Town
 from tabletop.neko.bots.costs import FARTHEST, trip, waiting, worth
 from tabletop.neko.cards import Cards
-from tabletop.neko.clues import Clues, Evidence, knowledge, picks_evenly
-from tabletop.neko.compass import Place, Spot, place_of
-from tabletop.neko.deals import joint
-from tabletop.neko.houses import HOUSES, House
-from tabletop.neko.inference import Visit, visit
-from tabletop.neko.paths import steps_from
-from tabletop.neko.town import Town
+from tabletop.neko.reasoning.clues import Clues, Evidence, knowledge, picks_evenly
+from tabletop.neko.reasoning.deals import joint
+from tabletop.neko.reasoning.inference import Visit, visit
 from tabletop.neko.view import View
 
 # What things are worth, in turns.

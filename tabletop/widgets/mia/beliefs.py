@@ -2,10 +2,10 @@
 
 from tabletop import mia
 from tabletop.art.mia.odds import chances
+from tabletop.core.markup import Content, Html, tag
 from tabletop.core.seats import Names
 from tabletop.mia.ability_events import Swapped
-from tabletop.mia.belief import Update
-from tabletop.widgets.markup import Content, Html, tag
+from tabletop.mia.reasoning.belief import Update
 
 _METHOD = (
     "Bayes' rule, from this view alone. A likelihood is the chance of what was seen if that row is"

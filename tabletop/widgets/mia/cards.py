@@ -6,11 +6,11 @@ from tabletop.art.mia import briefing
 from tabletop.art.mia.figures import figure
 from tabletop.art.mia.portraits import tile, tile_back
 from tabletop.art.mia.seats import spaced
+from tabletop.core.markup import Content, Html, tag
 from tabletop.core.seats import Names
 from tabletop.mia import View
-from tabletop.mia.words import the
-from tabletop.widgets.markup import Content, Html, tag
-from tabletop.widgets.mia.drawing import icon
+from tabletop.mia.text.words import the
+from tabletop.widgets.mia.board import icon
 
 
 def portrait(role: str | None, size: int) -> Html:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tabletop.widgets.markup import Content, button, tag
+from tabletop.core.markup import Content, button, tag
 
 EXTRA_SECONDS = 30
 

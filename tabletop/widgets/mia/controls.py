@@ -11,13 +11,13 @@ from tabletop.art.mia.odds import percent
 from tabletop.art.mia.props import building
 from tabletop.art.mia.seats import spaced
 from tabletop.core import Move
+from tabletop.core.markup import Content, Handler, Html, button, tag
 from tabletop.core.seats import Names, listing
 from tabletop.mia import GESTURES, PARTS, View
 from tabletop.mia.moves import PASS, STILL, Ask, Code, Pose, Reconnect, Restrict, Swap
 from tabletop.mia.parts import MANNERS
-from tabletop.mia.wording import location_to_code
-from tabletop.widgets.markup import Content, Handler, Html, button, tag
-from tabletop.widgets.mia.drawing import icon
+from tabletop.mia.text.wording import location_to_code
+from tabletop.widgets.mia.board import icon
 
 _MODEL = 1  # the white cat, on whom a gesture is easiest to see
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tabletop.core import Event
 from tabletop.core.events import Log
 from tabletop.core.seats import Names
-from tabletop.mia import View, events, memory
+from tabletop.mia import View, events, knowledge
 from tabletop.mia.ability_events import RoseGiven, Swapped, Won
-from tabletop.mia.words import DOING, called, the
+from tabletop.mia.text.words import DOING, called, the
 
 
 def turning_points(truth: View, names: Names) -> list[tuple[int, str]]:
@@ -24,13 +24,13 @@ def _moments(truth: View, names: Names) -> Iterator[tuple[int, str]]:
 
 
 def _tell(event: Event, log: Log, truth: View, names: Names) -> str | None:
-    known = memory.secrets(log, truth.game.players)
+    known = knowledge.secrets(log, truth.game.players)
     if "agent" not in known.tiles:
         return None
     agent = known.tiles.index("agent")
     match event:
         case events.Busted(place) | events.Smuggled(place):
-            now = memory.rounds(log)[-1]
+            now = knowledge.rounds(log)[-1]
             outcome = "a bust" if now.outcome == "bust" else "the load got through"
             signal = "" if truth.game.in_person else f" {_signal(now, agent, known, names)}"
             return f"Round {now.number}: {outcome} in the {place}.{signal}"
@@ -52,7 +52,7 @@ def _tell(event: Event, log: Log, truth: View, names: Names) -> str | None:
     return None
 
 
-def _signal(now: memory.Round, agent: int, known: memory.Secrets, names: Names) -> str:
+def _signal(now: knowledge.Round, agent: int, known: knowledge.Secrets, names: Names) -> str:
     """What became of the Agent's signal in a round."""
     who, noticed = f"The Agent, {names[agent]},", now.noticed.get(agent)
     if agent not in now.proposals:

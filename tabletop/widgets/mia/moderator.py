@@ -10,14 +10,14 @@ from tabletop.art.mia.board import Overlay
 from tabletop.art.mia.props import building
 from tabletop.core import Move
 from tabletop.core.events import Log
+from tabletop.core.markup import Content, Handler, button, tag
 from tabletop.core.seats import Names
 from tabletop.mia import Game, View
 from tabletop.mia.moves import Hide, Vote
-from tabletop.widgets.markup import Content, Handler, button, tag
 from tabletop.widgets.mia import cards
+from tabletop.widgets.mia.board import icon
 from tabletop.widgets.mia.clock import Clock
 from tabletop.widgets.mia.controls import Controls, Draft, choice, grid, seat_icon
-from tabletop.widgets.mia.drawing import icon
 from tabletop.widgets.mia.pane import MiaPane
 from tabletop.widgets.mia.private import private_look
 from tabletop.widgets.mia.script import Cue, script

@@ -8,15 +8,15 @@ from ipywidgets import Box
 
 from tabletop.art.mia.board import Overlay, pieces
 from tabletop.core import Move
+from tabletop.core.markup import Content
 from tabletop.core.seats import Names
 from tabletop.mia import Game, View, events
-from tabletop.widgets.markup import Content
-from tabletop.widgets.mia import cards, drawing
+from tabletop.widgets.jupyter.sheet import Sheet
+from tabletop.widgets.mia import board, cards
 from tabletop.widgets.mia.beliefs import beliefs_panel
 from tabletop.widgets.mia.controls import Controls, Draft
 from tabletop.widgets.mia.debrief import turning_points
 from tabletop.widgets.pane import Host, Pane
-from tabletop.widgets.sheet import Sheet
 
 # Seconds to watch an event. Everybody sees these kinds, so a pause gives nothing away.
 _WORTH_WATCHING = {events.Searched: 0.9, events.Tallied: 0.9, events.Revealed: 0.9}
@@ -87,9 +87,9 @@ class MiaPane(Pane[View]):
         return Controls(view, moves, self._names, self._draft, play, self._redraw)
 
     def _draw_board(
-        self, view: View, spots: drawing.Spots | None = None, overlay: Overlay | None = None
+        self, view: View, spots: board.Spots | None = None, overlay: Overlay | None = None
     ) -> None:
         parts = pieces(view, self._names, overlay)
         label = f"The table. Busts: {view.busts}. Smuggled: {view.smuggled}."
-        board = drawing.board(parts, view.game.players, label, self._arriving, spots)
-        self._board.draw(board, about=view)
+        drawn = board.board(parts, view.game.players, label, self._arriving, spots)
+        self._board.draw(drawn, about=view)

@@ -1,10 +1,10 @@
 """What one person sees when the moderator hands them the screen."""
 
 from tabletop.art.mia import briefing
+from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names
 from tabletop.mia import View
-from tabletop.mia.words import the
-from tabletop.widgets.markup import Content, tag
+from tabletop.mia.text.words import the
 from tabletop.widgets.mia.cards import portrait
 
 _AFTER_THE_ROSE = "You stay with the Meowfia.", "You are now with the law."

@@ -12,7 +12,7 @@ from tabletop.core import Event
 from tabletop.core.seats import Names, listing
 from tabletop.mia import View, ability_events, events
 from tabletop.mia.parts import POLICEMAN, SCORE_TO_WIN
-from tabletop.mia.words import body, called
+from tabletop.mia.text.words import body, called
 
 DISCUSSION_SECONDS, DEFENCE_SECONDS = 120, 30
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from tabletop import neko
 from tabletop.art.neko import homes
+from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.seats import TRUTH, Names, counted, listing
-from tabletop.neko.houses import HOUSES, House
-from tabletop.neko.inference import Update
+from tabletop.neko.board.houses import HOUSES, House
+from tabletop.neko.reasoning.inference import Update
 from tabletop.neko.view import View
-from tabletop.widgets.markup import Content, Html, button, tag
 
 _NEIGHBOURS = {"Picks evenly": neko.picks_evenly, "Prefers shape": neko.prefers_shape}
 _HEADINGS = "Homes", "How many", "Before", "× chance of this", "÷ total", "= now, each"

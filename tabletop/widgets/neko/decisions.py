@@ -7,17 +7,17 @@ from tabletop.art.neko.town import figure_at
 from tabletop.art.scene import group
 from tabletop.core.moves import Move
 from tabletop.core.seats import counted
-from tabletop.neko import accidents, drawing, fights, memory, moves, travel, turn
+from tabletop.neko import accidents, draws, fights, memory, moves, travel, turn
+from tabletop.neko.board.compass import DIRECTIONS, Spot
+from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.cards import FOOD, TITLES, steps_for
-from tabletop.neko.compass import DIRECTIONS, Spot
-from tabletop.neko.houses import FEATURES
-from tabletop.neko.preview import routes
+from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.streets import MOUSE_STEPS
-from tabletop.widgets.neko.asking import CANCEL, Asking, steps_of
 from tabletop.widgets.neko.offer import Action, Control, Draft, Offer, Refusal
+from tabletop.widgets.neko.offer_builder import CANCEL, OfferBuilder, steps_of
 
 
-def offer_for(ask: Asking) -> Offer:
+def offer_for(ask: OfferBuilder) -> Offer:
     match ask.view.step:
         case turn.Turn():
             _turn(ask)
@@ -27,7 +27,7 @@ def offer_for(ask: Asking) -> Offer:
             _fork(ask)
         case memory.Disclosing(owner=owner):
             _clue(ask, owner)
-        case drawing.Trimming():
+        case draws.Trimming():
             _one_card(ask, "Dump", moves.Discard, "Click the card to dump.")
         case fights.Showing():
             _one_card(ask, "Fight with", moves.Show, "Click a card. The higher red number wins.")
@@ -55,7 +55,7 @@ def offer_for(ask: Asking) -> Offer:
     return ask.offer
 
 
-def _turn(ask: Asking) -> None:
+def _turn(ask: OfferBuilder) -> None:
     hand, offer, picked = ask.view.hand, ask.offer, ask.draft.cards
     cards = tuple(hand[n] for n in sorted(picked))
 
@@ -83,7 +83,7 @@ def _turn(ask: Asking) -> None:
     offer.row.append(Control("Forage", [moves.Forage()], primary=not cards))
 
 
-def _walk(ask: Asking, walk: moves.Walk) -> None:
+def _walk(ask: OfferBuilder, walk: moves.Walk) -> None:
     steps = steps_for(walk.cards)
     if walk not in ask.view.moves:
         ask.offer.hint = f"No walk from here uses exactly {counted(steps, 'step')}."
@@ -95,7 +95,7 @@ def _walk(ask: Asking, walk: moves.Walk) -> None:
     ask.offer.elsewhere = ask.out_of_reach(steps)
 
 
-def _jump(ask: Asking, title: str, kind: type[moves.Shortcut] | type[moves.Truck]) -> None:
+def _jump(ask: OfferBuilder, title: str, kind: type[moves.Shortcut] | type[moves.Truck]) -> None:
     legal: list[moves.Shortcut | moves.Truck] = ask.legal(kind)
     ask.offer.hint = (
         "Click a ring to go there." if legal else f"The {title} leads nowhere from here."
@@ -104,21 +104,21 @@ def _jump(ask: Asking, title: str, kind: type[moves.Shortcut] | type[moves.Truck
     ask.offer.elsewhere = lambda spot: [kind(spot)]
 
 
-def _single_steps(ask: Asking) -> None:
+def _single_steps(ask: OfferBuilder) -> None:
     ask.offer.row += [
         Control(f"Step {step.direction}", [step], caption=step.direction.title())
         for step in ask.legal(moves.Step)
     ]
 
 
-def _walking(ask: Asking, steps: int) -> None:
+def _walking(ask: OfferBuilder, steps: int) -> None:
     ask.offer.hint = f"{counted(steps, 'step')} to go: click a ring, or take one step."
     ask.destinations("Walk to", routes(ask.view), steps_of)
     ask.offer.elsewhere = ask.out_of_reach(steps)
     _single_steps(ask)
 
 
-def _fork(ask: Asking) -> None:
+def _fork(ask: OfferBuilder) -> None:
     """Only the turn itself is a move, so the rings are on the two next spots."""
     ask.offer.hint = "Click a ring to run that way."
     ahead = routes(ask.view)
@@ -129,7 +129,7 @@ def _fork(ask: Asking) -> None:
 
 
 def _one_card(
-    ask: Asking, verb: str, kind: type[moves.Discard] | type[moves.Show], hint: str
+    ask: OfferBuilder, verb: str, kind: type[moves.Discard] | type[moves.Show], hint: str
 ) -> None:
     ask.offer.hint = hint
     ask.hand(
@@ -138,7 +138,7 @@ def _one_card(
     ask.offer.frames.append(ask.mat.hand)
 
 
-def _clue(ask: Asking, owner: int) -> None:
+def _clue(ask: OfferBuilder, owner: int) -> None:
     ask.offer.hint = "Show a dashed card that matches, if any."
     for move in ask.legal(moves.Disclose):
         caption = move.feature.title() if move.feature in FEATURES else ""
@@ -151,7 +151,7 @@ def _clue(ask: Asking, owner: int) -> None:
             ask.offer.frames.append(box)
 
 
-def _accident(ask: Asking) -> None:
+def _accident(ask: OfferBuilder) -> None:
     ask.offer.hint = "Click the Accident that happens."
     ask.offer.over_cats.append(marks.veil(ask.map, 0.4))
     for side, move in zip((-1, 1), ask.legal(moves.Accident), strict=True):
@@ -161,7 +161,7 @@ def _accident(ask: Asking) -> None:
         ask.offer.town.append(Control(f"Choose {TITLES[move.card]}", [move], box))
 
 
-def _mouse(ask: Asking) -> None:
+def _mouse(ask: OfferBuilder) -> None:
     cat, route = ask.draft.cat, ask.draft.route
     if cat is None:
         ask.offer.hint = "Click the cat that follows the Mouse."
@@ -179,7 +179,7 @@ def _mouse(ask: Asking) -> None:
         ask.preview([route], [lure, *steps_of(route)])
 
 
-def _dog(ask: Asking) -> None:
+def _dog(ask: OfferBuilder) -> None:
     spot, side = ask.draft.spot, ask.draft.way
     spots: dict[Spot, Action] = {move.spot: Draft(spot=move.spot) for move in ask.legal(moves.Dog)}
     ask.offer.elsewhere = lambda other: spots.get(other) or [moves.Dog(other, "north")]
@@ -197,7 +197,7 @@ def _dog(ask: Asking) -> None:
         ask.preview(routes(ask.view, moves.Dog(spot, side)), [moves.Dog(spot, side)])
 
 
-def _chase(ask: Asking, winner: int, loser: int) -> None:
+def _chase(ask: OfferBuilder, winner: int, loser: int) -> None:
     ask.offer.hint = f"Click an arrow to see where {ask.names[loser]} would run."
     for move in ask.legal(moves.Chase):
         way = move.direction

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tabletop.neko.compass import Point
-from tabletop.neko.layout import AREA, GAP, LAYOUTS, LOTS, read_layout
-from tabletop.widgets.markup import Content, button, tag
-from tabletop.widgets.sheet import Guard, Sheet
+from tabletop.core.markup import Content, button, tag
+from tabletop.neko.board.compass import Point
+from tabletop.neko.board.layout import AREA, GAP, LAYOUTS, LOTS, read_layout
+from tabletop.widgets.jupyter.sheet import Guard, Sheet
 
 _BRUSHES = {AREA: "Area tile", **{lot: f"Lot {lot}" for lot in LOTS}}
 _LONGEST_SIDE = 18

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 from tabletop.art.neko.plan import Box
 from tabletop.art.scene import Nodes
 from tabletop.core.moves import Move
-from tabletop.neko.compass import Spot
-from tabletop.neko.preview import Route
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.reasoning.preview import Route
 
 
 class Draft(NamedTuple):

@@ -15,22 +15,22 @@ from tabletop.art.neko.seats import Mat, glow, moods, seats
 from tabletop.art.neko.town import cats, construction, paper, tiles, visited_houses
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import group
+from tabletop.core.markup import Content, Html, button, join, tag
 from tabletop.core.seats import Names
-from tabletop.neko.compass import GATES, Spot, place_of
+from tabletop.neko.board.compass import GATES, Spot, place_of
+from tabletop.neko.board.layout import read_layout
+from tabletop.neko.board.town import Town
 from tabletop.neko.game import Game
-from tabletop.neko.layout import read_layout
-from tabletop.neko.town import Town
 from tabletop.neko.view import View
-from tabletop.widgets.markup import Content, Html, button, join, tag
-from tabletop.widgets.neko.asking import Asking
+from tabletop.widgets.jupyter.sheet import Guard, Sheet
 from tabletop.widgets.neko.beliefs import BeliefsPanel
+from tabletop.widgets.neko.clickable import ClickablePicture
 from tabletop.widgets.neko.decisions import offer_for
 from tabletop.widgets.neko.editor import TownEditor
 from tabletop.widgets.neko.offer import Action, Control, Draft, Offer, Refusal
+from tabletop.widgets.neko.offer_builder import OfferBuilder
 from tabletop.widgets.neko.review import turning_points
-from tabletop.widgets.neko.stage import Stage
 from tabletop.widgets.pane import Editor, Host, Pane
-from tabletop.widgets.sheet import Guard, Sheet
 
 
 class NekoPane(Pane[View]):
@@ -40,8 +40,8 @@ class NekoPane(Pane[View]):
         super().__init__(game, host)
         plan = plan_for(read_layout(game.layout))
         self._map, self._mat = plan.town, Mat(plan, game.players)
-        self.town = Stage("Town", self._map.width, self._map.height, host.guard)
-        self.cards = Stage("Cards", self._mat.width, self._mat.height, host.guard)
+        self.town = ClickablePicture("Town", self._map.width, self._map.height, host.guard)
+        self.cards = ClickablePicture("Cards", self._mat.width, self._mat.height, host.guard)
         self.row = Sheet(host.guard, "neko-row", "tabletop-choices")
         self.switch = Sheet(host.guard, "neko-switch")
         side = Container([self.cards.widget, self.row, self.switch], _dom_classes=["neko-side"])
@@ -116,7 +116,7 @@ class NekoPane(Pane[View]):
     def _draw(self, view: View) -> None:
         map_, town, asked = self._map, view.town, self._live and bool(view.moves)
         draft = self._draft if asked else Draft()
-        offer = offer_for(Asking(view, self._names, draft, self._mat)) if asked else Offer()
+        offer = offer_for(OfferBuilder(view, self._names, draft, self._mat)) if asked else Offer()
         self._offer = offer
         self.cards.surface.draw(
             group(seats(self._mat, view, self._names, draft.cards), map(glow, offer.frames))

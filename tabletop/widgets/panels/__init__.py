@@ -4,23 +4,23 @@ from collections.abc import Callable
 
 from ipywidgets import Box, VBox
 
-from tabletop.widgets.director import Director
-from tabletop.widgets.markup import Content, button, tag
+from tabletop.core.markup import Content, button, tag
+from tabletop.widgets.controller import Controller
+from tabletop.widgets.jupyter.sheet import Sheet, close_all
 from tabletop.widgets.panels.debrief import debrief
 from tabletop.widgets.panels.log import LogPanel
 from tabletop.widgets.panels.new_game import NewGame
 from tabletop.widgets.panels.phases import phase_diagram
 from tabletop.widgets.panels.saving import Saving
 from tabletop.widgets.panels.timeline import timeline
-from tabletop.widgets.sheet import Sheet, close_all
 from tabletop.widgets.why import rules_html
 
 
 class Panels:
-    def __init__(self, director: Director) -> None:
-        self._director = director
-        self._tabs = Sheet(director.control, "tabletop-tabs")
-        self._body = Sheet(director.control, "tabletop-body")
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._tabs = Sheet(controller.control, "tabletop-tabs")
+        self._body = Sheet(controller.control, "tabletop-body")
         self._open = Box([self._body], _dom_classes=["tabletop-panel"])
         self.widget = VBox([self._tabs, self._open], _dom_classes=["tabletop-panels"])
         self._log: LogPanel | None = None
@@ -30,21 +30,21 @@ class Panels:
             "Beliefs": self._beliefs,
             "Rules": self._rules,
             "In words": self._words,
-            "Save": Saving(director, self._body).draw,
+            "Save": Saving(controller, self._body).draw,
             "New game": lambda: self._form().draw(),
-            "Debrief": lambda: debrief(director, self._body),
+            "Debrief": lambda: debrief(controller, self._body),
         }
 
     def draw(self) -> None:
-        director, sitting = self._director, self._director.sitting
-        if self._new_game and self._new_game.sitting is not sitting:
+        controller, session = self._controller, self._controller.session
+        if self._new_game and self._new_game.session is not session:
             self._close_form()
-        if director.tab == "Debrief" and not sitting.over:
-            director.tab = "Log"
-        tab = director.tab
-        tabs = [self._tab(name) for name in self._bodies if name != "Debrief" or sitting.over]
+        if controller.tab == "Debrief" and not session.over:
+            controller.tab = "Log"
+        tab = controller.tab
+        tabs = [self._tab(name) for name in self._bodies if name != "Debrief" or session.over]
         group = tag("span", tabs, role="group", aria_label="Panels")
-        self._tabs.draw(tag("div", group, timeline(sitting), cls="tabletop-row"))
+        self._tabs.draw(tag("div", group, timeline(session), cls="tabletop-row"))
         self._open.children = [self._body, *(self._form().editors if tab == "New game" else ())]
         body = None
         try:
@@ -53,35 +53,35 @@ class Panels:
             self._body.draw(body)
 
     def _tab(self, name: str) -> Content:
-        director = self._director
+        controller = self._controller
 
         def toggle() -> None:
-            director.tab = None if director.tab == name else name
+            controller.tab = None if controller.tab == name else name
 
-        return button(name, toggle, key=f"tab {name}", aria_expanded=director.tab == name)
+        return button(name, toggle, key=f"tab {name}", aria_expanded=controller.tab == name)
 
     def _log_and_phases(self) -> Content:
-        sitting = self._director.sitting
-        if self._log is None or self._log.sitting is not sitting:
-            self._log = LogPanel(sitting)
-        return tag("div", self._log.draw(), phase_diagram(sitting), cls="tabletop-columns")
+        session = self._controller.session
+        if self._log is None or self._log.session is not session:
+            self._log = LogPanel(session)
+        return tag("div", self._log.draw(), phase_diagram(session), cls="tabletop-columns")
 
     def _beliefs(self) -> Content:
-        sitting = self._director.sitting
-        body = self._director.stage.pane.beliefs(sitting.view, sitting.match.names)
+        session = self._controller.session
+        body = self._controller.stage.pane.beliefs(session.view, session.match.names)
         return _page("Beliefs", body or tag("p", "There is nothing to believe yet."), "tall")
 
     def _rules(self) -> Content:
-        rules = self._director.sitting.match.game.rules
+        rules = self._controller.session.match.game.rules
         return _page("The rules", rules_html(rules.markdown), "tabletop-prose tall")
 
     def _words(self) -> Content:
-        sitting = self._director.sitting
-        lines = sitting.view.describe(sitting.match.names).splitlines()
+        session = self._controller.session
+        lines = session.view.describe(session.match.names).splitlines()
         return _page("The position in words", [tag("p", line) for line in lines])
 
     def _form(self) -> NewGame:
-        self._new_game = self._new_game or NewGame(self._director, self._body)
+        self._new_game = self._new_game or NewGame(self._controller, self._body)
         return self._new_game
 
     def _close_form(self) -> None:

@@ -3,23 +3,24 @@
 from bisect import bisect_right
 
 from tabletop.core import TRUTH
-from tabletop.widgets.director import Director
-from tabletop.widgets.markup import Content, Html, button, tag
-from tabletop.widgets.sheet import Sheet
-from tabletop.widgets.sitting import Sitting
+from tabletop.core.markup import Content, Html, button, tag
+from tabletop.widgets.controller import Controller
+from tabletop.widgets.jupyter.sheet import Sheet
+from tabletop.widgets.session import Session
 
 
-def debrief(director: Director, sheet: Sheet) -> Content:
-    sitting, names = director.sitting, director.sitting.match.names
-    if sitting.sight.seat is not TRUTH:
+def debrief(controller: Controller, sheet: Sheet) -> Content:
+    session, names = controller.session, controller.session.match.names
+    if session.sight.seat is not TRUTH:
         words = "The debrief shows every secret of this game, and the moments that decided it."
-        ask = button("Show the truth", lambda: sitting.look(TRUTH), cls="primary")
+        ask = button("Show the truth", lambda: session.look(TRUTH), cls="primary")
         return tag("div", tag("p", words), ask, cls="tabletop-page")
-    truth = sitting.line.now.view(TRUTH)
+    truth = session.line.now.view(TRUTH)
     points = [
-        _point(sitting, sheet, *point) for point in director.stage.pane.turning_points(truth, names)
+        _point(session, sheet, *point)
+        for point in controller.stage.pane.turning_points(truth, names)
     ]
-    note = f"The log now gives the bots' reasons too. The seed was {sitting.match.seed}."
+    note = f"The log now gives the bots' reasons too. The seed was {session.match.seed}."
     return tag(
         "div",
         tag("div", tag("h3", "Turning points"), tag("ol", points), tag("p", note)),
@@ -33,10 +34,10 @@ def debrief(director: Director, sheet: Sheet) -> Content:
     )
 
 
-def _point(sitting: Sitting, sheet: Sheet, event: int, sentence: str) -> Html:
+def _point(session: Session, sheet: Sheet, event: int, sentence: str) -> Html:
     def go_there() -> None:
-        states, stops = sitting.line.states, sitting.line.stops(sitting.dice)
-        sitting.scrub(bisect_right(stops, event, key=lambda n: len(states[n].view(TRUTH).log)))
+        states, stops = session.line.states, session.line.stops(session.dice)
+        session.scrub(bisect_right(stops, event, key=lambda n: len(states[n].view(TRUTH).log)))
         sheet.reveal(".tabletop-bar")
 
     show = button("Show", go_there, key=f"{event} {sentence}", aria_label=f"Show: {sentence}")

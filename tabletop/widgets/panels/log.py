@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from tabletop.core import TRUTH
-from tabletop.widgets.markup import Content, Html, button, tag
-from tabletop.widgets.sitting import Sitting
+from tabletop.core.markup import Content, Html, button, tag
+from tabletop.widgets.session import Session
 from tabletop.widgets.why import open_rule, why_button
 
 PAGE = 20
@@ -12,29 +12,29 @@ PAGE = 20
 
 
 class LogPanel:
-    """One sitting's log. A move adds one entry, so the others are kept from the last draw."""
+    """One session's log. A move adds one entry, so the others are kept from the last draw."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self._wanted = PAGE
         self._drawn: dict[Hashable, tuple[object, Content]] = {}
 
     def draw(self) -> Html:
-        sitting, line = self.sitting, self.sitting.line
-        last = line.beat_of(sitting.at)
+        session, line = self.session, self.session.line
+        last = line.beat_of(session.at)
         first = max(0, last + 1 - self._wanted)
         before, self._drawn = self._drawn, {}
         entries = []
         for beat in range(first, last + 1):
-            start, end = line.beats[beat - 1] if beat else -1, min(line.beats[beat], sitting.at)
-            key, state = (end, sitting.sight.seat, sitting.why), line.states[end]
+            start, end = line.beats[beat - 1] if beat else -1, min(line.beats[beat], session.at)
+            key, state = (end, session.sight.seat, session.why), line.states[end]
             drawn = before.get(key)
             if drawn is None or drawn[0] is not state:
-                drawn = state, [_events(sitting, start, end), _reason(sitting, start)]
+                drawn = state, [_events(session, start, end), _reason(session, start)]
             self._drawn[key] = drawn
             movers = {line.states[n].to_move for n in line.beats[max(beat - 2, 0) : beat]}
             turn = "turn" if len(movers) > 1 or beat == 1 else None
-            entries.append(tag("li", drawn[1], _going_back(sitting, start, end), cls=turn))
+            entries.append(tag("li", drawn[1], _going_back(session, start, end), cls=turn))
         more = first > 0 and button("Show earlier moves", self._show_more)
         return tag(
             "div",
@@ -49,33 +49,33 @@ class LogPanel:
         self._wanted *= 3
 
 
-def _events(sitting: Sitting, start: int, end: int) -> list[Html]:
+def _events(session: Session, start: int, end: int) -> list[Html]:
     """What this seat saw between two numbers of moves."""
-    states, seat = sitting.line.states, sitting.sight.seat
+    states, seat = session.line.states, session.sight.seat
     known = len(states[start].view(seat).log) if start >= 0 else 0
     rows = []
     for number, event in enumerate(states[end].view(seat).log.since(known), start=known):
         key = f"event {number}"
-        row = tag("span", event.tell(sitting.match.names)), why_button(sitting, key, event.rule)
-        rows.append(tag("div", tag("div", row, cls="tabletop-event"), open_rule(sitting, key)))
+        row = tag("span", event.tell(session.match.names)), why_button(session, key, event.rule)
+        rows.append(tag("div", tag("div", row, cls="tabletop-event"), open_rule(session, key)))
     return rows
 
 
-def _reason(sitting: Sitting, index: int) -> Content:
+def _reason(session: Session, index: int) -> Content:
     """Why a bot moved, if this seat may know."""
-    advice = sitting.line.reasons[index] if index >= 0 else None
+    advice = session.line.reasons[index] if index >= 0 else None
     if advice is None:
         return None
-    bot, names = sitting.line.states[index].to_move, sitting.match.names
-    if bot is None or not (advice.public or sitting.sight.seat in (bot, TRUTH)):
+    bot, names = session.line.states[index].to_move, session.match.names
+    if bot is None or not (advice.public or session.sight.seat in (bot, TRUTH)):
         return None
     return tag("p", f"{names[bot]}'s reason: {advice.tell(names)}", cls="tabletop-reason")
 
 
-def _going_back(sitting: Sitting, start: int, end: int) -> Content:
+def _going_back(session: Session, start: int, end: int) -> Content:
     notes = []
-    if any(start < length <= end for length in sitting.undone):
+    if any(start < length <= end for length in session.undone):
         notes.append("Undo: a move was taken back here, before anything was revealed.")
-    if any(start < length <= end for length in sitting.line.rewinds):
+    if any(start < length <= end for length in session.line.rewinds):
         notes.append("Rewind: play went on from here, by players who may have seen what came next.")
     return [tag("p", note, cls="tabletop-back") for note in notes]

@@ -7,12 +7,12 @@ from typing import Any
 from tabletop import mia
 from tabletop.core import Bot, Game, Match
 from tabletop.core.bots import bot_name
+from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.rules import HOUSE_MARK
 from tabletop.core.seating import LONGEST_NAME, checked_seed
-from tabletop.widgets.director import Director
-from tabletop.widgets.markup import Content, Html, button, select, tag
+from tabletop.widgets.controller import Controller
+from tabletop.widgets.jupyter.sheet import Sheet
 from tabletop.widgets.panels.options import option_control, read_option
-from tabletop.widgets.sheet import Sheet
 
 PERSON = "person"
 VARIANTS = ("layout", "bartender", "in_person")
@@ -22,12 +22,12 @@ VARIANTS = ("layout", "bartender", "in_person")
 class NewGame:
     """A draft of the next match."""
 
-    def __init__(self, director: Director, sheet: Sheet) -> None:
-        self._director, self._sheet, self.sitting = director, sheet, director.sitting
-        match = self.sitting.match
+    def __init__(self, controller: Controller, sheet: Sheet) -> None:
+        self._controller, self._sheet, self.session = controller, sheet, controller.session
+        match = self.session.match
         self._game = game = match.game
         self._options = game.options
-        self._editors = director.stage.pane.editors(game, director.control)
+        self._editors = controller.stage.pane.editors(game, controller.control)
         self.editors = [editor.widget for editor in self._editors.values()]
         self._bots: dict[str, Bot] = dict(game.bots)
         self._players = ["default"] * len(game.cast)
@@ -143,7 +143,7 @@ class NewGame:
         except ValueError as error:
             self._problem = str(error)
             return
-        self._director.start(match)
+        self._controller.start(match)
         self._sheet.reveal(".tabletop-bar")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import Field
 from typing import Any
 
-from tabletop.widgets.markup import Html, select, tag
+from tabletop.core.markup import Html, select, tag
 
 
 def option_control(field: Field[Any], value: Any, change: Callable[[Any], object]) -> Html:

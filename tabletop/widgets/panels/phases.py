@@ -3,22 +3,22 @@
 from functools import lru_cache
 
 from tabletop.core import Phase
-from tabletop.widgets.markup import Html, button, tag
-from tabletop.widgets.sitting import Sitting
+from tabletop.core.markup import Html, button, tag
+from tabletop.widgets.session import Session
 from tabletop.widgets.why import open_rule
 
 WIDTH, ROW, BOX = 250, 27, 122
 LEFT, RIGHT = (WIDTH - BOX) // 2, (WIDTH + BOX) // 2
 
 
-def phase_diagram(sitting: Sitting) -> Html:
-    phases, now = sitting.match.game.phases, sitting.view.phase
-    boxes = [_box(sitting, phase, phase.name == now) for phase in phases]
+def phase_diagram(session: Session) -> Html:
+    phases, now = session.match.game.phases, session.view.phase
+    boxes = [_box(session, phase, phase.name == now) for phase in phases]
     return tag(
         "div",
         _arrows(phases, now),
         boxes,
-        open_rule(sitting, *(f"phase {phase.name}" for phase in phases)),
+        open_rule(session, *(f"phase {phase.name}" for phase in phases)),
         cls="tabletop-phases",
         style=f"--width:{WIDTH}px;--row:{ROW}px;--box:{BOX}px",
         role="group",
@@ -26,11 +26,11 @@ def phase_diagram(sitting: Sitting) -> Html:
     )
 
 
-def _box(sitting: Sitting, phase: Phase, lit: bool) -> Html:
+def _box(session: Session, phase: Phase, lit: bool) -> Html:
     key = f"phase {phase.name}"
     return button(
         phase.name.capitalize(),
-        lambda: sitting.toggle_why(key, phase.rule),
+        lambda: session.toggle_why(key, phase.rule),
         key=key,
         aria_current="step" if lit else None,
         title=f"Rule {phase.rule}. Leads to: {', '.join(phase.leads_to) or 'nothing'}.",

@@ -4,20 +4,20 @@ from importlib import import_module
 
 from tabletop import files
 from tabletop.core import TRUTH
-from tabletop.widgets.director import Director
-from tabletop.widgets.markup import Content, button, tag
-from tabletop.widgets.sheet import Sheet
+from tabletop.core.markup import Content, button, tag
+from tabletop.widgets.controller import Controller
+from tabletop.widgets.jupyter.sheet import Sheet
 
 
 class Saving:
-    def __init__(self, director: Director, sheet: Sheet) -> None:
-        self._director, self._sheet = director, sheet
+    def __init__(self, controller: Controller, sheet: Sheet) -> None:
+        self._controller, self._sheet = controller, sheet
         self._problem: str | None = None
 
     def draw(self) -> Content:
-        director, found = self._director, self._director.keeper.resumable
-        over = director.sitting.over
-        autosave = "This table saves after every move." if director.keeper.store else ""
+        controller, found = self._controller, self._controller.autosave.resumable
+        over = controller.session.over
+        autosave = "This table saves after every move." if controller.autosave.store else ""
         keep = [
             tag("h3", "Keep this game"),
             tag("p", f"{autosave} A saved game holds every secret."),
@@ -47,17 +47,17 @@ class Saving:
                 aria_label="Paste a share code",
                 cls="tabletop-row",
             ),
-            found and button(f"Resume {found.saved_at:%d %b, %H:%M}", director.resume_saved),
+            found and button(f"Resume {found.saved_at:%d %b, %H:%M}", controller.resume_saved),
             tag("p", self._problem, role="status", cls="tabletop-problem"),
         ]
         return tag("div", tag("div", keep), tag("div", load), cls="tabletop-page tabletop-halves")
 
     def _download(self) -> None:
-        match = self._director.sitting.match
+        match = self._controller.session.match
         self._sheet.download(files.file_name(match), files.to_text(match))
 
     def _replay(self, seat: int | None) -> None:
-        match = self._director.sitting.match
+        match = self._controller.session.match
         page = import_module("tabletop.replay").to_html(match, seat)
         self._sheet.download(files.file_name(match, ".html"), page)
 
@@ -71,5 +71,5 @@ class Saving:
             self._problem = f"Not opened. {error}"
             return
         self._problem = None
-        self._director.take_up(restored, "The game is open where it stood.")
+        self._controller.take_up(restored, "The game is open where it stood.")
         self._sheet.reveal(".tabletop-bar")

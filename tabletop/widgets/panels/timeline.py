@@ -1,15 +1,15 @@
 """The slider that goes back through the game, and the lines that rewinds have kept."""
 
+from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.widgets.going_back import switch_line
-from tabletop.widgets.markup import Content, Html, button, select, tag
-from tabletop.widgets.sitting import Sitting
+from tabletop.widgets.session import Session
 
 
-def timeline(sitting: Sitting) -> Html:
-    stop, last = sitting.stop, len(sitting.line.stops(sitting.dice)) - 1
+def timeline(session: Session) -> Html:
+    stop, last = session.stop, len(session.line.stops(session.dice)) - 1
     slider = tag(
         "input",
-        on=lambda value: sitting.scrub(int(value)),
+        on=lambda value: session.scrub(int(value)),
         type="range",
         min=0,
         max=last,
@@ -19,33 +19,33 @@ def timeline(sitting: Sitting) -> Html:
     )
     return tag(
         "span",
-        _nudge(sitting, -1, "One move back", "M9 1 L2 6 L9 11 Z", stop == 0),
+        _nudge(session, -1, "One move back", "M9 1 L2 6 L9 11 Z", stop == 0),
         slider,
-        _nudge(sitting, +1, "One move on", "M3 1 L10 6 L3 11 Z", stop == last),
+        _nudge(session, +1, "One move on", "M3 1 L10 6 L3 11 Z", stop == last),
         tag("span", f"{stop} / {last}", cls="tabletop-count"),
-        _kept_lines(sitting),
+        _kept_lines(session),
         cls="tabletop-timeline",
     )
 
 
-def _nudge(sitting: Sitting, by: int, label: str, arrow: str, at_the_end: bool) -> Html:
+def _nudge(session: Session, by: int, label: str, arrow: str, at_the_end: bool) -> Html:
     icon = tag("svg", tag("path", d=arrow), viewBox="0 0 12 12", aria_hidden=True)
     return button(
-        icon, lambda: sitting.scrub(sitting.stop + by), aria_label=label, aria_disabled=at_the_end
+        icon, lambda: session.scrub(session.stop + by), aria_label=label, aria_disabled=at_the_end
     )
 
 
-def _kept_lines(sitting: Sitting) -> Content:
-    if not sitting.line.kept:
+def _kept_lines(session: Session) -> Content:
+    if not session.line.kept:
         return None
-    lines = {str(index): f"Kept line {index + 1}" for index in range(sitting.line.kept)}
+    lines = {str(index): f"Kept line {index + 1}" for index in range(session.line.kept)}
 
     def take_up(key: str) -> None:
         if key in lines:
             question = f"Take up kept line {int(key) + 1}? The present line is kept in its place."
-            sitting.ask(
-                question, "Take it up", lambda: switch_line(sitting, int(key)), ("line", key)
+            session.ask(
+                question, "Take it up", lambda: switch_line(session, int(key)), ("line", key)
             )
 
-    chosen = sitting.choosing("line") or ""
+    chosen = session.choosing("line") or ""
     return select({"": "This line", **lines}, chosen, on=take_up, aria_label="Lines of play")

@@ -1,0 +1,137 @@
+"""The share code: a record in as few letters as will stay readable for good.
+
+A move is stored as its rank among the legal moves in alphabetical order. That depends on the rules
+and the notation alone: not on the order in which the engine lists moves, on bots or on dice.
+"""
+
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from tabletop.core import Game, Match, Move, State
+from tabletop.files import forgiving_json
+from tabletop.files.document import check_length
+from tabletop.files.errors import LoadError
+from tabletop.files.limits import LONGEST_OPTION, MOST_MOVES
+from tabletop.files.record import Record, SavedBot, make_game, notation, saved_bots
+from tabletop.files.share_code import spelling
+from tabletop.files.share_code.digits import Overrun, Packer, Unpacker
+
+# Frozen with version 1: anything that is not in these lists is spelt out.
+_MOST_PLAYERS = 16
+_COMMON_SEATS = (None, SavedBot("default"), SavedBot("random"))
+_FINGERPRINTS = 1 << 20
+_LONGEST_TEXT = 2 * LONGEST_OPTION
+
+
+class _Ranked(NamedTuple):
+    """One move, and the state that it led to."""
+
+    rank: int
+    among: int
+    state: State[Any]
+
+
+_ranked: WeakKeyDictionary[Match[Any], list[_Ranked]] = WeakKeyDictionary()
+
+
+def write(match: Match[Any]) -> str:
+    game, packer = match.game, Packer()
+    packer.choice(game.players, _MOST_PLAYERS)
+    packer.text(_unusual_options(game))
+    packer.choice(match.seed < 0, 2)
+    packer.number(abs(match.seed))
+    for name, usual, bot in zip(match.names, game.names, saved_bots(match), strict=True):
+        _write_seat(packer, "" if name == usual else name, bot)
+    with match.lock:
+        check_length(match.length)
+        packer.number(len(match.rewinds))
+        for at in match.rewinds:
+            packer.number(at)
+        packer.choice(_fingerprint(match.history), _FINGERPRINTS)
+        packer.number(match.length)
+        for rank, among, _ in _ranks(match):
+            packer.choice(rank, among)
+    return spelling.seal(game.name, packer.digits())
+
+
+def read(text: str) -> Record:
+    name, digits = spelling.unseal(text)
+    try:
+        return _read(name, Unpacker(digits))
+    except Overrun:
+        raise LoadError(
+            "This code is typed correctly, but its moves do not fit this version's rules or "
+            "limits. Ask for the saved game instead."
+        ) from None
+
+
+def _read(name: str, unpacker: Unpacker) -> Record:
+    players = unpacker.choice(_MOST_PLAYERS)
+    options = forgiving_json.parse("{" + unpacker.text(_LONGEST_TEXT) + "}")
+    game = make_game(name, {**options, "players": players})
+    seed = (-1 if unpacker.choice(2) else 1) * unpacker.number(2**128)
+    names, bots = zip(*[_read_seat(unpacker) for _ in range(players)], strict=True)
+    rewinds = [unpacker.number(MOST_MOVES) for _ in range(unpacker.number(MOST_MOVES + 1))]
+    fingerprint = unpacker.choice(_FINGERPRINTS)
+    state, moves = game.start(), []
+    for _ in range(unpacker.number(MOST_MOVES)):
+        legal = _alphabetical(state)
+        if not legal:
+            raise Overrun
+        moves.append(legal[unpacker.choice(len(legal))])
+        state = state.play(moves[-1])
+    if fingerprint != _fingerprint(moves):  # were a rule ever to change, refuse: never misread
+        raise Overrun
+    return Record(game, seed, names, bots, moves, rewinds)
+
+
+def _write_seat(packer: Packer, name: str, bot: SavedBot | None) -> None:
+    packer.choice(bool(name), 2)
+    if name:
+        packer.text(name)
+    if bot is None or bot in _COMMON_SEATS:
+        packer.choice(_COMMON_SEATS.index(bot), len(_COMMON_SEATS) + 1)
+    else:
+        packer.choice(len(_COMMON_SEATS), len(_COMMON_SEATS) + 1)
+        packer.choice(bot.custom, 2)
+        packer.text(bot.name)
+
+
+def _read_seat(unpacker: Unpacker) -> tuple[str, SavedBot | None]:
+    name = unpacker.text(_LONGEST_TEXT) if unpacker.choice(2) else ""
+    kind = unpacker.choice(len(_COMMON_SEATS) + 1)
+    if kind < len(_COMMON_SEATS):
+        return name, _COMMON_SEATS[kind]
+    custom = bool(unpacker.choice(2))
+    return name, SavedBot(unpacker.text(_LONGEST_TEXT), custom)
+
+
+def _unusual_options(game: Game[Any]) -> str:
+    usual = {field.name: field.default for field in fields(game)} | {"players": game.players}
+    unusual = {option: value for option, value in game.options.items() if value != usual[option]}
+    return json.dumps(unusual, separators=(",", ":"))[1:-1]
+
+
+def _ranks(match: Match[Any]) -> list[_Ranked]:
+    """The table asks after every move, so only the moves since the last time are ranked."""
+    ranked = _ranked.setdefault(match, [])
+    del ranked[match.length :]
+    while ranked and ranked[-1].state is not match.state_at(len(ranked)):
+        ranked.pop()
+    history = match.history
+    for index in range(len(ranked), match.length):
+        legal = _alphabetical(match.state_at(index))
+        ranked.append(_Ranked(legal.index(history[index]), len(legal), match.state_at(index + 1)))
+    return ranked
+
+
+def _alphabetical(state: State[Any]) -> list[Move]:
+    return sorted(state.moves(), key=notation)
+
+
+def _fingerprint(moves: Iterable[Move]) -> int:
+    return zlib.crc32("\n".join(map(notation, moves)).encode("utf-8")) % _FINGERPRINTS

@@ -1,0 +1,145 @@
+"""How likely a thing is to be seen, given who did it: the model's choices times M8's odds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from tabletop.core.events import PublicEvent
+from tabletop.core.seats import Names
+from tabletop.mia.moves import NO_FIDGET, STILL, Fidget, Pose, Seen, poses
+from tabletop.mia.parts import GESTURES, free_gestures
+from tabletop.mia.reasoning.model import Model, evenly, most
+from tabletop.mia.reasoning.worlds import PerGesture
+
+if TYPE_CHECKING:
+    from tabletop.mia.game import Game
+
+T = TypeVar("T")
+
+
+class SeemedStill(PublicEvent):
+    """Not in any log: the evidence of noticing nothing, once a player's pose is over."""
+
+    rule = "M8"
+    seat: int
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} seems to keep still."
+
+
+class PoseOutcome(NamedTuple):
+    """One way for a pose to play out (M8)."""
+
+    pose: Pose
+    fidget: Fidget | None
+    seen: Seen | None
+
+    def sighting(self, police: bool) -> tuple[str, ...]:
+        """What an onlooker gets of it: (gesture, who noticed), or () for seeming still."""
+        if self.seen and (self.seen.by == "all" or (police and self.seen.by == "police")):
+            return (self.fidget or self.pose).gesture, self.seen.by
+        return ()
+
+
+@lru_cache(maxsize=128)
+def pose_outcomes(game: Game, restricted: tuple[str, ...]) -> tuple[tuple[PoseOutcome, float], ...]:
+    """Every outcome, with its chance given its pose."""
+
+    def noticing(
+        pose: Pose, fidget: Fidget | None, p: float
+    ) -> Iterator[tuple[PoseOutcome, float]]:
+        for seen, q in normalised(game.odds.onlookers[pose.manner or "subtle"]).items():
+            yield PoseOutcome(pose, fidget, seen), p * q
+
+    every: list[tuple[PoseOutcome, float]] = []
+    for fidget, p in normalised(game.odds.fidgets(restricted)).items():
+        still = fidget is NO_FIDGET
+        every += [(PoseOutcome(STILL, fidget, None), p)] if still else noticing(STILL, fidget, p)
+    for pose in poses(free_gestures(restricted))[1:]:
+        every += noticing(pose, None, 1)
+    return tuple(every)
+
+
+class Questioning(NamedTuple):
+    """All that the likelihood of an answer and a pose depends on, apart from the player."""
+
+    game: Game
+    model: Model
+    locations: tuple[str, ...]
+    restricted: tuple[str, ...]
+    police: bool
+    """Is it the Policeman who is watching?"""
+
+    def answer(self, answer: str, role: str, place: str | None, mute: bool, nerve: float) -> float:
+        return _answers(self.model, role, place, self.locations, mute, nerve)[answer]
+
+    def sighting(self, seen: tuple[str, ...] | None, role: str, nerve: float) -> float:
+        """For a player who has no code to make. `seen` is None until the pose is over."""
+        if seen is None:
+            return 1
+        return _sightings(self.game, self.model, self.restricted, self.police, role, nerve)[None][
+            seen
+        ]
+
+    def by_code(
+        self, answer: str, seen: tuple[str, ...] | None, place: str, nerve: float
+    ) -> PerGesture:
+        """For an Agent who knows the code of the place: a likelihood for each possible code."""
+        free = free_gestures(self.restricted)
+        said = [self.answer(answer, "agent", place, mute, nerve) for mute in (False, True)]
+        if seen is None:
+            return tuple([said[code not in free] for code in GESTURES])
+        posed = _sightings(self.game, self.model, self.restricted, self.police, "agent", nerve)
+        return tuple([said[code not in free] * posed[code][seen] for code in GESTURES])
+
+
+@lru_cache(maxsize=2048)
+def _answers(
+    model: Model, role: str, place: str | None, locations: tuple[str, ...], mute: bool, nerve: float
+) -> dict[str, float]:
+    return model.slipping(model.answers(role, place, locations, mute, nerve), locations)
+
+
+@lru_cache(maxsize=512)
+def _sightings(
+    game: Game, model: Model, restricted: tuple[str, ...], police: bool, role: str, nerve: float
+) -> dict[str | None, dict[tuple[str, ...], float]]:
+    """For each code that the player could have, the odds of each sighting."""
+    table: dict[str | None, dict[tuple[str, ...], float]] = {}
+    told = [(story.pose, story.sighting(police), p) for story, p in pose_outcomes(game, restricted)]
+    for code in (None, *GESTURES) if role == "agent" else (None,):
+        chosen = pose_odds(model, role, code, restricted, nerve)
+        odds = table[code] = {(): 0.0}
+        for pose, seen, p in told:
+            odds[seen] = odds.get(seen, 0) + chosen[pose] * p
+    return table
+
+
+def pose_odds(
+    model: Model, role: str, code: str | None, restricted: tuple[str, ...], nerve: float
+) -> dict[Pose, float]:
+    free = free_gestures(restricted)
+    return model.slipping(model.poses(role, code, free, nerve), poses(free))
+
+
+@lru_cache(maxsize=4096)
+def hiding_odds(proposals: tuple[int, ...], to_come: int) -> tuple[float, ...]:
+    """M6: each place's chance to win, from its proposals so far, if the rest are random.
+
+    >>> hiding_odds((2, 1), 1)
+    (0.75, 0.25)
+    """
+    places = range(len(proposals))
+    if not to_come:
+        winners = evenly(most(dict(enumerate(proposals))))
+        return tuple(winners.get(place, 0) for place in places)
+    one_more = [tuple(n + (at == place) for at, n in enumerate(proposals)) for place in places]
+    futures = [hiding_odds(counts, to_come - 1) for counts in one_more]
+    return tuple(sum(future[place] for future in futures) / len(futures) for place in places)
+
+
+def normalised(weights: Mapping[T, float]) -> dict[T, float]:
+    total = sum(weights.values())
+    return {key: weight / total for key, weight in weights.items()}

@@ -1,0 +1,254 @@
+"""Bayes' rule, event by event: a weight for every possible world, from what one seat has seen."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import log
+from typing import TYPE_CHECKING, Any
+
+from tabletop.core.events import Event
+from tabletop.mia import ability_events as abilities
+from tabletop.mia import events
+from tabletop.mia.moves import PASS, Swap, swaps
+from tabletop.mia.parts import GESTURES, LOCATIONS, SCORE_TO_WIN, without
+from tabletop.mia.reasoning import worlds
+from tabletop.mia.reasoning.likelihoods import SeemedStill, hiding_odds, normalised
+from tabletop.mia.reasoning.model import Model, evenly, most, nameable
+from tabletop.mia.reasoning.testimony import Testimony, weigh
+from tabletop.mia.reasoning.worlds import UNKNOWN_CODES, World, Worlds
+
+if TYPE_CHECKING:
+    from tabletop.mia.game import Game
+    from tabletop.mia.view import View
+
+
+class Tracker:
+    """One seat's beliefs after some events. `after` gives the next; none changes once it is made.
+
+    What a round's testimony means depends on where the contraband is, so it is only collected
+    until that is told. `testimony.weigh` can weigh it sooner, for one place at a time.
+
+    Attributes:
+        worlds: The probability of each world, leaving out the testimony that is being collected.
+        suspicion: The same, summed by who holds the Agent's tile.
+        places: The chance that the contraband is in each place, also leaving that out.
+        surprise: Minus the logarithm of the probability of all that `worlds` takes in.
+        audience: The audience's tracker, whose suspicions the model's players act on.
+        before, clue: The tracker before this one, and the event that came between.
+        swaps: For each Bartender's move, the tracker before it and the odds of each pair.
+    """
+
+    before: Tracker | None = None
+    clue: Event | None = None
+    surprise = 0.0
+    locations: tuple[str, ...] = LOCATIONS
+    restricted: tuple[str, ...] = ()
+    smugglers: tuple[int, ...] = ()
+    proposals: tuple[str, ...] = ()
+    testimony: tuple[Testimony, ...] = ()
+    last_chance = False
+    rose: tuple[int, int] | None = None
+    tied: tuple[int, ...] = ()
+    swaps: tuple[tuple[Tracker, dict[tuple[int, ...], float]], ...] = ()
+
+    def __init__(self, game: Game, model: Model, seat: int | None) -> None:
+        self.game, self.model, self.seat = game, model, seat
+        self.hidden = tuple(range(1, game.players))
+        self.places = evenly(LOCATIONS)
+        self._audience = None if seat is None else _start(game, model, None)
+        self._believe(worlds.every_world(game.tiles))
+
+    @property
+    def audience(self) -> Tracker:
+        return self._audience or self
+
+    def after(self, event: Event) -> Tracker:
+        learn = _LESSONS.get(type(event))
+        if learn is None:
+            return self
+        if type(event) in (events.Answered, events.Searched):
+            self = self.with_pose_over()
+        twin = object.__new__(Tracker)
+        twin.__dict__ = {**self.__dict__, "before": self, "clue": event}
+        learn(twin, event)
+        if self._audience and type(event) is not SeemedStill and (public := event.seen_by(None)):
+            twin._audience = _shared_after(self._audience, public)
+        return twin
+
+    def with_pose_over(self) -> Tracker:
+        """Noticing nothing is evidence too."""
+        if self.testimony and self.testimony[-1].sighting is None and not self.game.in_person:
+            return _shared_after(self, SeemedStill(self.testimony[-1].seat))
+        return self
+
+    def nerve(self, seat: int) -> float:
+        """The boldness that this seat would show in this round, if it were the Agent."""
+        return self.model.nerve(self.audience.prime_suspects == [seat], self.last_chance)
+
+    # What each event teaches. These run only on the fresh twin that `after` makes.
+
+    def _believe(self, weighed: Worlds) -> None:
+        self.surprise -= log(sum(weighed.values()))
+        self.worlds: Worlds = normalised(weighed)
+        self.suspicion = worlds.by_agent(self.worlds, self.hidden)
+        self.prime_suspects = most(self.suspicion)
+
+    def _change(self, change: Callable[[World], World]) -> None:
+        changed: dict[World, float] = defaultdict(float)
+        for world, weight in self.worlds.items():
+            changed[change(world)] += weight
+        self.worlds = changed
+
+    def _see(self, seat: int | None, role: str | None) -> None:
+        if seat and role:
+            self._believe(worlds.seeing(self.worlds, seat, role, self.game.tiles))
+
+    def _tile(self, event: events.Dealt | abilities.Looked) -> None:
+        self._see(event.seat, event.role)
+
+    def _revealed(self, event: events.Revealed) -> None:
+        if event.role != "agent":  # he stays in the reckoning, as the certain answer
+            self.hidden = without(self.hidden, event.seat)
+        self._see(event.seat, event.role)
+
+    def _connected(self, event: events.Connected) -> None:
+        self._see(event.agent, "agent")
+        self._see(event.newsboy, "newsboy")
+        self._change(lambda w: World(w.tiles, w.agent, w.newsboy, w.agent, w.turned, UNKNOWN_CODES))
+
+    def _coded(self, event: events.Coded) -> None:
+        if event.gesture:
+            only = tuple(float(gesture == event.gesture) for gesture in GESTURES)
+            codes = next(iter(self.worlds)).codes.given(event.location, only)
+            self._change(lambda world: world._replace(codes=codes))
+
+    def _round_began(self, event: events.RoundBegan) -> None:
+        self.places, self.proposals = evenly(self.locations), ()
+
+    def _proposed(self, event: events.Proposed) -> None:
+        if event.location:
+            self.proposals += (event.location,)
+            to_come = 0 if self.game.in_person else len(event.smugglers) - len(self.proposals)
+            odds = hiding_odds(tuple(map(self.proposals.count, self.locations)), to_come)
+            self.places = {place: p for place, p in zip(self.locations, odds, strict=True) if p}
+            self.surprise += log(len(self.locations))
+
+    def _stashed(self, event: events.Stashed) -> None:
+        self.smugglers = event.smugglers
+        if event.location:
+            self._keep_places([event.location])
+
+    def _keep_places(self, places: Iterable[str]) -> None:
+        kept = {place: self.places[place] for place in places if place in self.places}
+        self.surprise -= log(sum(kept.values()))
+        self.places = normalised(kept)
+
+    def _answered(self, event: events.Answered) -> None:
+        self.testimony += (Testimony(event.seat, event.location),)
+
+    def _posed(self, event: events.Noticed | SeemedStill) -> None:
+        sighting: tuple[str, ...] = ()
+        if isinstance(event, events.Noticed) and event.by != "none":
+            sighting = event.gesture, event.by
+        seat, answer, _ = self.testimony[-1]
+        self.testimony = (*self.testimony[:-1], Testimony(seat, answer, sighting))
+
+    def _searched(self, event: events.Searched) -> None:
+        self._keep_places(at for at in self.locations if (at == event.location) == event.found)
+
+    def _scored(self, event: events.Busted | events.Smuggled) -> None:
+        self._keep_places([event.location])
+        self._believe(weigh(self, event.location))
+        self.testimony, self.restricted = (), ()
+        if isinstance(event, events.Smuggled):
+            self.last_chance = event.score == SCORE_TO_WIN - 1
+
+    def _tallied(self, event: events.Tallied) -> None:
+        model, candidates = self.model, self.tied or self.hidden
+        suspicion = {seat: self.audience.suspicion[seat] for seat in candidates}
+        everybody, agents, newsboys = 1.0, {}, dict[int | None, float]()
+        for voter, target in event.ballots:
+            if voter != self.seat:
+                choices = nameable(suspicion, voter, self.rose)
+                usual, agent, newsboy = (
+                    model.slip / len(candidates)
+                    + (1 - model.slip) * model.votes(role, choices).get(target, 0)
+                    for role in ("meowfia", "agent", "newsboy")
+                )
+                everybody *= usual
+                agents[voter], newsboys[voter] = agent / usual, newsboy / usual
+        self._believe(
+            {
+                world: p * everybody * agents.get(world.agent, 1) * newsboys.get(world.newsboy, 1)
+                for world, p in self.worlds.items()
+            }
+        )
+        self.tied = event.leaders if len(event.leaders) > 1 else ()
+
+    def _restricted(self, event: events.Restricted) -> None:
+        self.restricted = event.parts
+
+    def _closed(self, event: abilities.Closed) -> None:
+        self.locations = tuple(place for place in self.locations if place != event.location)
+
+    def _rose_given(self, event: abilities.RoseGiven) -> None:
+        self.rose = event.seat, event.target
+        self._see(event.target, event.role)
+        self._change(lambda w: w._replace(turned=event.seat) if w.agent == event.target else w)
+
+    def _swapped(self, event: abilities.Swapped) -> None:
+        odds: dict[tuple[int, ...], float]
+        if event.pair is None:
+            meant = self.model.swaps({seat: self.audience.suspicion[seat] for seat in self.hidden})
+            odds = {
+                (move.first, move.second) if isinstance(move, Swap) else (): p
+                for move, p in self.model.slipping(meant, (*swaps(self.hidden), PASS)).items()
+            }
+        else:
+            odds = {event.pair: 1}
+        assert self.before
+        self.swaps += ((self.before, odds),)
+        self._believe(worlds.swapping(self.worlds, odds))
+
+    def _won(self, event: abilities.Won) -> None:
+        winners = set(event.winners)
+        law = winners if event.side == "law" else set(range(self.game.players)) - winners
+        self._believe({world: p for world, p in self.worlds.items() if world.law() == law})
+
+
+_LESSONS: dict[type[Event], Callable[[Tracker, Any], None]] = {
+    events.Dealt: Tracker._tile,
+    events.Connected: Tracker._connected,
+    events.Coded: Tracker._coded,
+    events.RoundBegan: Tracker._round_began,
+    events.Proposed: Tracker._proposed,
+    events.Stashed: Tracker._stashed,
+    events.Answered: Tracker._answered,
+    events.Noticed: Tracker._posed,
+    SeemedStill: Tracker._posed,
+    events.Searched: Tracker._searched,
+    events.Busted: Tracker._scored,
+    events.Smuggled: Tracker._scored,
+    events.Tallied: Tracker._tallied,
+    events.Revealed: Tracker._revealed,
+    events.Restricted: Tracker._restricted,
+    abilities.Closed: Tracker._closed,
+    abilities.RoseGiven: Tracker._rose_given,
+    abilities.Swapped: Tracker._swapped,
+    abilities.Looked: Tracker._tile,
+    abilities.WonByBusts: Tracker._won,
+    abilities.WonBySmuggling: Tracker._won,
+    abilities.WonByUnmasking: Tracker._won,
+}
+
+_start = lru_cache(maxsize=128)(Tracker)
+# Some steps are asked for again and again: every seat follows the audience's reasoning too.
+_shared_after = lru_cache(maxsize=256)(Tracker.after)
+
+
+def track(view: View, model: Model) -> Tracker:
+    start = _start(view.game, model, view.seat)
+    tracker = view.log.fold(start, Tracker.after, start)
+    return tracker if view.task == "pose" else tracker.with_pose_over()

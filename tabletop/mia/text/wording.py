@@ -1,0 +1,141 @@
+"""A view in words: what is being asked, and how the table looks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from tabletop.core.seats import CHANCE, TRUTH, Names, listing
+from tabletop.mia.events import Coded
+from tabletop.mia.parts import SCORE_TO_WIN
+from tabletop.mia.text.words import DOING, body, called, the
+
+if TYPE_CHECKING:
+    from tabletop.mia.view import View
+
+
+class Task(NamedTuple):
+    phase: str
+    rule: str
+    request: str
+
+
+TASKS = {
+    "deal": Task("deal", "M1", "The tiles are being dealt."),
+    "code": Task("connection", "M5", "{who}: pick a secret gesture to mean {location}."),
+    "hide": Task("smuggling", "M6", "{who}: propose a place to hide the contraband."),
+    "ask": Task("interrogation", "M7", "{who}: question the gang clockwise or anticlockwise."),
+    "answer": Task("interrogation", "M7", "{who}: say where the contraband is, true or not."),
+    "pose": Task("interrogation", "M8", "{who}: keep still, or make a subtle or a bold gesture."),
+    "search": Task("search", "M9", "{who}: pick a location to search."),
+    "search-again": Task("search", "M9", "{who}: search a second location, or pass."),
+    "reconnect": Task("reconnection", "M10", "{who}: reconnect with the Agent, or pass for now."),
+    "vote": Task("vote", "M13", "{who}: vote for the hidden player whose tile should be shown."),
+    "run-off": Task("run-off", "M14", "{who}: vote again, for {candidates}."),
+    "blind": Task("ability", "M19", "{who}, the Guard: keep somebody out of the next smuggling."),
+    "close": Task("ability", "M20", "{who}, the Boss: close a location for good."),
+    "rose": Task("ability", "M21", "{who}, the Mistress: give the Rose to a hidden player."),
+    "expose": Task("ability", "M23", "{who}, the Killer: expose a hidden player, or pass."),
+    "swap": Task("ability", "M24", "{who}, the Bartender: swap two hidden tiles, or pass."),
+    "restrict": Task("restriction", "M16", "{who}: bind one or two parts of the body, or pass."),
+    "over": Task("end", "M25", "The game is over."),
+}
+
+
+def prompt(view: View, names: Names) -> str:
+    if view.result:
+        return view.result.tell(names)
+    if view.to_move is CHANCE or view.to_move is None:
+        # Which chance move is waiting is a secret: the words are the same for all of them.
+        if view.questioned is not None:
+            return f"All eyes are on {names[view.questioned]}."
+        return "The gang is hiding the contraband." if view.round else TASKS["deal"].request
+    if view.task == "hide" and view.game.in_person:
+        return f"{names[view.to_move]}: hide the contraband where the gang has agreed."
+    return TASKS[view.task].request.format(
+        who=names[view.to_move],
+        location=location_to_code(view),
+        candidates=listing((names[seat] for seat in view.candidates), "or"),
+    )
+
+
+def location_to_code(view: View) -> str | None:
+    """The location whose code the Policeman is choosing."""
+    if view.task != "code":
+        return None
+    last = next(reversed(view.log))
+    done = view.locations.index(last.location) + 1 if isinstance(last, Coded) else 0
+    return view.locations[done]
+
+
+def describe(view: View, names: Names) -> str:
+    if view.seat is None or view.seat is TRUTH:
+        whose = "as the audience sees it" if view.seat is None else "with every secret shown"
+    else:
+        whose = f"as {names[view.seat]} sees it"
+    stage = f"Round {view.round}" if view.round else "Setting up"
+    lines = [
+        f"{view.game.title}, {whose}.",
+        f"{stage}. Busts: {view.busts} of {SCORE_TO_WIN}."
+        f" Smuggled: {view.smuggled} of {SCORE_TO_WIN}.",
+        *(f"  {_player(view, seat, names)}" for seat in range(view.game.players)),
+        *_table(view, names),
+        view.prompt(names),
+    ]
+    return "\n".join(lines)
+
+
+def _player(view: View, seat: int, names: Names) -> str:
+    now = view.this_round
+    facts = [_tile(view, seat)]
+    marks = {
+        "turned to the law": view.turned,
+        "has the ring": view.ring,
+        "has the Rose": view.rose,
+        "blinded": view.blinded,
+    }
+    facts += [mark for mark, holder in marks.items() if holder == seat]
+    if proposal := now.proposals.get(seat):
+        facts.append(f"proposed {proposal}")
+    if answer := now.answers.get(seat):
+        facts.append(f"said {answer}")
+    if pose := now.poses.get(seat):
+        facts.append(str(pose).replace("pose", "posed", 1))
+    if (fidget := now.fidgets.get(seat, "none")) != "none":
+        facts.append(f"could not help {DOING[fidget]}")
+    if noticed := now.noticed.get(seat):
+        by = {"all": "all", "police": "the Policeman alone", "none": "nobody"}[noticed.by]
+        facts.append(f"seen {DOING[noticed.gesture]} by {by}")
+    if seat in now.ballots:
+        target = now.ballots[seat]
+        facts.append("has voted" if target is None else f"voted for {names[target]}")
+    return f"{seat} {names[seat]}: {'; '.join(facts)}."
+
+
+def _tile(view: View, seat: int) -> str:
+    role, remembered = view.tiles[seat], view.last_seen[seat]
+    if role:
+        return f"hidden, {the(role)}" if seat in view.hidden else the(role)
+    return f"hidden, {the(remembered)} when last seen" if remembered else "hidden"
+
+
+def _table(view: View, names: Names) -> Iterator[str]:
+    now = view.this_round
+    yield f"Locations: {listing(view.locations)}."
+    if view.codes:
+        codes = ", ".join(f"{place} {gesture}" for place, gesture in view.codes.items())
+        yield f"{'Codes' if view.codes_are_current else 'Old codes'}: {codes}."
+    if now.contraband:
+        yield f"The contraband {'was' if now.outcome else 'is'} in the {now.contraband}."
+    if now.searched:
+        yield f"Searched: {listing(now.searched)}."
+    if view.restricted:
+        yield f"Bound: {body(view.restricted)}."
+    if view.second_search:
+        yield "The Policeman may search twice."
+    if not view.can_reconnect:
+        yield "The Policeman can no longer reconnect."
+    for tally in now.tallies:
+        yield tally.tell(names)
+    if view.task == "run-off":
+        yield f"Tied: {called(view.candidates, names)}."

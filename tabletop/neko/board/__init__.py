@@ -1,0 +1,1 @@
+"""What lies on the table: places, tiles, houses, and the town as a graph."""

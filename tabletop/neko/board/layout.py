@@ -1,0 +1,150 @@
+"""The shape of the town (N1)."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import dist
+from types import MappingProxyType
+from typing import Any
+
+import networkx as nx
+
+from tabletop.core.seats import listing
+from tabletop.neko.board.compass import (
+    GATES,
+    OFFSETS,
+    OPPOSITE,
+    Place,
+    Point,
+    Spot,
+    Street,
+    place_at,
+    spot_at,
+)
+from tabletop.neko.board.tiles import AREA_TILES
+
+LAYOUTS = {
+    "classic": "1##2/####/####/4##3",
+    "center": "####/#12#/#43#/####",
+    "alternating": "#1##/###2/4###/##3#",
+    "strip": "1######2/4######3",
+}
+
+LOTS, AREA, GAP = "1234", "#", "."
+_LONGEST_TEXT = 10_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Rows of marks, all of one length, with no row or column of gaps at the rim."""
+
+    rows: tuple[str, ...]
+
+    @cached_property
+    def places(self) -> Mapping[Place, Point]:
+        """The (column, row) of each of the 16 tiles, in reading order."""
+        return MappingProxyType({place_at(*point): point for point in _marks(self.rows)})
+
+    @cached_property
+    def lots(self) -> tuple[Place, ...]:
+        """Where Lots 1 to 4 lie."""
+        points = {mark: point for point, mark in _marks(self.rows).items()}
+        return tuple(place_at(*points[lot]) for lot in LOTS)
+
+    @cached_property
+    def around(self) -> Mapping[int, Mapping[Place, tuple[Place, ...]]]:
+        """N6: `around[8][place]` counts diagonal neighbours, and `around[4][place]` does not."""
+
+        def within(reach: float, place: Place) -> tuple[Place, ...]:
+            points = self.places
+            return tuple(p for p in points if 0 < dist(points[p], points[place]) <= reach)
+
+        reaches = {4: 1, 8: 1.5}
+        return {n: {at: within(reach, at) for at in self.places} for n, reach in reaches.items()}
+
+    @cached_property
+    def streets_out(self) -> Mapping[Place, tuple[Street, ...]]:
+        """N3: the streets from each tile's gates to the gates that face them."""
+        return {
+            place: tuple(
+                (self._gate(place, side), self._gate(beside, OPPOSITE[side]))
+                for side, (dx, dy) in OFFSETS.items()
+                if (beside := place_at(column + dx, row + dy)) in self.places
+            )
+            for place, (column, row) in self.places.items()
+        }
+
+    def _gate(self, place: Place, side: str) -> Spot:
+        return spot_at(place, "c" if place in self.lots else GATES[side])
+
+    def __str__(self) -> str:
+        return "/".join(self.rows)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layout, (self.rows,)
+
+
+@lru_cache(maxsize=64)
+def read_layout(text: str) -> Layout:
+    """A layout from its name or its rows. Raises ValueError, naming the row and the mark."""
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"A layout has at most {_LONGEST_TEXT:,} characters, not {len(text):,}.")
+    text = text.removeprefix("\ufeff")
+    name = text.strip().lower()
+    if name not in LAYOUTS and re.fullmatch(r"[a-z _-]*", name):
+        known = listing(LAYOUTS, "or")
+        raise ValueError(f"There is no layout {name[:30]!r}: use {known}, or rows of marks (N1).")
+    marks = _marks(_rows(LAYOUTS.get(name, text)))
+    _check_marks(marks)
+    _check_connected(marks)
+    xs, ys = zip(*marks, strict=True)
+    columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    return Layout(tuple("".join(marks.get((x, y), GAP) for x in columns) for y in rows))
+
+
+def _rows(text: str) -> tuple[str, ...]:
+    lines = [line.strip().removesuffix("/") for line in text.strip().splitlines()]
+    # The first line may sit right behind Python's opening quotes, and so lack the indent.
+    indents = [len(line) - len(line.lstrip()) for line in text.splitlines() if line.strip()]
+    if indents[0] == 0 and len(indents) > 2:
+        indents[0] = indents[1]
+    for row, indent in enumerate(indents):
+        if indent != indents[0]:
+            raise _wrong(row, f"it is indented unlike row 1. Write {GAP!r} for a gap")
+    return tuple(row.strip() for line in lines for row in line.split("/"))
+
+
+def _marks(rows: tuple[str, ...]) -> dict[Point, str]:
+    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != GAP}
+
+
+def _check_marks(marks: dict[Point, str]) -> None:
+    seen: list[str] = []
+    for (x, y), mark in marks.items():
+        where = f"{mark!r} in column {x + 1}"
+        if mark != AREA and mark not in LOTS:
+            raise _wrong(y, f"{where} is not a mark. Use 1 to 4, {AREA!r} and {GAP!r}")
+        if mark in LOTS and mark in seen:
+            raise _wrong(y, f"{where} is a second Lot {mark}")
+        seen.append(mark)
+    if missing := [repr(lot) for lot in LOTS if lot not in seen]:
+        raise ValueError(f"The layout has no Lot {listing(missing, 'or')} in any row (rule N1).")
+    if (areas := seen.count(AREA)) != AREA_TILES:
+        raise ValueError(f"The layout has {areas} Area tiles {AREA!r}, not {AREA_TILES} (rule N1).")
+
+
+def _check_connected(marks: dict[Point, str]) -> None:
+    tiles: nx.Graph[Point] = nx.Graph()
+    tiles.add_nodes_from(marks)
+    tiles.add_edges_from(
+        ((x, y), beside) for x, y in marks for beside in [(x + 1, y), (x, y + 1)] if beside in marks
+    )
+    mainland = max(nx.connected_components(tiles), key=len)
+    for (x, y), mark in marks.items():
+        if (x, y) not in mainland:
+            raise _wrong(y, f"{mark!r} in column {x + 1} is not joined edge to edge with the rest")
+
+
+def _wrong(row: int, problem: str) -> ValueError:
+    return ValueError(f"Layout row {row + 1}: {problem} (rule N1).")

@@ -1,0 +1,1 @@
+"""What a seat can work out from its view: homes, hands, and where a move would lead."""

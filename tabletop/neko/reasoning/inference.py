@@ -1,0 +1,180 @@
+"""Where is home? Bayes' rule, in exact fractions, from a view alone."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from math import log2
+from typing import NamedTuple, TypeAlias
+
+from tabletop.core.events import Event
+from tabletop.core.seats import TRUTH
+from tabletop.neko.board.houses import FEATURES, HOUSES, House
+from tabletop.neko.reasoning.clues import (
+    Evidence,
+    Features,
+    Knowledge,
+    Neighbour,
+    clue_odds,
+    knowledge,
+    matching,
+    picks_evenly,
+    pinned,
+)
+from tabletop.neko.reasoning.deals import joint
+from tabletop.neko.view import View
+
+Beliefs: TypeAlias = dict[House, Fraction]
+
+
+def beliefs(
+    view: View,
+    cat: int | None = None,
+    *,
+    neighbour: Neighbour = picks_evenly,
+    seen_by: int | None = None,
+) -> Beliefs:
+    """The chance of each of the 18 houses being a cat's home, given all that the view has seen.
+
+    Only House cards and clues count: where a cat chooses to walk is taken to say nothing.
+
+    Args:
+        cat: Whose home. By default the view's own seat.
+        neighbour: How neighbours pick among matches: a function from the matching features to
+            one of them, or to a weight for each. See `picks_evenly` and `prefers_shape`.
+        seen_by: With the truth, use only what this seat has seen.
+
+    Raises:
+        ValueError: If such a neighbour could not have given these clues.
+    """
+    known, cat = _asked(view, cat, seen_by)
+    neighbour = pinned(neighbour)
+    return _posterior(known.evidence, cat, neighbour)
+
+
+class Update(NamedTuple):
+    """One use of Bayes' rule: `posterior[h] == prior[h] * likelihood[h] / total` for each house.
+
+    Attributes:
+        event: What was seen: a clue about any cat, or a look at a cat's cards.
+        likelihood: The chance of seeing that, were each house home. 0 where the prior is.
+        total: The chance of seeing that at all.
+    """
+
+    event: Event
+    prior: Beliefs
+    likelihood: Beliefs
+    total: Fraction
+    posterior: Beliefs
+
+
+def updates(
+    view: View,
+    cat: int | None = None,
+    *,
+    neighbour: Neighbour = picks_evenly,
+    seen_by: int | None = None,
+) -> tuple[Update, ...]:
+    """The arithmetic of each event that changed these `beliefs`, oldest first."""
+    known, cat = _asked(view, cat, seen_by)
+    neighbour = pinned(neighbour)
+    every = (_update(known, n, cat, neighbour) for n in range(len(known.lessons)))
+    return tuple(update for update in every if update.posterior != update.prior)
+
+
+def last_update(
+    view: View,
+    cat: int | None = None,
+    *,
+    neighbour: Neighbour = picks_evenly,
+    seen_by: int | None = None,
+) -> Update | None:
+    """The newest of the `updates`, or None while all 18 houses are as likely as ever."""
+    known, cat = _asked(view, cat, seen_by)
+    neighbour = pinned(neighbour)
+    every = (_update(known, n, cat, neighbour) for n in reversed(range(len(known.lessons))))
+    return next((update for update in every if update.posterior != update.prior), None)
+
+
+def entropy(
+    chances: Mapping[House, Fraction] | Mapping[House, float] | Mapping[str, float],
+) -> float:
+    """How much is still unknown, in bits.
+
+    >>> entropy({"heads": 0.5, "tails": 0.5})
+    1.0
+    """
+    return sum((-p * log2(p) for p in map(float, chances.values()) if p), 0.0)
+
+
+def expected_information(view: View, house: House, *, neighbour: Neighbour = picks_evenly) -> float:
+    """How many bits this seat can expect to learn about its home by visiting a house."""
+    if house not in HOUSES:
+        raise ValueError(
+            f"A house is one of neko.HOUSES or view.town.houses.values(), not {house!r}."
+        )
+    known, cat = _asked(view, None, None)
+    neighbour = pinned(neighbour)
+    chances = {home: float(p) for home, p in _posterior(known.evidence, cat, neighbour).items()}
+    face_down = tuple(f for f, card in zip(FEATURES, view.disclosed[cat], strict=True) if not card)
+    return visit(chances, face_down, House(*house), neighbour).bits
+
+
+class Visit(NamedTuple):
+    """What a visit should bring: information, and the chance that a card is turned up."""
+
+    bits: float
+    turns_a_card: float
+
+
+def visit(
+    chances: Mapping[House, float], face_down: Features, house: House, neighbour: Neighbour
+) -> Visit:
+    """A clue tells as much as it surprises, less the surprise of the neighbour's own whim."""
+    clues: dict[str, float] = {}
+    whim = 0.0
+    for home, chance in chances.items():
+        odds, bits = _pick(matching(home, house, face_down), neighbour)
+        whim += chance * bits
+        for clue, p in odds:
+            clues[clue] = clues.get(clue, 0.0) + chance * p
+    bits = max(0.0, round(entropy(clues) - whim, 12))
+    return Visit(bits, sum(p for clue, p in clues.items() if clue != "nothing"))
+
+
+@lru_cache(maxsize=256)
+def _pick(matches: Features, neighbour: Neighbour) -> tuple[tuple[tuple[str, float], ...], float]:
+    odds = {clue: float(p) for clue, p in clue_odds(matches, neighbour).items()}
+    return tuple(odds.items()), entropy(odds)
+
+
+def _asked(view: View, cat: int | None, seen_by: int | None) -> tuple[Knowledge, int]:
+    if not isinstance(view, View):
+        kind = type(view).__name__
+        raise ValueError(f"Beliefs need a view of Maigo-Neko, such as state.view(0), not a {kind}.")
+    seat, log = view.seat, view.log
+    if seen_by is not None and view.game.check_seat(seen_by) != seat:
+        if seat is not TRUTH:
+            raise ValueError(f"Only the truth can tell what seat {seen_by} has seen (rule N32).")
+        seat, log = seen_by, log.seen_by(seen_by)
+    if cat is None and (seat is None or seat is TRUTH):
+        raise ValueError("This view has no cat of its own: say whose home, as in cat=0.")
+    return knowledge(log, view.game.players), view.game.check_seat(seat if cat is None else cat)
+
+
+def _posterior(evidence: Evidence, cat: int, neighbour: Neighbour) -> Beliefs:
+    weights = joint(evidence, cat, neighbour).weights
+    total = sum(weights.values())
+    if not total:
+        name = neighbour.__name__
+        raise ValueError(f"No deal gives these clues if neighbours pick as {name} assumes.")
+    return {home: Fraction(weights.get(home, 0), total) for home in HOUSES}
+
+
+def _update(known: Knowledge, n: int, cat: int, neighbour: Neighbour) -> Update:
+    event, before = known.lessons[n]
+    after = known.lessons[n + 1][1] if n + 1 < len(known.lessons) else known.evidence
+    prior, posterior = _posterior(before, cat, neighbour), _posterior(after, cat, neighbour)
+    then, now = joint(before, cat, neighbour), joint(after, cat, neighbour)
+    likelihood = {h: now.of(h) / then.of(h) if prior[h] else Fraction(0) for h in HOUSES}
+    total = sum((prior[h] * likelihood[h] for h in HOUSES), Fraction(0))
+    return Update(event, prior, likelihood, total, posterior)

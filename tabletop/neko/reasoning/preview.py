@@ -1,0 +1,98 @@
+"""Where a move would take the cats, as far as a view can tell."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tabletop.core.moves import Move
+from tabletop.neko.board.compass import Spot
+from tabletop.neko.cards import steps_for
+from tabletop.neko.fights import Chasing
+from tabletop.neko.moves import Chase, Dog, Gather, Mouse, Shortcut, Step, Truck, Walk
+from tabletop.neko.streets import (
+    MOUSE_STEPS,
+    RUN_STEPS,
+    open_streets,
+    running_ways,
+    scared_by_dog,
+    walking_ways,
+)
+from tabletop.neko.travel import Running, Walking
+from tabletop.neko.view import View
+
+
+class Route(NamedTuple):
+    """One way that a cat may go. It stops early at a dead end or a face-down tile.
+
+    Attributes:
+        spots: From where the cat stands to where it stops.
+        ways: The direction of each step. A Shortcut, a Truck and a meeting have none.
+    """
+
+    cat: int
+    spots: tuple[Spot, ...]
+    ways: tuple[str, ...] = ()
+
+    @property
+    def end(self) -> Spot:
+        return self.spots[-1]
+
+
+def routes(view: View, move: Move | str | None = None) -> tuple[Route, ...]:
+    """Every route to which a move could lead; with no move, the rest of the present walk or run.
+
+    What fights at their ends would do is left out.
+    """
+    if isinstance(move, str):
+        text, move = move, view.game.parse(move)
+        if move is None:
+            raise view.refusal(text)
+
+    def standing(cat: int) -> Route:
+        return Route(cat, (view.cats[cat],))
+
+    match move, view.step:
+        case None, Walking(_, cat, steps, behind):
+            return tuple(_walks(view, standing(cat), behind, steps))
+        case None, Running(cat, heading, steps):
+            return tuple(_runs(view, standing(cat), heading, steps))
+        case Step(way), _:
+            return tuple(route for route in routes(view) if route.ways[:1] == (way,))
+        case Walk(cards), _:
+            return tuple(_walks(view, standing(view.turn), None, steps_for(cards)))
+        case Mouse(cat), _:
+            return tuple(_walks(view, standing(cat), None, MOUSE_STEPS))
+        case Chase(heading), Chasing(_, loser):
+            return tuple(_runs(view, standing(loser), heading, RUN_STEPS))
+        case Dog(spot, came_from), _:
+            scared = scared_by_dog(view.town, view.cats, view.turn, spot, came_from).items()
+            return tuple(
+                r for cat, way in scared for r in _runs(view, standing(cat), way, RUN_STEPS)
+            )
+        case Shortcut(spot) | Truck(spot), _:
+            return (Route(view.turn, (view.cats[view.turn], spot)),)
+        case Gather(cat, spot), _:
+            return (Route(cat, (view.cats[cat], spot)),)
+    return ()
+
+
+def _walks(view: View, route: Route, behind: Spot | None, steps: int) -> Iterator[Route]:
+    goes_on = steps and route.end not in view.town.frontier
+    ways = walking_ways(view.town, view.piece, route.end, behind, steps) if goes_on else ()
+    for way in ways:
+        yield from _walks(view, _extended(view, route, way), route.end, steps - 1)
+    if not ways:
+        yield route
+
+
+def _runs(view: View, route: Route, heading: str, steps: int) -> Iterator[Route]:
+    goes_on = steps and route.end not in view.town.frontier
+    ways = running_ways(view.town, view.piece, route.end, heading) if goes_on else ()
+    for way in ways:
+        yield from _runs(view, _extended(view, route, way), way, steps - 1)
+    if not ways:
+        yield route
+
+
+def _extended(view: View, route: Route, way: str) -> Route:
+    ahead = open_streets(view.town, view.piece, route.end)[way]
+    return Route(route.cat, (*route.spots, ahead), (*route.ways, way))

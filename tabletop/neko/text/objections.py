@@ -1,0 +1,131 @@
+"""Why a move that the rules did not list is not legal. This decides nothing: it only explains."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tabletop.core.moves import Move
+from tabletop.core.seats import counted
+from tabletop.neko import accidents, draws, fights, memory, travel, turn
+from tabletop.neko.board.compass import Spot, place_of
+from tabletop.neko.cards import TITLES, Cards, steps_for
+from tabletop.neko.moves import (
+    Accident,
+    Block,
+    Chase,
+    Crow,
+    Deal,
+    Discard,
+    Disclose,
+    Dog,
+    Draw,
+    Flip,
+    Gather,
+    Lose,
+    Mouse,
+    MrsCat,
+    Shortcut,
+    Show,
+    Step,
+    Truck,
+    Walk,
+)
+from tabletop.neko.streets import open_streets
+
+if TYPE_CHECKING:
+    from tabletop.neko.view import View
+
+Objection = tuple[str, str] | None
+
+
+def objection(view: View, move: Move) -> Objection:
+    """A reason and a rule, or None if the move is simply not the kind that is asked for."""
+    if view.seat != view.to_move:
+        return _against_chance(view, move)
+    match view.step, move:
+        case turn.Turn(), Walk(cards):
+            steps = counted(steps_for(cards), "step")
+            unfinished = f"no walk from here can use exactly {steps}.", "N14"
+            return _not_held(view, cards, "N13") or unfinished
+        case turn.Turn(seat), Shortcut(spot):
+            return _not_held(view, ("shortcut",), "N15") or (_no_shortcut(view, seat, spot), "N15")
+        case turn.Turn(), Truck(spot):
+            wrong = "the Truck goes to another Empty Lot, without the construction piece.", "N16"
+            return _not_held(view, ("truck",), "N16") or wrong
+        case turn.Turn(), MrsCat():
+            return _not_held(view, ("mrs-cat",), "N19")
+        case turn.Turn(), Step():
+            return "a walk begins by playing Food cards.", "N13"
+        case travel.Walking(_, cat, steps_left, behind), Step(way):
+            ahead = open_streets(view.town, view.piece, view.cats[cat]).get(way)
+            if ahead and ahead == behind:
+                return "a step never goes straight back along the street just walked.", "N13"
+            unfinished = f"that way cannot use the {counted(steps_left, 'step')} owed.", "N14"
+            return _closed(view, cat, way) or unfinished
+        case travel.Running(seat), Step(way):
+            return _closed(view, seat, way) or ("a run never turns back.", "N27")
+        case fights.Chasing(seat), Chase(way):
+            return _closed(view, seat, way)
+        case (fights.Showing(), Show(card)) | (draws.Trimming(), Discard(card)):
+            return _not_held(view, (card,), view.rule)
+        case memory.Disclosing(), Disclose():
+            return "show a face-down card that matches, and nothing only if none does.", "N18"
+        case accidents.ChoosingAccident(), Accident(card):
+            return f"{TITLES[card]} was not drawn.", "N20"
+        case accidents.SendingCrow(), Crow():
+            return "the Crow robs another player who holds cards.", "N22"
+        case accidents.SendingMouse(), Mouse():
+            return "the Mouse lures another player's cat.", "N23"
+        case accidents.Gathering(_, cat), Gather(other) if other != cat:
+            return f"cats are gathered clockwise, and seat {cat} is next.", "N25"
+        case accidents.Gathering(), Gather(_, spot):
+            return _not_free(view, spot) or f"{spot} is not on the drawer's tile.", "N25"
+        case (accidents.Blocking(), Block(spot)) | (accidents.PlacingDog(), Dog(spot)):
+            return _not_free(view, spot), view.rule
+    return None
+
+
+def _against_chance(view: View, move: Move) -> Objection:
+    match view.step, move:
+        case travel.Flipping(), Flip(tile):
+            return f"{tile} is already face up.", "N5"
+        case memory.Dealing(_, feature), Deal():
+            return f"the {feature} pile holds no such card.", "N9"
+        case draws.Drawing(), Draw():
+            return "the stock holds no such card.", "N10"
+        case accidents.Robbing(), Lose():
+            return "that hand holds no such card.", "N22"
+    return None
+
+
+def _not_held(view: View, cards: Cards, rule: str) -> Objection:
+    for card in cards:
+        if (held := view.hand.count(card)) < cards.count(card):
+            return f"the hand holds {f'only {held}' if held else 'no'} {TITLES[card]}.", rule
+    return None
+
+
+def _closed(view: View, cat: int, way: str) -> Objection:
+    spot = view.cats[cat]
+    ahead = open_streets(view.town, None, spot).get(way)
+    if ahead is None:
+        return f"no street leads {way} from {spot} to another spot.", "N7"
+    return (f"the construction piece is on {ahead}.", "N7") if ahead == view.piece else None
+
+
+def _not_there(view: View, spot: Spot) -> str:
+    if not view.town.is_face_up(place_of(spot)):
+        return f"tile {place_of(spot)} is face down."
+    if spot not in view.town.spots:
+        return f"tile {place_of(spot)} has no spot {spot}."
+    return f"the construction piece is on {spot}." if spot == view.piece else ""
+
+
+def _not_free(view: View, spot: Spot) -> str:
+    return _not_there(view, spot) or (f"a cat is on {spot}." if spot in view.cats else "")
+
+
+def _no_shortcut(view: View, seat: int, spot: Spot) -> str:
+    if place_of(spot) not in view.town.around(place_of(view.cats[seat]), view.game.around):
+        return f"{place_of(spot)} is not one of the tiles around the cat's own."
+    return _not_there(view, spot) or f"{spot} is not a white spot of an Area tile."

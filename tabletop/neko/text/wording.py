@@ -1,0 +1,98 @@
+"""A view in words: what is being asked, and how the game stands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tabletop.core.seats import TRUTH, Names, counted, listing
+from tabletop.neko import accidents, draws, fights, memory, travel, turn
+from tabletop.neko.board.houses import HouseCards
+from tabletop.neko.cards import HAND_LIMIT, TITLES, Cards, in_order, kinds
+
+if TYPE_CHECKING:
+    from tabletop.neko.view import View
+
+
+def prompt(view: View, names: Names) -> str:
+    match view.step:
+        case turn.Turn(seat):
+            return f"{names[seat]}'s turn: play cards to move, or forage for more."
+        case travel.Walking(seat, cat, steps) if cat == seat:
+            return f"{names[seat]} is walking, with {counted(steps, 'step')} to go."
+        case travel.Walking(seat, cat, steps):
+            return f"{names[seat]} leads {names[cat]} after the Mouse: {steps} to go."
+        case travel.Running(seat):
+            return f"{names[seat]} cannot run straight on, and picks left or right."
+        case travel.Flipping(place):
+            return f"Chance turns up tile {place}."
+        case memory.Dealing(seat, feature):
+            return f"Chance deals {names[seat]} a {feature} card."
+        case memory.Disclosing(seat, owner, house):
+            return (
+                f"{names[seat]} shows one of {names[owner]}'s cards that matches {house}, if any."
+            )
+        case draws.Drawing(seat):
+            return f"Chance draws a card for {names[seat]}."
+        case draws.Trimming(seat):
+            return f"{names[seat]} may keep {HAND_LIMIT} cards, and picks one to dump."
+        case accidents.ChoosingAccident(seat, (first, second)):
+            return f"{names[seat]} picks which happens: {TITLES[first]} or {TITLES[second]}."
+        case accidents.SendingCrow(seat):
+            return f"{names[seat]} picks whom the Crow robs."
+        case accidents.Robbing(victim):
+            return f"Chance picks the card that {names[victim]} loses to the Crow."
+        case accidents.SendingMouse(seat):
+            return f"{names[seat]} picks which cat follows the Mouse."
+        case accidents.Blocking(seat):
+            return f"{names[seat]} puts the construction piece on a free spot."
+        case accidents.Gathering(seat, cat):
+            return f"{names[seat]} picks a spot for {names[cat]} at the Cat Meeting."
+        case accidents.PlacingDog(seat):
+            return f"{names[seat]} picks where the dog appears, and from which side."
+        case fights.Showing(seat, fight):
+            rival = fight.host if seat == fight.visitor else fight.visitor
+            return f"{names[seat]} picks a card for the fight with {names[rival]}."
+        case fights.Chasing(seat, loser):
+            return f"{names[seat]} won the fight, and picks which way {names[loser]} runs."
+    winners = listing(names[seat] for seat in sorted(view.winners))
+    verb = "wins" if len(view.winners) == 1 else "win"
+    return f"{winners} {verb}: home at last, with all three House cards face up."
+
+
+def describe(view: View, names: Names) -> str:
+    lines = [
+        f"Maigo-Neko, round {view.round}, {_whose(view, names)}. {prompt(view, names)}",
+        *(_cat(view, names, seat) for seat in range(view.game.players)),
+        f"Stock: {counted(view.stock_size, 'card')}. Dumped: {_cards(view.dump)}.",
+        f"Town: {view.town.layout}, with {counted(len(view.town.laid), 'Area tile')} face up.",
+    ]
+    for place, tile, degrees in view.town.laid:
+        houses = "".join(f"; {place}.{cell} is {house}" for cell, house in tile.houses)
+        lines.append(f"  {place}: {tile.name} turned {degrees}{houses}.")
+    if view.piece:
+        lines.append(f"The construction piece is on {view.piece}.")
+    return "\n".join(lines)
+
+
+def _whose(view: View, names: Names) -> str:
+    if view.seat is TRUTH:
+        return "the whole truth"
+    return f"as {'the audience' if view.seat is None else names[view.seat]} sees it"
+
+
+def _cat(view: View, names: Names, seat: int) -> str:
+    hand = view.hands[seat]
+    holds = counted(view.hand_sizes[seat], "card") if not hand else _cards(hand)
+    home = _house_cards(view.disclosed[seat])
+    if view.homes[seat] != view.disclosed[seat]:
+        home += f" (seen: {_house_cards(view.homes[seat])})"
+    return f"{names[seat]} (seat {seat}) is on {view.cats[seat]} with {holds}. Home: {home}."
+
+
+def _house_cards(cards: HouseCards) -> str:
+    return " ".join(card or "?" for card in cards)
+
+
+def _cards(cards: Cards) -> str:
+    counts = [f"{cards.count(card)} {TITLES[card]}" for card in kinds(in_order(cards))]
+    return ", ".join(counts) or "none"

@@ -1,0 +1,198 @@
+"""The table: one widget for either game."""
+
+from numbers import Real
+from types import EllipsisType
+from typing import Any
+
+from ipywidgets import VBox, Widget
+
+from tabletop.art.display import mimebundle
+from tabletop.core import TRUTH, Match, View
+from tabletop.core.markup import Html, tag
+from tabletop.widgets.bar import bar
+from tabletop.widgets.controller import Controller
+from tabletop.widgets.jupyter import reruns
+from tabletop.widgets.jupyter.sheet import Sheet, close_all, static
+from tabletop.widgets.pane import Pane
+from tabletop.widgets.panels import Panels
+from tabletop.widgets.prompt import Prompt
+from tabletop.widgets.session import Session
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Table(VBox):
+    """A match to click on. It follows the moves that cells make, too.
+
+    Args:
+        match: The match to show. New game, Resume and Open put another in its place.
+        seat: Whose table this is: a seat, None for the audience, or `TRUTH`. By default it is the
+            one person's. Several people pass the screen round, behind a curtain.
+        speed: How fast bots and animations go. With `math.inf` nothing waits.
+        paused: Do the bots wait for Play or Step? By default, only if no seat is a person's.
+        dice: Start as the dice: chance waits for you to pick its moves.
+        autosave: Save after every move, and offer to resume an unfinished game.
+    """
+
+    children: tuple[Widget, ...]
+    _controller: Controller | None = None
+
+    def __init__(
+        self,
+        match: Match[Any],
+        *,
+        seat: int | EllipsisType | None = ...,
+        speed: float = 1.0,
+        paused: bool | None = None,
+        dice: bool = False,
+        autosave: bool = True,
+    ) -> None:
+        if not isinstance(match, Match):
+            kind = type(match).__name__
+            raise ValueError(f"A table needs a match, such as Match(neko.Game()), not a {kind}.")
+        seat = seat if seat is ... else _checked_viewer(match, seat)
+        speed = _checked_speed(speed)
+        # MathJax must leave a name like $x$ alone.
+        super().__init__(_dom_classes=["tabletop", "tex2jax_ignore", "mathjax_ignore"])
+        reruns.register(self.close)
+        self._controller = controller = Controller(self._draw, speed, autosave)
+        self._style = Sheet(controller.control, "tabletop-style")
+        self._bar = Sheet(controller.control, "tabletop-bar")
+        self._prompt = Prompt(controller)
+        self._panels = Panels(controller)
+        controller.set_table(match, seat, not match.people if paused is None else paused)
+        with controller.changing():
+            if dice:
+                controller.session.be_the_dice()
+            controller.offering = controller.autosave.find_resumable(match)
+
+    @property
+    def _running(self) -> Controller:
+        assert self._controller is not None
+        return self._controller
+
+    @property
+    def match(self) -> Match[Any]:
+        """The match that is on the table now."""
+        return self._running.session.match
+
+    @property
+    def view(self) -> View:
+        """What is on show. It follows See it as and the timeline."""
+        return self._caught_up().view
+
+    @property
+    def pane(self) -> Pane[Any]:
+        """The game's own part of the table."""
+        return self._running.stage.pane
+
+    @property
+    def errors(self) -> list[Exception]:
+        """The latest errors that handlers and bots have raised, with their tracebacks."""
+        return self._running.errors
+
+    @property
+    def idle(self) -> bool:
+        """Has the table nothing left to do by itself?"""
+        return self._running.idle
+
+    @property
+    def speed(self) -> float:
+        """How fast bots and animations go: 1 is normal."""
+        return self._running.speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        speed = _checked_speed(speed)
+        with self._running.changing():
+            self._running.speed = speed
+
+    def pause(self) -> None:
+        """Stop the bots, within one move."""
+        with self._running.changing():
+            self._running.session.pause()
+
+    def resume(self) -> None:
+        """Let the bots go on."""
+        with self._running.changing():
+            self._running.session.resume()
+
+    def step(self) -> None:
+        """Pause, and let a bot make one move."""
+        with self._running.changing():
+            self._running.session.step()
+
+    def see_as(self, seat: int | None, beside: int | EllipsisType | None = ...) -> None:
+        """Show a seat's view, the audience's (None) or `TRUTH`, and perhaps a second beside it.
+
+        Nothing is asked first, but the table is marked as it would be after a click.
+        """
+        seat = _checked_viewer(self.match, seat)
+        beside = beside if beside is ... else _checked_viewer(self.match, beside)
+        with self._running.changing():
+            session = self._running.session
+            session.sight.beside = ()
+            session.look(seat)
+            if beside is not ...:
+                session.look(beside, beside=True)
+
+    def close(self) -> None:
+        """Stop the bots and free every widget. The match is left as it stands."""
+        if self._controller and not self._controller.closed:
+            self._controller.close()
+            reruns.forget(self.close)
+            self._panels.close()
+            for part in (
+                self._style,
+                self._bar,
+                self._prompt.sheet,
+                self._controller.autosave.spoiler,
+            ):
+                close_all(part)
+            self.layout.close()
+        super().close()
+
+    def _draw(self) -> None:
+        controller = self._running
+        stage, spoiler = controller.stage, controller.autosave.spoiler
+        parts = self._style, self._bar, self._prompt.sheet, stage.widget, self._panels.widget
+        if stage.widget not in self.children:
+            self._style.draw(tag("style", Html(static("table.css") + stage.pane.css)))
+            self.children = (*parts, spoiler)
+        self._prompt.draw()
+        self._bar.draw(bar(controller))
+        self._panels.draw()
+
+    def _caught_up(self) -> Session:
+        controller = self._running
+        if controller.session.behind and not controller.closed:
+            controller.follow()
+        return controller.session
+
+    def _lasting_view(self) -> View:
+        """The view for the notebook's file, which no curtain can cover."""
+        session = self._caught_up()
+        changes_hands = session.sight.passed_round or session.moderated
+        view: View = session.state.view(None if changes_hands else session.sight.own)
+        return view
+
+    def __repr__(self) -> str:
+        return self._lasting_view().describe(self.match.names) if self._controller else "Table()"
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        """The widget, and a picture and words for wherever there is no kernel."""
+        data, metadata = mimebundle(self._lasting_view(), self.match.names)
+        if self._running.closed:
+            return data, metadata
+        widget = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {**data, WIDGET_VIEW: widget}, metadata
+
+
+def _checked_viewer(match: Match[Any], seat: int | None) -> int | None:
+    return seat if seat is None or seat is TRUTH else match.game.check_seat(seat)
+
+
+def _checked_speed(speed: object) -> float:
+    if not isinstance(speed, Real) or not float(speed) > 0:
+        raise ValueError(f"speed is a number above 0, such as 2 or math.inf, not {speed!r}.")
+    return float(speed)

@@ -1,0 +1,68 @@
+"""The art as HTML. Pieces get the classes by which mia.css moves them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+from tabletop.art.mia import layout
+from tabletop.art.mia.layout import Piece
+from tabletop.art.scene import Node, group
+from tabletop.art.svg import to_svg
+from tabletop.core.markup import Handler, Html, tag
+
+Spots = Mapping[int | str, Handler]
+"""What a click on a seat, or on a location, does."""
+
+
+@lru_cache(maxsize=256)
+def icon(drawing: Node, width: int, height: int, scale: float) -> Html:
+    """A decoration for a control that has its own label."""
+    return Html(to_svg(group(drawing, x=width / 2, y=height / 2, scale=scale), width, height))
+
+
+def board(
+    pieces: Sequence[Piece],
+    players: int,
+    label: str,
+    arriving: Collection[int] = (),
+    spots: Spots | None = None,
+) -> Html:
+    """The table. The pieces numbered in `arriving` make their entrance.
+
+    The `spots` are short cuts for a pointer. Each repeats a real button, so none takes the focus.
+    """
+    return tag(
+        "svg",
+        [_piece(piece, n in arriving) for n, piece in enumerate(pieces)],
+        [_spot(target, handler, players) for target, handler in (spots or {}).items()],
+        viewBox=f"0 0 {layout.WIDTH} {layout.HEIGHT}",
+        role="img",
+        aria_label=label,
+    )
+
+
+@lru_cache(maxsize=512)  # a move changes few pieces
+def _piece(piece: Piece, arriving: bool) -> Html:
+    moves = arriving or piece.motion == "gesture"
+    frames = [piece.drawing, piece.second_frame if moves else None]
+    inside = tag(
+        "g",
+        [Html(f"<g>{to_svg(frame, 1, 1)}</g>") for frame in frames if frame],
+        cls=f"mia-{piece.motion}" if moves and piece.motion else None,
+        style=f"--order:{piece.order}" if piece.order else None,
+    )
+    return tag(
+        "g",
+        inside,
+        cls="mia-token" if piece.motion == "slide" else None,
+        style=f"transform:translate({piece.x:g}px,{piece.y:g}px) scale({piece.scale:g})",
+    )
+
+
+def _spot(target: int | str, handler: Handler, players: int) -> Html:
+    if isinstance(target, str):
+        (x, y), width, height = layout.PLACES[target], layout.PLACE_WIDTH, layout.PLACE_HEIGHT
+    else:
+        x, y = layout.seat_centres(players)[target]
+        width, height = layout.SEAT_WIDTH, layout.SEAT_HEIGHT
+    box = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height, "rx": 11}
+    return tag("rect", on=handler, key=f"spot {target}", cls="mia-spot", **box)
