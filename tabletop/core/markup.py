@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple, TypeAlias
 
@@ -84,6 +85,14 @@ def select(options: Mapping[str, str], chosen: str, **attributes: Any) -> Html:
         for value, label in options.items()
     ]
     return tag("select", rows, **attributes)
+
+
+@lru_cache(maxsize=128)
+def markdown(text: str) -> Html:
+    """Markdown as HTML. Any HTML within it stays text."""
+    import mistune
+
+    return Html(str(mistune.create_markdown(escape=True, plugins=["table"])(text)))
 
 
 def _attribute(name: str, value: object) -> str:
