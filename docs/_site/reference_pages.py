@@ -5,6 +5,8 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+from tabletop.core import Rule
+
 PACKAGES = {
     "tabletop": "Matches, states, views, bots and the table",
     "tabletop.neko": "Maigo-Neko: its game, view, moves and beliefs",
@@ -25,18 +27,26 @@ ADAPTERS = {
 
 
 def rules_pages(root: Path) -> dict[str, tuple[str, str]]:
-    """Each rule gets a heading, so that `rules/neko.md#n14` leads to it."""
+    """Each rule gets a heading, so that `rules/neko.md#n14` leads to it, and its code, folded."""
     pages = {}
     for game in "neko", "mia":
         origin = f"tabletop/{game}/rules.md"
+        text = (root / origin).read_text(encoding="utf-8")
+        for rule in import_module(f"tabletop.{game}").rules.values():
+            text = text.replace(rule.text, f"{rule.text}\n\n{_folded_code(rule)}", 1)
         text = re.sub(
             r"^\*\*([A-Z]\d+) ?(.*?)[.:]?\*\* *",
             lambda rule: f"\n### {rule[1]} {rule[2]} {{#{rule[1].lower()}}}\n\n",
-            (root / origin).read_text(encoding="utf-8"),
+            text,
             flags=re.MULTILINE,
         )
         pages[f"rules/{game}.md"] = origin, text
     return pages
+
+
+def _folded_code(rule: Rule) -> str:
+    summary = f"<summary>The code that plays {rule.number}</summary>"
+    return f'<details markdown="1">\n{summary}\n\n```python\n{rule.source}\n```\n\n</details>'
 
 
 def api_pages() -> dict[str, tuple[str, str]]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
+
+from tabletop.core.source import Source, source_of
 
 HOUSE_MARK = "★"
 _RULE = re.compile(r"^\*\*([A-Z]\d+) (.*?)\*\*(.*?)(?=^\*\*[A-Z]\d+ |^#|\Z)", re.M | re.S)
@@ -17,6 +19,13 @@ class Rule:
     number: str
     title: str
     text: str
+    package: str | None = field(default=None, compare=False)
+    """The package whose code plays it."""
+
+    @property
+    def source(self) -> Source:
+        """The code that plays this rule, as text."""
+        return source_of(self.package, self.number) if self.package else Source()
 
     @property
     def has_house_ruling(self) -> bool:
@@ -48,7 +57,7 @@ class Rulebook(Mapping[str, Rule]):
     @cached_property
     def _rules(self) -> dict[str, Rule]:
         return {
-            number: Rule(number, title.rstrip("."), text.strip())
+            number: Rule(number, title.rstrip("."), text.strip(), self._package)
             for number, title, text in _RULE.findall(self.markdown)
         }
 

@@ -7,6 +7,7 @@ from textwrap import dedent
 from typing import Any
 
 from tabletop.art.palette import PURPLE
+from tabletop.core.source import Source
 from tabletop.lessons.showing import Drawn, box, fold, html, image, inline
 
 
@@ -30,7 +31,7 @@ def say(*paragraphs: str) -> Prose:
     return Prose("\n\n".join(map(inspect.cleandoc, paragraphs)))
 
 
-def source(*things: Any) -> Prose:
+def source(*things: Any) -> Source:
     """The actual source of functions, methods or classes, under the name of their file."""
     blocks, last_file = [], None
     for thing in map(inspect.unwrap, things):
@@ -38,7 +39,7 @@ def source(*things: Any) -> Prose:
         heading = f"# {file}\n" * (file != last_file)
         blocks.append(heading + dedent(inspect.getsource(thing)).rstrip())
         last_file = file
-    return Prose("```python\n" + "\n\n\n".join(blocks) + "\n```")
+    return Source("\n\n\n".join(blocks))
 
 
 @dataclass(frozen=True, repr=False)

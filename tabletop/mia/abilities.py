@@ -15,7 +15,7 @@ def reveal(position: Position, seat: int) -> None:
     position.record(Revealed(seat, role))
     goes_on = position.busts < SCORE_TO_WIN  # M25: at the end, only some abilities still happen
     match role:
-        case "agent":  # M18
+        case "agent":  # M18: the Meowfia win at once
             position.end(events.WonByUnmasking(position.meowfia()))
         case "newsboy":
             lose_newsboy(position, seat)
@@ -25,7 +25,7 @@ def reveal(position: Position, seat: int) -> None:
             position.then(Closing(seat))
         case "mistress":
             position.then(GivingTheRose(seat))
-        case "counselor" if goes_on:  # M22
+        case "counselor" if goes_on:  # M22: a second search, in the next round
             position.second_search = True
             position.record(events.SearchGranted())
         case "killer":

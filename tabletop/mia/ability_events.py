@@ -40,6 +40,7 @@ class RoseGiven(Event):
     role: str | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M21: the Mistress alone sees the tile."""
         return self if seat == self.seat else RoseGiven(self.seat, self.target, None)
 
     def sentence(self, names: Names) -> str:
@@ -77,6 +78,7 @@ class Swapped(Event):
     pair: tuple[int, ...] | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M24: nobody else can tell a swap from a pass."""
         return self if seat == self.seat else Swapped(self.seat, None)
 
     def sentence(self, names: Names) -> str:

@@ -12,6 +12,7 @@ class OwnEvent(Event):
     seat: int
 
     def seen_by(self, seat: int | None) -> Event | None:
+        """M27: a seat's own tile and fidget are shown to it alone."""
         return self if seat == self.seat else None
 
 
@@ -32,6 +33,7 @@ class Connected(Event):
     newsboy: int | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M5: only the Policeman and the Agent learn who is who."""
         return self if seat is not None and seat in (POLICEMAN, self.agent) else _CONNECTED
 
     def sentence(self, names: Names) -> str:
@@ -51,6 +53,7 @@ class Coded(Event):
     agent: int | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M5: only the Policeman and the Agent see a code."""
         return self if seat in (POLICEMAN, self.agent) else Coded(self.location, None, None)
 
     def sentence(self, names: Names) -> str:
@@ -77,6 +80,7 @@ class Proposed(Event):
     smugglers: tuple[int, ...]
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M6: only those who take part see the proposals."""
         return self if seat in self.smugglers else Proposed(self.seat, None, self.smugglers)
 
     def sentence(self, names: Names) -> str:
@@ -93,6 +97,7 @@ class Stashed(Event):
     smugglers: tuple[int, ...]
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M6: only those who take part see the result."""
         return self if seat in self.smugglers else Stashed(None, None, self.smugglers)
 
     def sentence(self, names: Names) -> str:
@@ -128,6 +133,7 @@ class Posed(Event):
     manner: str | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M8: the others see only that a pose was picked."""
         return self if seat == self.seat else Posed(self.seat, None, None)
 
     def sentence(self, names: Names) -> str:
@@ -159,6 +165,7 @@ class Noticed(Event):
     by: str
 
     def seen_by(self, seat: int | None) -> Event | None:
+        """M27, M8: to those who do not notice, nothing took place."""
         return self if self.by == "all" or (self.by == "police" and seat == POLICEMAN) else None
 
     def sentence(self, names: Names) -> str:
@@ -249,6 +256,7 @@ class Voted(Event):
     target: int | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """M27, M13: nobody sees another's vote before all are cast."""
         return self if seat == self.seat else Voted(self.seat, None)
 
     def sentence(self, names: Names) -> str:

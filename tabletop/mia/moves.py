@@ -10,109 +10,109 @@ from tabletop.mia.parts import GESTURES, LOCATIONS, MANNERS, ONLOOKERS, PARTS, R
 
 
 class Deal(Move):
-    """M1: chance gives the next seat its tile."""
+    """Chance gives the next seat its tile (M1)."""
 
     role: str
 
 
 class Code(Move):
-    """M5: the Policeman gives a location its gesture."""
+    """The Policeman gives a location its gesture (M5)."""
 
     location: str
     gesture: str
 
 
 class Hide(Move):
-    """M6: a gang member proposes a place for the contraband."""
+    """A gang member proposes a place for the contraband (M6)."""
 
     location: str
 
 
 class Pick(Move):
-    """M6: chance settles a tie between places."""
+    """Chance settles a tie between places (M6)."""
 
     location: str
 
 
 class Ask(Move):
-    """M7: the Policeman goes round "clockwise" or "anticlockwise"."""
+    """The Policeman goes round "clockwise" or "anticlockwise" (M7)."""
 
     direction: str
 
 
 class Answer(Move):
-    """M7: a hidden player names a location, true or not."""
+    """A hidden player names a location, true or not (M7)."""
 
     location: str
 
 
 class Pose(Move):
-    """M8: a gesture made in a "subtle" or a "bold" manner, or `Pose("still")`."""
+    """A gesture made in a "subtle" or a "bold" manner, or `Pose("still")` (M8)."""
 
     gesture: str
     manner: str | None = None
 
 
 class Fidget(Move):
-    """M8: what a player who meant to keep still does: a gesture, or "none"."""
+    """What a player who meant to keep still does: a gesture, or "none" (M8)."""
 
     gesture: str
 
 
 class Seen(Move):
-    """M8: who notices a gesture: "all", "police" or "none"."""
+    """Who notices a gesture: "all", "police" or "none" (M8)."""
 
     by: str
 
 
 class Search(Move):
-    """M9: the Policeman opens a location."""
+    """The Policeman opens a location (M9)."""
 
     location: str
 
 
 class Reconnect(Move):
-    """M10: the Policeman meets the Agent again."""
+    """The Policeman meets the Agent again (M10)."""
 
 
 class Vote(Move):
-    """M13: a gang member names a hidden player."""
+    """A gang member names a hidden player (M13)."""
 
     seat: int
 
 
 class Restrict(Move):
-    """M16: the ring holder binds one or two parts of the body."""
+    """The ring holder binds one or two parts of the body (M16)."""
 
     parts: tuple[str, ...]
 
 
 class Blind(Move):
-    """M19: the Guard keeps a gang member out of the next smuggling."""
+    """The Guard keeps a gang member out of the next smuggling (M19)."""
 
     seat: int
 
 
 class Close(Move):
-    """M20: the Boss takes a location out of the game."""
+    """The Boss takes a location out of the game (M20)."""
 
     location: str
 
 
 class Rose(Move):
-    """M21: the Mistress gives a hidden player the Rose, and sees their tile."""
+    """The Mistress gives a hidden player the Rose, and sees their tile (M21)."""
 
     seat: int
 
 
 class Expose(Move):
-    """M23: the Killer turns up a hidden player's tile."""
+    """The Killer turns up a hidden player's tile (M23)."""
 
     seat: int
 
 
 class Swap(Move):
-    """M24: the Bartender exchanges two hidden players' tiles. The lower seat comes first."""
+    """The Bartender exchanges two hidden players' tiles. The lower seat comes first (M24)."""
 
     first: int
     second: int

@@ -11,17 +11,20 @@ POLICEMAN = 0
 ROLES = ("agent", "boss", "guard", "counselor", "mistress", "newsboy", "killer", "bartender")
 """The tiles that can lie face down."""
 
-# M1: a game takes as many of these, from the left, as it has seats besides the Policeman's.
 USUAL_ROLES = (
     *("agent", "boss", "guard", "counselor"),
     *("mistress", "newsboy", "killer", "killer", "guard"),
 )
+"""M1: a game takes as many of these, from the left, as it has seats besides the Policeman's."""
 
 LAW_ROLES = ("policeman", "agent", "newsboy")
+"""M2: the tiles of the law."""
 
 LOCATIONS = ("east", "south", "west", "north")
+"""M3: where the contraband can be hidden."""
 
 PARTS = ("head", "left-hand", "right-hand", "left-foot", "right-foot")
+"""M4: the parts of the body."""
 
 GESTURES = {
     "nod": ("head",),
@@ -37,7 +40,7 @@ GESTURES = {
     "tap-foot": ("right-foot",),
     "lift-heel": ("right-foot",),
 }
-"""Each gesture, and the parts of the body that it needs."""
+"""M4: each gesture, and the parts of the body that it needs."""
 
 MANNERS = ("subtle", "bold")
 

@@ -67,6 +67,7 @@ class Position(pending.Position):
     def view(
         self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
     ) -> View:
+        """M27: what everybody knows. The rest a seat works out from the events in its log."""
         step = cast("Decision | Chance", self.pending[0]) if self.pending else None
         return View(
             self.game,

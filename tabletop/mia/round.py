@@ -31,7 +31,7 @@ from tabletop.mia.vote import flush_out
 
 
 class NewRound(Automatic):
-    """Rounds follow one another until a side wins."""
+    """M6: a round opens with the smuggling. Rounds follow one another until a side wins."""
 
     rule = "M6"
 
@@ -121,7 +121,7 @@ class Answering(Decision):
 
     def play(self, position: Position, move: Answer) -> None:
         position.record(events.Answered(self.seat, move.location))
-        if not position.game.in_person:  # M26
+        if not position.game.in_person:  # M26: at a real table, people pose for themselves
             position.then(Posing(self.seat))
 
 
@@ -211,7 +211,7 @@ def search(position: Position, location: str) -> bool:
 
 
 def score(position: Position, found: bool) -> None:
-    # M16, M19 and M22 each last for one round.
+    # M16, M19, M22: each of these lasts for one round.
     position.restricted, position.blinded, position.second_search = (), None, False
     if found:
         bust(position)

@@ -39,7 +39,7 @@ class Connection(Automatic):
     def proceed(self, position: Position) -> None:
         position.record(Connected(position.holder("agent"), position.holder("newsboy")))
         position.codes = ()
-        if not position.game.in_person:  # M26
+        if not position.game.in_person:  # M26: at a real table, the codes are acted out
             position.then(*[Coding(POLICEMAN, location) for location in position.locations])
 
 

@@ -44,7 +44,7 @@ class VotingAgain(Voting):
 
 
 class Counting(Automatic):
-    """M13–M15: everyone sees the votes. A tie goes to a run-off; a lone leader is revealed."""
+    """M13, M14, M15: everyone sees the votes. A tie has a run-off; a lone leader is revealed."""
 
     rule = "M13"
 

@@ -34,6 +34,8 @@ class EndOfForage(Pending["Position"]):
 
 
 class ChoosingAccident(Decision["Position"]):
+    """N20: if two different Accidents came, the player picks the one that happens."""
+
     rule = "N20"
     cards: tuple[str, ...]
 
@@ -65,6 +67,8 @@ class SendingCrow(Decision["Position"]):
 
 
 class Robbing(Chance["Position"]):
+    """N22: chance dumps one card, weighted by that hand."""
+
     rule = "N22"
     victim: int
 
@@ -125,6 +129,8 @@ class Meeting(Pending["Position"]):
 
 
 class Gathering(Decision["Position"]):
+    """N25: a cat is set on a free spot of the drawer's tile. With none left, it stays away."""
+
     rule = "N25"
     cat: int
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import TypeAlias
 
 FOOD = {"plain": 1, "moderate": 2, "deluxe": 3}
-"""The steps that each Food card gives."""
+"""N10: the steps that each Food card gives."""
 LUCKY = ("mrs-cat", "shortcut", "truck")
 ACCIDENTS = ("dog", "crow", "mouse", "construction", "meeting")
 
@@ -14,6 +14,7 @@ DECK = {
     "mrs-cat": 2, "shortcut": 4, "truck": 2,
     "dog": 1, "crow": 1, "mouse": 1, "construction": 2, "meeting": 1,
 }  # fmt: skip
+"""N10: how many there are of each card."""
 
 TITLES = {card: card.title() for card in DECK} | {
     "mrs-cat": "Mrs. Cat",
@@ -23,8 +24,8 @@ TITLES = {card: card.title() for card in DECK} | {
 
 Cards: TypeAlias = tuple[str, ...]
 
-FIRST_HAND: Cards = ("plain", "plain", "moderate")
-HAND_LIMIT = 4
+FIRST_HAND: Cards = ("plain", "plain", "moderate")  # N10: what each player starts with
+HAND_LIMIT = 4  # N11: the cards that a trim leaves
 
 _ORDER = {card: rank for rank, card in enumerate(DECK)}
 

@@ -15,6 +15,7 @@ class Dealt(Event):
     card: str | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """N32: nobody sees a House card as it is dealt."""
         return Dealt(self.seat, self.feature, None)
 
     def sentence(self, names: Names) -> str:
@@ -28,6 +29,7 @@ class Drew(Event):
     card: str | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """N32: the drawer sees the card, and everybody sees an Accident."""
         return self if seat == self.seat or self.card in ACCIDENTS else Drew(self.seat, None)
 
     def sentence(self, names: Names) -> str:
@@ -45,6 +47,7 @@ class Looked(Event):
     home: House | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """N32: only the neighbour sees the cards."""
         return self if seat == self.seat else Looked(self.seat, self.owner, self.house, None)
 
     def sentence(self, names: Names) -> str:
@@ -61,6 +64,7 @@ class Picked(Event):
     card: str | None
 
     def seen_by(self, seat: int | None) -> Event:
+        """N32: only its player sees the card, until both have picked."""
         return self if seat == self.seat else Picked(self.seat, None)
 
     def sentence(self, names: Names) -> str:

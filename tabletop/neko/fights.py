@@ -73,7 +73,7 @@ class Showing(Decision["Position"]):
 
 
 def settle(position: Position, fight: Fight, visitors_lead: int, cards: Cards) -> None:
-    """N28 to N30: the stronger cat wins, draws a reward, trims, and chases the other off."""
+    """N28, N29, N30: the stronger cat wins, draws a reward, trims, and chases the other off."""
     tied = visitors_lead == 0
     visitor_wins = position.game.ties == "visitor" if tied else visitors_lead > 0
     winner, loser = (fight.visitor, fight.host) if visitor_wins else (fight.host, fight.visitor)

@@ -78,6 +78,7 @@ class Game(core.Game[View]):
         object.__setattr__(self, "tiles", _checked_tiles(self.tiles))
 
     def start(self) -> core.State[View]:
+        """N8, N9: each seat in order is dealt its House cards, and then seat 0 starts."""
         position = Position(self)
         deal = [Dealing(seat, feature) for seat in range(self.players) for feature in FEATURES]
         position.then(*deal, Turn(0))

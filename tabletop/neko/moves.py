@@ -30,38 +30,38 @@ __all__ = [
 
 
 class Deal(Move):
-    """N9, by chance: one House card."""
+    """By chance: one House card (N9)."""
 
     card: str
 
 
 class Flip(Move):
-    """N5, by chance: which tile it is, and by how many degrees it is turned."""
+    """By chance: which tile it is, and by how many degrees it is turned (N5)."""
 
     tile: str
     turn: int
 
 
 class Draw(Move):
-    """N10, by chance: a card from the stock."""
+    """By chance: a card from the stock (N10)."""
 
     card: str
 
 
 class Lose(Move):
-    """N22, by chance: the card that the Crow takes."""
+    """By chance: the card that the Crow takes (N22)."""
 
     card: str
 
 
 class Walk(Move):
-    """N13: play these Food cards."""
+    """Play these Food cards (N13)."""
 
     cards: tuple[str, ...]
 
 
 class Step(Move):
-    """N13, N27: one step of a walk, or the choice at a run's fork."""
+    """One step of a walk, or the choice at a run's fork (N13, N27)."""
 
     direction: str
 
@@ -93,44 +93,44 @@ class Discard(Move):
 
 
 class Disclose(Move):
-    """N18: "shape", "roof", "garden" or "nothing"."""
+    """ "shape", "roof", "garden" or "nothing" (N18)."""
 
     feature: str
 
 
 class Accident(Move):
-    """N20: which of two Accidents happens."""
+    """Which of two Accidents happens (N20)."""
 
     card: str
 
 
 class Crow(Move):
-    """N22: whom the Crow robs."""
+    """Whom the Crow robs (N22)."""
 
     seat: int
 
 
 class Mouse(Move):
-    """N23: whose cat follows the Mouse."""
+    """Whose cat follows the Mouse (N23)."""
 
     seat: int
 
 
 class Block(Move):
-    """N24: where the construction piece goes."""
+    """Where the construction piece goes (N24)."""
 
     spot: str
 
 
 class Gather(Move):
-    """N25: where a cat sits at the meeting."""
+    """Where a cat sits at the meeting (N25)."""
 
     seat: int
     spot: str
 
 
 class Dog(Move):
-    """N26: where the dog appears, and the side from which it comes."""
+    """Where the dog appears, and the side from which it comes (N26)."""
 
     spot: str
     came_from: str
@@ -140,13 +140,13 @@ class Dog(Move):
 
 
 class Show(Move):
-    """N28: the card for a fight."""
+    """The card for a fight (N28)."""
 
     card: str
 
 
 class Chase(Move):
-    """N30: the way in which the loser must run."""
+    """The way in which the loser must run (N30)."""
 
     direction: str
 

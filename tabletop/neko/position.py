@@ -76,6 +76,7 @@ class Position(pending.Position):
     def view(
         self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
     ) -> View:
+        """N32: what lies face up, a seat's own hand, and the home that it has looked at."""
         truth, players = seat is TRUTH, len(self.cats)
         homes = self.homes if truth else self.disclosed
         if seat is not None and not truth and (previous := (seat - 1) % players) in self.looked_at:

@@ -126,7 +126,7 @@ def pose_odds(
 
 @lru_cache(maxsize=4096)
 def hiding_odds(proposals: tuple[int, ...], to_come: int) -> tuple[float, ...]:
-    """M6: each place's chance to win, from its proposals so far, if the rest are random.
+    """Each place's chance to win (M6), from its proposals so far, if the rest are random.
 
     >>> hiding_odds((2, 1), 1)
     (0.75, 0.25)

@@ -93,7 +93,7 @@ Worlds: TypeAlias = Mapping[World, float]
 
 
 def every_world(box: Sequence[str]) -> Worlds:
-    """M1: the Agent and the Newsboy are as likely to be in any two seats as in any other two."""
+    """The Agent and the Newsboy are as likely to be in any two seats as in any other two (M1)."""
     seats = range(1, len(box) + 1)
     worlds = []
     for agent in seats:
@@ -117,7 +117,7 @@ def seeing(worlds: Worlds, seat: int, role: str, box: Sequence[str]) -> Worlds:
 
 
 def swapping(worlds: Worlds, odds: Mapping[tuple[int, ...], float]) -> Worlds:
-    """M24: each world branches by the pair that is swapped. The codes stay with the seat."""
+    """Each world branches by the pair that is swapped (M24). The codes stay with the seat."""
     after: dict[World, float] = defaultdict(float)
     for pair, chance in odds.items():
         first, second = pair or (0, 0)

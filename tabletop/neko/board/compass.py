@@ -22,12 +22,14 @@ CELLS: dict[str, Point] = {
     "w":  (-1,  0), "c": (0,  0), "e":  (1,  0),
     "sw": (-1,  1), "s": (0,  1), "se": (1,  1),
 }  # fmt: skip
+"""N2: the cells of a tile, and where each lies from its centre."""
 _CELL_AT = {point: cell for cell, point in CELLS.items()}
 _DIRECTION_OF = {offset: direction for direction, offset in OFFSETS.items()}
 
 
 def place_at(column: int, row: int) -> Place:
-    """
+    """N2: a column letter and a row number.
+
     >>> place_at(1, 2)
     'b3'
     """
@@ -45,7 +47,7 @@ def cell_of(spot: Spot) -> str:
 
 @cache
 def spot_at(place: Place, cell: str) -> Spot:
-    """Always the same string object, which dictionaries find without comparing letters."""
+    """N2: a spot is a place and a cell."""
     return f"{place}.{cell}"
 
 

@@ -10,7 +10,7 @@ PILES: dict[str, dict[str, int]] = {
     "roof": {"yellow": 2, "blue": 2, "red": 2},
     "garden": {"tree": 2, "flowerbed": 2, "fence": 2},
 }
-"""How many of each House card there are."""
+"""N9: how many of each House card there are."""
 
 
 class House(NamedTuple):
@@ -26,6 +26,7 @@ class House(NamedTuple):
 
 
 HOUSES = tuple(House(*features) for features in product(*PILES.values()))
+"""N4: each shape, with each roof, with each garden."""
 
 HouseCards: TypeAlias = tuple[str | None, ...]
 """One cat's shape, roof and garden, with None for each that is not known."""

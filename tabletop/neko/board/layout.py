@@ -30,6 +30,7 @@ LAYOUTS = {
     "alternating": "#1##/###2/4###/##3#",
     "strip": "1######2/4######3",
 }
+"""N1: the layouts that have names."""
 
 LOTS, AREA, GAP = "1234", "#", "."
 _LONGEST_TEXT = 10_000
@@ -87,7 +88,7 @@ class Layout:
 
 @lru_cache(maxsize=64)
 def read_layout(text: str) -> Layout:
-    """A layout from its name or its rows. Raises ValueError, naming the row and the mark."""
+    """N1: a layout from its name or its rows. Raises ValueError, naming the row and the mark."""
     if len(text) > _LONGEST_TEXT:
         raise ValueError(f"A layout has at most {_LONGEST_TEXT:,} characters, not {len(text):,}.")
     text = text.removeprefix("\ufeff")
@@ -120,6 +121,7 @@ def _marks(rows: tuple[str, ...]) -> dict[Point, str]:
 
 
 def _check_marks(marks: dict[Point, str]) -> None:
+    """N1: each Lot once, and twelve Area tiles."""
     seen: list[str] = []
     for (x, y), mark in marks.items():
         where = f"{mark!r} in column {x + 1}"
@@ -135,6 +137,7 @@ def _check_marks(marks: dict[Point, str]) -> None:
 
 
 def _check_connected(marks: dict[Point, str]) -> None:
+    """N1: the tiles are joined edge to edge."""
     tiles: nx.Graph[Point] = nx.Graph()
     tiles.add_nodes_from(marks)
     tiles.add_edges_from(

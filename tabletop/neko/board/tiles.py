@@ -16,9 +16,9 @@ from tabletop.neko.board.houses import HOUSES, House
 AREA_TILES = 12
 TURNS = (0, 90, 180, 270)
 
-_CROSS = "n-c e-c s-c w-c nw-n se-s"
-_FORK = "w-c c-e c-s n-ne ne-e w-sw"
-_LANE = "w-nw nw-n n-c c-s s-se se-e"
+_CROSS = "n-c e-c s-c w-c nw-n se-s"  # N3: the streets of a cross
+_FORK = "w-c c-e c-s n-ne ne-e w-sw"  # N3: of a fork
+_LANE = "w-nw nw-n n-c c-s s-se se-e"  # N3: of a lane
 
 TILES = (
     f"cross1: {_CROSS}; nw one-story yellow tree; se two-story blue flowerbed",
@@ -34,7 +34,7 @@ TILES = (
     f"lane3: {_LANE}; nw one-story yellow flowerbed",
     f"lane4: {_LANE}; nw two-story blue fence",
 )
-"""Each tile's name, its streets, and its houses. `Game(tiles=...)` takes twelve like these."""
+"""N3, N4: each tile's name, its streets, and its houses. `Game(tiles=...)` takes twelve such."""
 
 _HOUSE_NAMED = {str(house): house for house in HOUSES}
 
