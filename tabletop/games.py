@@ -42,6 +42,11 @@ def part(name: str, which: Part) -> Any:
     return resolve_name(_GAMES[name][which])
 
 
+def with_option(option: str) -> list[type[Game[Any]]]:
+    """The games that have this option, such as "layout"."""
+    return [kind for kind in map(game_class, _GAMES) if option in kind.__dataclass_fields__]
+
+
 def game_class(name: str) -> type[Game[Any]]:
     kind: type[Game[Any]] = part(name, "game")
     return kind

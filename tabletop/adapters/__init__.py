@@ -1,4 +1,4 @@
-"""Both games for other libraries: `tabletop.adapters.openspiel` and `.pettingzoo`.
+"""The games for other libraries: `tabletop.adapters.openspiel` and `.pettingzoo`.
 
 Each needs the optional extra of the same name, and is imported only when asked for.
 """

@@ -1,4 +1,4 @@
-"""Both games for OpenSpiel. Importing this registers "tabletop_neko" and "tabletop_mia"."""
+"""Every game for OpenSpiel. Importing this registers each as "tabletop_" and its short name."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 from urllib.parse import quote, unquote
 
-from tabletop import mia, neko
+from tabletop import games
 from tabletop.adapters.actions import actions_of, checked_game
 from tabletop.adapters.extras import require
 from tabletop.core import CHANCE, TRUTH, Game, State
@@ -24,6 +24,7 @@ from tabletop.adapters.features import features, vector  # noqa: E402
 __all__ = ["load", "resampler"]
 
 MOST_DECISIONS = 5000
+_MOST_PLAYERS = 16
 
 
 def load(game: Game[Any], most_decisions: int = MOST_DECISIONS) -> Any:
@@ -65,6 +66,10 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc, name-defined]
         )
         super().__init__(self.spiel_type, facts, chosen)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own pickling would leave out `game`."""
+        return load, (self.game, self.most_decisions)
+
     def new_initial_state(self) -> _SpielState:
         return _SpielState(self)
 
@@ -72,14 +77,6 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc, name-defined]
         if params:
             raise ValueError(f"Observers take no parameters, not {params!r}.")
         return _Observer(self.game, kind or pyspiel.IIGObservationType(perfect_recall=False))
-
-
-class _NekoGame(_SpielGame):
-    kind = neko.Game
-
-
-class _MiaGame(_SpielGame):
-    kind = mia.Game
 
 
 class _SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
@@ -163,8 +160,9 @@ class _Observer:
 _told = lru_cache(maxsize=1 << 14)(repr)
 
 
-def _register(game: type[_SpielGame], usual: int, fewest: int, most: int) -> None:
-    types, kind = pyspiel.GameType, game.kind
+def _register(kind: type[Game[Any]]) -> None:
+    game: Any = type(f"_{kind.name.title()}Game", (_SpielGame,), {"kind": kind})
+    types, counts = pyspiel.GameType, [n for n in range(1, _MOST_PLAYERS) if _seats(kind, n)]
     game.spiel_type = types(
         short_name=f"tabletop_{kind.name}",
         long_name=kind.title,
@@ -173,14 +171,14 @@ def _register(game: type[_SpielGame], usual: int, fewest: int, most: int) -> Non
         information=types.Information.IMPERFECT_INFORMATION,
         utility=types.Utility.GENERAL_SUM,
         reward_model=types.RewardModel.TERMINAL,
-        max_num_players=most,
-        min_num_players=fewest,
+        max_num_players=max(counts),
+        min_num_players=min(counts),
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification={
-            "players": usual,
+            "players": kind().players,  # type: ignore[call-arg]
             "most_decisions": MOST_DECISIONS,
             "options": quote("{}"),
         },
@@ -188,5 +186,14 @@ def _register(game: type[_SpielGame], usual: int, fewest: int, most: int) -> Non
     pyspiel.register_game(game.spiel_type, game)
 
 
-_register(_NekoGame, usual=neko.Game().players, fewest=2, most=4)
-_register(_MiaGame, usual=mia.Game().players, fewest=5, most=10)
+def _seats(kind: type[Game[Any]], players: int) -> bool:
+    """Only a game's own check knows how many can play it."""
+    try:
+        kind(players)
+    except ValueError:
+        return False
+    return True
+
+
+for _name in games.names():
+    _register(games.game_class(_name))

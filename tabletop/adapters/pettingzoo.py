@@ -1,4 +1,4 @@
-"""Both games as PettingZoo environments, in which agents take turns."""
+"""Any game as a PettingZoo environment, in which agents take turns."""
 
 import random
 from typing import Any

@@ -10,12 +10,11 @@ import tabletop
 from tabletop.cli.options import Commands
 from tabletop.core.seats import counted, listing
 from tabletop.files import atomic
+from tabletop.widgets.jupyter import servers
 
 START = "00_start_here.ipynb"
 FOLDER_SETTING = "TABLETOP_LESSONS"
 
-_LAB_SETTINGS = Path(__file__).with_name("lab_settings")
-"""Turns off JupyterLab's question about news, which would lie over the table's controls."""
 _SOLVED = "solved"
 _RECEIPTS = ".tabletop-lessons.json"
 """What each copy was when it was written, which tells an old edition from somebody's work."""
@@ -50,22 +49,7 @@ def add_to(commands: Commands) -> None:
 def _open(chosen: argparse.Namespace) -> None:
     usual = os.environ.get(FOLDER_SETTING) or "~/tabletop-lessons"
     folder = _hand_out(Path(chosen.folder or usual + "-solved" * chosen.solved), chosen.solved)
-    prefer_this_python()
-    from jupyterlab.labapp import LabApp  # slow to import, so not for --help
-
-    os.chdir(folder)
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in many containers
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [f"--LabApp.default_url=/lab/tree/{START}", f"--ServerApp.root_dir={folder}"]
-        + [f"--LabApp.app_settings_dir={_LAB_SETTINGS}"]
-        + ["--allow-root"] * (as_root and "--allow-root" not in chosen.server_options)
-        + chosen.server_options
-    )
-
-
-def prefer_this_python() -> None:
-    """A kernel called python3 in the user's own Jupyter folder would not have tabletop."""
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    servers.run_lab(folder, START, chosen.server_options)
 
 
 def _hand_out(folder: Path, solved: bool) -> Path:

@@ -3,21 +3,20 @@
 import argparse
 import json
 import os
-from importlib import import_module
+from dataclasses import fields
 from typing import Any, TypeAlias
 
-from tabletop import files
+from tabletop import files, games
 from tabletop.core import Game
 from tabletop.core.seats import listing
-from tabletop.files.record import GAMES
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", choices=GAMES, type=str.lower, help="Maigo-Neko or MeowMeow Mia")
-    parser.add_argument("--players", type=int, metavar="N", help="2 to 4 cats, or 5 to 10 in Mia")
-    parser.add_argument("--layout", help="Maigo-Neko's town: a name, rows, or a text file of rows")
+    parser.add_argument("game", choices=games.names(), type=str.lower, help="the game's short name")
+    parser.add_argument("--players", type=int, metavar="N", help="how many play")
+    parser.add_argument("--layout", help="the board, if any: a name, rows, or a text file of rows")
     parser.add_argument(
         "--set",
         action="append",
@@ -40,13 +39,12 @@ def chosen_options(chosen: argparse.Namespace) -> dict[str, Any]:
 
 
 def make_game(name: str, options: dict[str, Any]) -> Game[Any]:
-    kind = import_module(f"tabletop.{name}").Game
-    known = kind().options
+    kind = games.game_class(name)
+    known = [field.name for field in fields(kind)]
     for option in options:
         if option not in known:
             raise ValueError(f"{kind.title} has no option {option!r}, only {listing(known)}.")
-    game: Game[Any] = kind(**options)
-    return game
+    return kind(**options)
 
 
 def _setting(text: str) -> tuple[str, Any]:

@@ -90,7 +90,7 @@ class Autosaves:
     def latest(
         self, game: str, bots: Bots | None = None, *, besides: Match[Any] | None = None
     ) -> Resumable | None:
-        """The newest unfinished game of "neko" or "mia" that opens, other than `besides`."""
+        """The newest unfinished game of this short name that opens, other than `besides`."""
         own = _slots.get(besides) if besides else None
         notes = []
         for saved_at, path in self._newest_first(f"{game}-{_ANY_LABEL}-{_PLAYING}.json"):

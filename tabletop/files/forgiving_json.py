@@ -1,4 +1,8 @@
-"""JSON as editors and people leave it, with limits, and with errors that give the place."""
+"""JSON as editors and people leave it, with limits, and with errors that give the place.
+
+The parser is the standard one. The lenient ones refuse TRUE and a fence, and either misplace
+errors, misread a damaged text or take seconds over a long game.
+"""
 
 import json
 import re
@@ -11,9 +15,15 @@ from tabletop.files.limits import MOST_MOVES, MOST_NESTING
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _NOT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++', re.DOTALL)
 _SLIPS = re.compile(
-    rf"{_STRING}|(?i:\b(?:true|false|null)\b)|,(?=\s*+[\]}}])|[^\S \t\n]|[\u200b\ufeff]", re.DOTALL
+    rf"""
+      (?:{_STRING}(?:,[\ \n]*+(?="))?)++  # strings, which are passed over
+    | (?i:\b(?:true|false|null)\b)    # in any letter case
+    | ,(?=\s*+[\]}}])                 # a last comma
+    | [^\S\ \t\n]+ | [\u200b\ufeff]+  # odd spaces
+    | ^```\w*                         # a Markdown fence
+    """,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
-_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # as a chat or a forum wraps a file
 _LONGEST_NUMBER = 50
 _MOST_BRACKETS = 100_000
 
@@ -24,25 +34,22 @@ def parse(text: str) -> Any:
         raise LoadError(f"This has too many entries: the limit is {MOST_MOVES:,} moves.")
     _check_nesting(text)
     try:
-        return _loads(text)
-    except json.JSONDecodeError:
-        mended = _SLIPS.sub(_mend, _FENCE.sub(lambda fence: " " * len(fence[0]), text))
-    try:
-        return _loads(mended)
+        return json.loads(
+            _SLIPS.sub(_plain, text),
+            object_pairs_hook=_object,
+            parse_int=_whole_number,
+            parse_float=_number,
+        )
     except json.JSONDecodeError as error:
         raise _explained(error) from None
 
 
-def _loads(text: str) -> Any:
-    return json.loads(text, object_pairs_hook=_object, parse_int=_whole_number, parse_float=_number)
-
-
-def _mend(found: re.Match[str]) -> str:
-    """TRUE, a last comma or an odd space. The length stays, so that places stay right."""
+def _plain(found: re.Match[str]) -> str:
+    """A slip as JSON has it. The length stays, so that an error's place is right."""
     slip = found[0]
     if slip.startswith('"'):
         return slip
-    return slip.lower() if slip.isalpha() else " "
+    return slip.lower() if slip.isalpha() else " " * len(slip)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

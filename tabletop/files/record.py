@@ -3,16 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import cache
-from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
+from tabletop import games
 from tabletop.core import Bot, Game, IllegalMove, Match, Move, State
 from tabletop.core.bots import bot_name
 from tabletop.core.seats import listing
 from tabletop.files.errors import LoadError, quoted
 from tabletop.files.limits import LONGEST_OPTION
-
-GAMES = ("neko", "mia")
 
 Bots: TypeAlias = Mapping[int, Bot | str | None]
 
@@ -119,10 +117,11 @@ def saved_bots(match: Match[Any]) -> list[SavedBot | None]:
 
 
 def make_game(name: str, options: Mapping[str, object]) -> Game[Any]:
-    """The game that a file names. Only the two known names lead to an import."""
-    if name not in GAMES:
-        raise LoadError(f"game: this is {listing(map(repr, GAMES), 'or')}, not {quoted(name)}.")
-    kind: type[Game[Any]] = import_module(f"tabletop.{name}").Game
+    """The game that a file names."""
+    if name not in games.names():
+        known_games = listing(map(repr, games.names()), "or")
+        raise LoadError(f"game: this is {known_games}, not {quoted(name)}.")
+    kind = games.game_class(name)
     known = {field.name for field in fields(kind)}
     for option, value in options.items():
         if option not in known:

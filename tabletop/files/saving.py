@@ -4,10 +4,10 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from tabletop import games
 from tabletop.core import Match
 from tabletop.files import atomic, document, text
 from tabletop.files.errors import LoadError, LoadWarning, quoted
@@ -56,7 +56,7 @@ def from_code(share_code: str, bots: Bots | None = None) -> Match[Any]:
 
 def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restored:
     """Read a saved game or a share code, whichever this is, with notes in place of warnings."""
-    content = text.decode(data)
+    content, encoding = text.decode_with_encoding(data)
     start = content.lstrip()
     if not start.strip("\0"):
         raise LoadError("This is empty: there is no game in it.")
@@ -67,10 +67,9 @@ def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restore
     else:
         raise LoadError(
             "This is neither a saved game, which starts with {, nor a share code, which starts "
-            f"NEKO1 or MIA1. It starts {quoted(start[:20])}."
+            f"{spelling.first_groups()}. It starts {quoted(start[:20])}."
         )
-    guessed = not isinstance(data, str) and text.encoding_of(bytes(data)) == text.WESTERN
-    if guessed and not all(name.isascii() for name in restored.match.names):
+    if encoding == text.WESTERN and not all(name.isascii() for name in restored.match.names):
         note = "The file is not Unicode, so it was read as Windows-1252: check the players' names."
         return Restored(restored.match, (*restored.notes, note))
     return restored
@@ -82,16 +81,19 @@ def restore_file(path: str | os.PathLike[str], bots: Bots | None = None) -> Rest
 
 
 def read_layout(path: str | os.PathLike[str]) -> str:
-    """The Maigo-Neko layout in a text file, checked and ready for `neko.Game(layout=...)`."""
+    """The layout in a text file, checked and ready for `Game(layout=...)`."""
     with _naming(path):
         lines = text.decode(text.read_bytes(path, MOST_LAYOUT_BYTES)).split("\n")
         rows = "\n".join(line for line in lines if line.strip())
         if not rows:
             raise LoadError("This is empty: there is no layout in it.")
-        try:
-            return str(import_module("tabletop.neko").Game(layout=rows).layout)
-        except ValueError as error:
-            raise LoadError(str(error)) from None
+        faults = []
+        for kind in games.with_option("layout"):
+            try:
+                return str(kind(layout=rows).options["layout"])  # type: ignore[call-arg]
+            except ValueError as error:
+                faults.append(str(error))
+        raise LoadError(" ".join(faults))
 
 
 def file_name(match: Match[Any], ending: str = ".json") -> str:

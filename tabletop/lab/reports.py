@@ -8,10 +8,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from typing import TypeAlias
 
+from tabletop.core.markup import tag
 from tabletop.lab.intervals import Estimate
 
 Cell: TypeAlias = str | int | float | Estimate
@@ -40,23 +40,21 @@ class Report:
         return "\n".join([self.title, *table, *self.notes])
 
     def _repr_html_(self) -> str:
-        left = 'style="text-align:left"'
-        first, *others = map(_html, self.columns)
-        head = f'<th scope="col" {left}>{first}</th>'
-        head += "".join(f'<th scope="col">{column}</th>' for column in others)
-        body = "".join(
-            f'<tr><th scope="row" {left}>{_html(name)}</th>'
-            + "".join(f"<td>{_html(cell)}</td>" for cell in cells)
-            + "</tr>"
-            for name, *cells in self.rows
-        )
-        notes = "".join(f"<p>{_html(note)}</p>" for note in self.notes)
-        return (
-            # The classes keep MathJax from reading a name such as $cat$ as a formula.
-            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{_html(self.title)}</b></p>'
-            f'<table style="font-size:1.1em;margin-left:0"><thead><tr>{head}</tr></thead>'
-            f"<tbody>{body}</tbody></table>{notes}</div>"
-        )
+        left, (first, *others) = "text-align:left", self.columns
+        head = [tag("th", first, scope="col", style=left)]
+        head += [tag("th", column, scope="col") for column in others]
+        body = [
+            tag("tr", tag("th", name, scope="row", style=left), [tag("td", cell) for cell in cells])
+            for name, *cells in (map(_text, row) for row in self.rows)
+        ]
+        parts = tag("thead", tag("tr", head)), tag("tbody", body)
+        return tag(
+            "div",
+            tag("p", tag("b", self.title)),
+            tag("table", parts, style="font-size:1.1em;margin-left:0"),
+            [tag("p", note) for note in self.notes],
+            cls="tex2jax_ignore mathjax_ignore",  # or a name such as $cat$ would be a formula
+        ).text
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """The table as CSV, which is also written to `path` if there is one."""
@@ -76,10 +74,6 @@ class Report:
 
 def _text(cell: Cell) -> str:
     return f"{cell:,}" if isinstance(cell, int | float) else str(cell)
-
-
-def _html(cell: Cell) -> str:
-    return escape(_text(cell))
 
 
 def _width(text: str) -> int:

@@ -7,9 +7,10 @@ from functools import wraps
 from typing import Any, Literal, ParamSpec, TypeAlias
 
 from tabletop.art.palette import GREEN, GREY, ORANGE, RED
+from tabletop.core.markup import markdown
 from tabletop.lab import TimeLimitError, call_with_limit, line_of
 from tabletop.lab.student_code.tracebacks import _in_library, told
-from tabletop.lessons.showing import Drawn, box, html, image
+from tabletop.lessons.showing import Drawn, box, image
 
 P = ParamSpec("P")
 Status: TypeAlias = Literal["right", "wrong", "untried", "raised", "endless"]
@@ -56,8 +57,8 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         _, colour = _HEADINGS[self.status]
-        words = html(f"**{self._heading}** {self.message}")
-        return box(words + (image(self.picture) if self.picture else ""), colour)
+        words = markdown(f"**{self._heading}** {self.message}")
+        return box([words, image(self.picture) if self.picture else None], colour).text
 
 
 def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Callable[P, Verdict]]:

@@ -7,8 +7,9 @@ from textwrap import dedent
 from typing import Any
 
 from tabletop.art.palette import PURPLE
+from tabletop.core.markup import markdown, tag
 from tabletop.core.source import Source
-from tabletop.lessons.showing import Drawn, box, fold, html, image, inline
+from tabletop.lessons.showing import Drawn, box, fold, image, inline
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,12 +53,12 @@ class Prediction:
 
     def _repr_html_(self) -> str:
         guesses = [
-            fold(f"<b>{inline(choice)}</b>", html(f"{self._verdict(choice)} {self.because}"))
+            fold(tag("b", inline(choice)), markdown(f"{self._verdict(choice)} {self.because}"))
             for choice in self.choices
         ]
-        picture = fold("<i>Guessed? Now see it.</i>", image(self.show)) if self.show else ""
-        ask = html(f"**Predict.** {self.question} *Click your guess.*")
-        return box(ask + "".join(guesses) + picture, PURPLE)
+        picture = fold(tag("i", "Guessed? Now see it."), image(self.show)) if self.show else None
+        ask = markdown(f"**Predict.** {self.question} *Click your guess.*")
+        return box([ask, guesses, picture], PURPLE).text
 
     def _verdict(self, choice: str) -> str:
         return "**Yes.**" if choice == self.answer else f"**No.** The answer: **{self.answer}**."

@@ -1,14 +1,10 @@
 """The HTML that lessons show. It needs no script, so it works in a notebook that nobody has run."""
 
-from html import escape
 from typing import Any, Protocol
-
-import mistune
 
 from tabletop.art.palette import BLUE
 from tabletop.art.pictures import Bundle
-
-_render = mistune.create_markdown(escape=True, plugins=["table"])
+from tabletop.core.markup import Content, Html, markdown, tag
 
 
 class Drawn(Protocol):
@@ -24,32 +20,31 @@ def bundle_of(drawn: Drawn) -> Bundle:
     return bundle
 
 
-def image(drawn: Drawn) -> str:
+def image(drawn: Drawn) -> Html:
     data, metadata = bundle_of(drawn)
     facts = metadata["image/png"]
-    width = f' width="{facts["width"]}"' if "width" in facts else ""
     address = f"data:image/png;base64,{data['image/png']}"
-    return f'<img src="{address}" alt="{escape(facts["alt"])}"{width} style="max-width:100%">'
-
-
-def html(markdown: str) -> str:
-    """Markdown as HTML. Any HTML within it stays text."""
-    return str(_render(markdown))
-
-
-def inline(markdown: str) -> str:
-    return html(markdown).strip().removeprefix("<p>").removesuffix("</p>")
-
-
-def fold(summary: str, inside: str) -> str:
-    """HTML that stays shut until its summary is clicked."""
-    return (
-        f'<details style="margin:6px 0"><summary style="cursor:pointer">{summary}</summary>'
-        f'<div style="margin:6px 0 6px 18px">{inside}</div></details>'
+    return tag(
+        "img", src=address, alt=facts["alt"], width=facts.get("width"), style="max-width:100%"
     )
 
 
-def box(inside: str, colour: str = BLUE) -> str:
+def inline(text: str) -> Html:
+    """A line of Markdown, without a paragraph round it."""
+    return Html(markdown(text).text.strip().removeprefix("<p>").removesuffix("</p>"))
+
+
+def fold(summary: Content, inside: Content) -> Html:
+    """HTML that stays shut until its summary is clicked."""
+    return tag(
+        "details",
+        tag("summary", summary, style="cursor:pointer"),
+        tag("div", inside, style="margin:6px 0 6px 18px"),
+        style="margin:6px 0",
+    )
+
+
+def box(inside: Content, colour: str = BLUE) -> Html:
     """A panel whose tint is see-through, to suit a light page and a dark one."""
     red, green, blue = bytes.fromhex(colour[1:])
     style = (
@@ -57,4 +52,4 @@ def box(inside: str, colour: str = BLUE) -> str:
         "padding:8px 14px;max-width:900px"
     )
     # The classes keep MathJax from reading a student's $ as a formula.
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{inside}</div>'
+    return tag("div", inside, cls="tex2jax_ignore mathjax_ignore", style=style)

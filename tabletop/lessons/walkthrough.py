@@ -13,10 +13,11 @@ from tabletop.art.neko.cards import card_back, house_card, small_card
 from tabletop.art.neko.figures import cat_head
 from tabletop.art.scene import Nodes, Text, group, rect
 from tabletop.core import Event, IllegalMove, State, View
+from tabletop.core.markup import join, markdown
 from tabletop.core.rules import Rule
 from tabletop.lessons.positions import after
 from tabletop.lessons.prose import Prose
-from tabletop.lessons.showing import fold, html
+from tabletop.lessons.showing import fold
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.events import DogCame, Moved
@@ -36,9 +37,11 @@ class Narration:
         return "\n".join([*self.sentences, *(f"Rule {rule!r}" for rule in self.rules)])
 
     def _repr_html_(self) -> str:
-        events = html("\n".join(f"1. {sentence}" for sentence in self.sentences))
-        folds = [fold(f"Rule {rule.number} in full", html(rule.markdown)) for rule in self.rules]
-        return events + "".join(folds)
+        events = markdown("\n".join(f"1. {sentence}" for sentence in self.sentences))
+        folds = [
+            fold(f"Rule {rule.number} in full", markdown(rule.markdown)) for rule in self.rules
+        ]
+        return join(events, folds).text
 
 
 @dataclass(frozen=True, repr=False)

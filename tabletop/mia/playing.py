@@ -43,14 +43,20 @@ def deal(game: Game, roles: Mapping[int, str], seed: int | None = None) -> tuple
 
 
 def new_match(
-    game: Game,
+    players: int = 7,
     role: str | None = None,
     seat: int | None = None,
     seed: int | None = None,
     names: Sequence[str] | Mapping[int, str] | None = None,
+    **options: Any,
 ) -> Match[View]:
     """The match that `play` puts on the table."""
+    if unknown := sorted(options.keys() - Game().options.keys()):
+        raise ValueError(f"There is no option {unknown[0]!r}: try {listing(Game().options, 'or')}.")
     role = role.strip().lower() if isinstance(role, str) else role
+    if role == "bartender" and "roles" not in options:
+        options.setdefault("bartender", True)
+    game = Game(players, **options)
     if seat is None:
         seat = POLICEMAN if role in (None, "policeman") else 1
     seat, seed = game.check_seat(seat), checked_seed(seed)
@@ -76,9 +82,4 @@ def play(
         names: What the players are called, by seat.
         options: Any other option of `Game`, such as `bartender=True`.
     """
-    if unknown := sorted(options.keys() - Game().options.keys()):
-        raise ValueError(f"There is no option {unknown[0]!r}: try {listing(Game().options, 'or')}.")
-    if role == "bartender" and "roles" not in options:
-        options.setdefault("bartender", True)
-    match = new_match(Game(players, **options), role, seat, seed, names)
-    return service("table")(match)
+    return service("table")(new_match(players, role, seat, seed, names, **options))

@@ -1,13 +1,13 @@
 """A match as one HTML file: pictures, a log and a slider, with nothing to fetch."""
 
 import json
-from html import escape
 from importlib.resources import files
 from string import Template
 from typing import Any
 
 from tabletop.art.display import picture_of
 from tabletop.core import Event, Match
+from tabletop.core.markup import Html, join, tag
 from tabletop.replay.pieces import Pieces
 from tabletop.replay.story import introduction, moments
 
@@ -28,21 +28,20 @@ def to_html(match: Match[Any], seat: int | None = None) -> str:
         frames.append([pieces.add(picture), len(view.log), view.prompt(names)])
     data = json.dumps({"pieces": list(pieces.numbers), "frames": frames}, separators=(",", ":"))
     return Template(_resource("page.html")).substitute(
-        title=escape(match.game.title),
-        introduction=escape(introduction(match, seat)),
-        prompt=escape(view.prompt(names)),
+        title=join(match.game.title).text,
+        introduction=join(introduction(match, seat)).text,
+        prompt=join(view.prompt(names)).text,
         picture=picture.svg(),
-        log="\n".join(_entry(match, event) for event in view.events),
+        log="\n".join(_entry(match, event).text for event in view.events),
         data=data.replace("<", r"\u003c"),  # no name can end the script
         script=_resource("page.js"),
     )
 
 
-def _entry(match: Match[Any], event: Event) -> str:
+def _entry(match: Match[Any], event: Event) -> Html:
     rule = match.game.rules[event.rule]
     title = rule.title + " (★ with a house ruling of ours)" * rule.has_house_ruling
-    number = f'<abbr title="{escape(title)}">{rule.number}</abbr>'
-    return f"<li>{escape(event.tell(match.names))} {number}</li>"
+    return tag("li", event.tell(match.names), " ", tag("abbr", rule.number, title=title))
 
 
 def _resource(name: str) -> str:

@@ -82,3 +82,12 @@ def test_information_states_hide_what_the_seat_cannot_see(openspiel):
     for observe in ("information_state_string", "observation_string", "observation_tensor"):
         same = [getattr(one, observe)(seat) == getattr(two, observe)(seat) for seat in range(5)]
         assert same == [True, True, False, False, True]
+
+
+def test_a_pickled_game_and_its_state_play_on(openspiel):
+    game = openspiel.load(mia.Game(5, bartender=True), most_decisions=70)
+    copy = pickle.loads(pickle.dumps(game))
+    assert (str(copy), copy.game) == (str(game), game.game)
+    state = copy.new_initial_state()
+    state.apply_action(state.legal_actions()[0])
+    assert str(pickle.loads(pickle.dumps(state))) == str(state)

@@ -1,5 +1,6 @@
 """A saved game comes back whole, however an editor has treated it, or is refused with the cause."""
 
+import itertools
 import json
 import pickle
 import re
@@ -89,6 +90,28 @@ def test_a_resaved_game_is_the_same_game(name, how):
     assert essence(files.from_text(RESAVED[how](files.to_text(match)))) == essence(match)
 
 
+NAMES = [
+    "Zoë",
+    "みけ",
+    "😺😺😺",
+    "★☆♥",
+    "Иван",
+    "محمد",
+    "अनन्या",
+    "李",
+    "ÉÈÀÇ",
+    "To\uee72a",
+    "coding: cp1252",
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32-be"])
+def test_no_name_misleads_the_reading_of_unicode(encoding):
+    for names in itertools.combinations(NAMES, 3):
+        text = files.to_text(in_progress(length=0, names=names))
+        assert files.decode(text.encode(encoding)) == text
+
+
 def test_an_ansi_file_opens_and_the_guess_is_owned_up_to():
     match, notes = files.restore(files.to_text(in_progress(names=["Zoë"])).encode("cp1252"))
     assert match.names[0] == "Zoë"
@@ -153,7 +176,7 @@ NOT_GAMES = {
     "a notebook": b'{"cells": [], "nbformat": 4}',
     "zip archive": b"PK\x03\x04....",
     "rich text": b"{\\rtf1",
-    "neither": pickle.dumps(print),
+    "Byte 1 is not UTF-8": pickle.dumps(print),
     "'seed' is given twice": b'{"seed": 1, "Seed": 2}',
     "line 2, column 3: JSON needs straight double quotes": "{\n  “format”: 1}".encode(),
     "line 3, column 1: this is not JSON": b'{"moves": [\n"a"\n"b"]}',

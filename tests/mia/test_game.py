@@ -80,13 +80,13 @@ def test_a_setting_that_cannot_work_is_refused_with_its_cause(options, cause):
 
 @pytest.mark.parametrize("role", ["policeman", *mia.ROLES])
 def test_you_may_play_any_role(role):
-    match = new_match(mia.Game(10, bartender=True), role, seed=1)
+    match = new_match(10, role, seed=1, bartender=True)
     (seat,) = match.people
     assert (match.state.to_move, match.state.view(seat).role) == (seat, role)
 
 
 def test_in_person_every_seat_is_a_person():
-    assert new_match(mia.Game(5, in_person=True)).people == (0, 1, 2, 3, 4)
+    assert new_match(5, in_person=True).people == (0, 1, 2, 3, 4)
 
 
 def test_deal_seats_the_chosen_roles_and_shuffles_the_rest_by_the_seed():

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from itertools import islice
 
+from tabletop import games
+from tabletop.core.seats import listing
 from tabletop.files.errors import LoadError, quoted
 from tabletop.files.limits import MOST_CODE_TEXT
 
@@ -15,7 +17,7 @@ VERSION = 1
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _DIGIT = {letter: digit for digit, letter in enumerate(_ALPHABET)} | {"O": 0, "I": 1, "L": 1}
 _END = "PURR"
-_START = re.compile("(NEK[O0]|M[I1L]A)([1-9IL])")
+_LOOK_ALIKES = dict.fromkeys("O0", "[O0]") | dict.fromkeys("IL1", "[IL1]")
 _CHECK_DIGITS = 8
 _GROUP = 5
 _MOST_STARTS = 50
@@ -33,7 +35,12 @@ def seal(game: str, digits: list[int]) -> str:
 
 
 def looks_like_code(text: str) -> bool:
-    return len(text) <= MOST_CODE_TEXT and bool(_START.search(_letters(text)))
+    return len(text) <= MOST_CODE_TEXT and bool(_start().search(_letters(text)))
+
+
+def first_groups() -> str:
+    """How codes start, for a message: "NEKO1 or MIA1"."""
+    return listing((f"{name.upper()}{VERSION}" for name in games.names()), "or")
 
 
 def unseal(text: str) -> tuple[str, list[int]]:
@@ -44,20 +51,29 @@ def unseal(text: str) -> tuple[str, list[int]]:
     found: dict[tuple[str, tuple[int, ...]], None] = {}
     faults: dict[int, LoadError] = {}
     # The words round a code may look like its start ("Neko 1"), so the check digits decide.
-    for start in islice(_START.finditer(letters), _MOST_STARTS):
+    for start in islice(_start().finditer(letters), _MOST_STARTS):
         body, end, _ = letters[start.end() :].partition(_END)
-        game = "neko" if start[1].startswith("N") else "mia"
+        game = next(
+            name for name, spelt in zip(games.names(), start.groups(), strict=False) if spelt
+        )
+        version = _DIGIT[start["version"]]
         try:
-            found[game, tuple(_opened(game, _DIGIT[start[2]], body, bool(end)))] = None
+            found[game, tuple(_opened(game, version, body, bool(end)))] = None
         except LoadError as fault:
-            faults.setdefault(_DIGIT[start[2]], fault)
+            faults.setdefault(version, fault)
     if len(found) > 1:
         raise LoadError(f"There are {len(found)} different codes here. Paste just one.")
     for game, digits in found:
         return game, list(digits)
     if faults:
         raise faults[min(faults)]
-    raise LoadError("There is no share code here. One starts NEKO1 or MIA1, and ends PURR.")
+    raise LoadError(f"There is no share code here. One starts {first_groups()}, and ends {_END}.")
+
+
+def _start() -> re.Pattern[str]:
+    """A game's name and a version, however they were misread. Group n is the nth game's name."""
+    names = ("".join(_LOOK_ALIKES.get(c, c) for c in _letters(name)) for name in games.names())
+    return re.compile(f"(?:{'|'.join(f'({name})' for name in names)})(?P<version>[1-9IL])")
 
 
 def _opened(game: str, version: int, body: str, ended: bool) -> list[int]:

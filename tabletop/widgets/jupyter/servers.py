@@ -1,0 +1,51 @@
+"""Starting JupyterLab and Voilà. Each is slow to import, so is imported only when it is started."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+_LAB_SETTINGS = Path(__file__).with_name("lab_settings")
+"""Turns off JupyterLab's question about news, which would lie over the table's controls."""
+
+
+def run_lab(folder: Path, notebook: str, options: list[str]) -> None:
+    """Serve a folder, opened at one of its notebooks, until Ctrl-C."""
+    _prefer_this_python()
+    from jupyterlab.labapp import LabApp
+
+    os.chdir(folder)
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in many containers
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+        [f"--LabApp.default_url=/lab/tree/{notebook}", f"--ServerApp.root_dir={folder}"]
+        + [f"--LabApp.app_settings_dir={_LAB_SETTINGS}"]
+        + ["--allow-root"] * (as_root and "--allow-root" not in options)
+        + options
+    )
+
+
+def run_voila(source: str, title: str, options: list[str]) -> None:
+    """Serve a page that shows the result of one cell, until Ctrl-C."""
+    _prefer_this_python()
+    from voila.app import Voila
+
+    with tempfile.TemporaryDirectory(prefix="tabletop-") as folder:
+        path = Path(folder, f"{title}.ipynb")
+        path.write_text(json.dumps(_notebook(source, title)), encoding="utf-8")
+        Voila.launch_instance([str(path), *options])
+
+
+def _prefer_this_python() -> None:
+    """A kernel called python3 in the user's own Jupyter folder would not have tabletop."""
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+
+
+def _notebook(source: str, title: str) -> dict[str, object]:
+    code = {"cell_type": "code", "id": "table", "source": source, "metadata": {}}
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"title": title, "kernelspec": kernel},
+        "cells": [{**code, "outputs": [], "execution_count": None}],
+    }
