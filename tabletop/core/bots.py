@@ -6,7 +6,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple, TypeAlias
 
+from tabletop.core.errors import BotError, IllegalMove
 from tabletop.core.moves import Move
+from tabletop.core.state import State
 from tabletop.core.view import View
 
 Bot: TypeAlias = Callable[[Any, random.Random], Move | str]
@@ -49,6 +51,22 @@ def ask(bot: Bot, view: View, rng: random.Random) -> tuple[Move | str, Advice | 
         advice = advise(view, rng)
         return advice.move, advice
     return bot(view, rng), None
+
+
+def choose(bot: Bot, state: State[Any], rng: random.Random) -> tuple[Move, Advice | None]:
+    """A bot's legal move for the seat to move, and its reason. Raises `BotError`."""
+    who = f"The bot {bot_name(bot)} in seat {state.to_move}"
+    try:
+        move, advice = ask(bot, state.view(state.to_move), rng)
+    except Exception as error:
+        raise BotError(f"{who} raised {type(error).__name__}: {error}") from error
+    try:
+        is_legal = isinstance(move, Move) and move in state.moves()
+        return move if is_legal else state.read(move), advice  # type: ignore[return-value]
+    except IllegalMove as error:
+        # The refusal itself could show the bot's cards, so only its rule is passed on.
+        problem = f"returned `{error.text}`, which is not a legal move (rule {error.rule})."
+        raise BotError(f"{who} {problem}") from None
 
 
 def bot_name(bot: Bot) -> str:

@@ -26,7 +26,11 @@ class Phase(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Game(Generic[V]):
-    """A game with its options chosen. Every field of a subclass is an option, and is saved."""
+    """A game with its options chosen. Every field of a subclass is an option, and is saved.
+
+    A field's metadata tells a form its "label", "choices" and "rule". "published" marks an option
+    that is no house rule of ours, and "people only" one that seats no bots.
+    """
 
     name: ClassVar[str]
     """The short name that saved games use: "neko" or "mia"."""
@@ -67,6 +71,19 @@ class Game(Generic[V]):
     def options(self) -> dict[str, Any]:
         """The keywords that make this game again."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @property
+    def roles_on_offer(self) -> tuple[str, ...]:
+        """The roles that a person may ask to be dealt."""
+        return ()
+
+    def seat_for(self, role: str | None, seat: int) -> int:
+        """Where a person in `seat` must sit to be dealt this role. None is whatever comes."""
+        return seat
+
+    def dealing(self, role: str, seat: int, seed: int) -> tuple[Move, ...]:
+        """Chance's first moves, which give that seat the role."""
+        raise ValueError(f"{self.title} has no roles.")
 
     def parse(self, text: str) -> Move | None:
         """The move that the text names, legal or not. Case and extra spaces are forgiven."""

@@ -15,10 +15,11 @@ _VOID = {"br", "hr", "img", "input"}
 
 
 class Html(NamedTuple):
-    """Finished HTML, and the handlers of its controls by key."""
+    """Finished HTML, with the handlers of its controls and the pictures of its slots, by key."""
 
     text: str
     handlers: Mapping[str, Handler] = {}
+    pictures: Mapping[str, Any] = {}
 
 
 Content: TypeAlias = Html | str | int | Iterable["Content"] | None
@@ -28,29 +29,21 @@ def join(*parts: Content) -> Html:
     """Put parts together. Text is escaped, lists are flattened, None and False are left out."""
     texts: list[str] = []
     handlers: dict[str, Handler] = {}
-    _gather(parts, texts, handlers)
-    return Html("".join(texts), handlers)
-
-
-def _gather(parts: Iterable[Content], texts: list[str], handlers: dict[str, Handler]) -> None:
+    pictures: dict[str, Any] = {}
     for part in parts:
-        if isinstance(part, Html):
-            texts.append(part.text)
-            if part.handlers:
-                _add(handlers, part.handlers)
-        elif part is None or part is False:
+        if part is None or part is False:
             continue
-        elif isinstance(part, (str, int)):
+        if isinstance(part, str | int):
             texts.append(escape(str(part)))
-        else:
-            _gather(part, texts, handlers)
-
-
-def _add(handlers: dict[str, Handler], more: Mapping[str, Handler]) -> None:
-    if not handlers.keys().isdisjoint(more):
-        twice = min(handlers.keys() & more.keys())
-        raise ValueError(f"Two controls have the key {twice!r}: give one another `key`.")
-    handlers.update(more)
+            continue
+        html = part if isinstance(part, Html) else join(*part)
+        texts.append(html.text)
+        if html.handlers and not handlers.keys().isdisjoint(html.handlers):
+            twice = min(handlers.keys() & html.handlers.keys())
+            raise ValueError(f"Two controls have the key {twice!r}: give one another `key`.")
+        handlers.update(html.handlers)
+        pictures.update(html.pictures)
+    return Html("".join(texts), handlers, pictures)
 
 
 def tag(
@@ -61,17 +54,15 @@ def tag(
     Args:
         on: Called with nothing by a click; with the new value by a `select` or an `input` (a file
             gives its bytes); with the named fields, as a dict, by a `form`.
-        key: Tells this control from the others of its sheet.
+        key: Tells this control from the others of its section.
     """
-    texts: list[str] = []
-    handlers: dict[str, Handler] = {}
-    _gather(parts, texts, handlers)
-    inner = "".join(texts)
+    inner, handlers, pictures = join(*parts)
     if on is not None:
         attributes["data_act"] = key = key or attributes.get("aria_label") or inner
-        _add(handlers, {key: on})
+        handlers = {**handlers, key: on}
     opening = "".join(map(_attribute, attributes, attributes.values()))
-    return Html(f"<{name}{opening}>" + ("" if name in _VOID else f"{inner}</{name}>"), handlers)
+    closing = "" if name in _VOID else f"{inner}</{name}>"
+    return Html(f"<{name}{opening}>{closing}", handlers, pictures)
 
 
 def button(label: Content, on: Handler, **attributes: Any) -> Html:

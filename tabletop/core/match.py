@@ -12,8 +12,8 @@ from types import MappingProxyType
 from typing import Any, Generic, Self
 
 from tabletop.core import seating
-from tabletop.core.bots import Advice, Bot, ask, bot_name
-from tabletop.core.errors import BotError, IllegalMove
+from tabletop.core.bots import Advice, Bot, ask, choose
+from tabletop.core.errors import IllegalMove
 from tabletop.core.game import Game
 from tabletop.core.moves import Move
 from tabletop.core.seats import CHANCE
@@ -23,6 +23,11 @@ from tabletop.core.timeline import Timeline
 
 MOST_MOVES = 100_000
 """Where `run` gives up on bots that never finish."""
+
+
+def dice(seed: int, length: int) -> random.Random:
+    """The generator for the move after `length` moves: an undone or loaded game goes on alike."""
+    return random.Random(f"{seed} {length}")
 
 
 class Match(Generic[V]):
@@ -80,6 +85,15 @@ class Match(Generic[V]):
         """`len(history)`, without making the list."""
         return len(self._timeline.moves)
 
+    @property
+    def beats(self) -> tuple[int, ...]:
+        """The numbers of moves at which a player was to move, and the present one.
+
+        How many moves chance made can be a secret (M27), so whatever shows a game goes by beats:
+        a player's move, with all of chance's that follow it.
+        """
+        return *self._timeline.choices, self.length
+
     def state_at(self, length: int) -> State[V]:
         """The state after the first `length` moves."""
         return self._timeline.states[self._checked_length(length)]
@@ -116,10 +130,10 @@ class Match(Generic[V]):
             self._run(MOST_MOVES)
         return self
 
-    def apply(self, move: Move | str) -> Self:
+    def apply(self, move: Move | str, reason: Advice | None = None) -> Self:
         """Make exactly one move, for whoever is to move: a person, a bot or chance."""
         with self._changing():
-            self._timeline.add(move)
+            self._add(move, reason)
         return self
 
     def step(self) -> bool:
@@ -141,34 +155,20 @@ class Match(Generic[V]):
             warnings.warn(f"Stopped after {most_moves:,} moves with no winner.", stacklevel=3)
 
     def _step(self) -> bool:
-        state, length = self.state, self.length
-        seat = state.to_move
+        state, seat = self.state, self.state.to_move
         if seat is CHANCE:
-            self._timeline.add(state.roll(self._rng(length)))
-            return True
-        if seat not in self.bots:
+            self._add(state.roll(dice(self.seed, self.length)))
+        elif seat is not None and seat in self.bots:
+            self._add(*choose(self.bots[seat], state, dice(self.seed, self.length)))
+        else:
             return False
-        assert seat is not None
-        try:
-            move, advice = ask(self.bots[seat], state.view(seat), self._rng(length))
-        except Exception as error:
-            raise self._bot_error(seat, f"raised {type(error).__name__}: {error}") from error
-        try:
-            self._timeline.add(move)
-        except IllegalMove as error:
-            # The refusal itself could show the bot's cards, so only its rule is passed on.
-            problem = f"returned `{error.text}`, which is not a legal move (rule {error.rule})."
-            raise self._bot_error(seat, problem) from None
-        if advice:
-            self._advice[length] = state, advice
         return True
 
-    def _rng(self, length: int) -> random.Random:
-        """A generator for each move, so that an undone or a loaded game goes on the same way."""
-        return random.Random(f"{self.seed} {length}")
-
-    def _bot_error(self, seat: int, problem: str) -> BotError:
-        return BotError(f"The bot {bot_name(self.bots[seat])} in seat {seat} {problem}")
+    def _add(self, move: Move | str, reason: Advice | None = None) -> None:
+        state, length = self.state, self.length
+        self._timeline.add(move)
+        if reason:
+            self._advice[length] = state, reason
 
     # Reasons
 
@@ -185,7 +185,9 @@ class Match(Generic[V]):
         seat = self.state.to_move
         if seat is None or seat is CHANCE:
             raise ValueError("There is no hint to give: no player is to move.")
-        move, advice = ask(self.game.default_bot, self.state.view(seat), self._rng(self.length))
+        move, advice = ask(
+            self.game.default_bot, self.state.view(seat), dice(self.seed, self.length)
+        )
         return advice or Advice(self.state.read(move), "The default bot would play this.")
 
     # Going back

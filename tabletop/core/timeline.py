@@ -1,10 +1,12 @@
 """The line of play that led here, and the lines that were left for it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Generic
 
 from tabletop.core.errors import IllegalMove
 from tabletop.core.moves import Move
+from tabletop.core.seats import CHANCE
 from tabletop.core.state import State, V
 
 
@@ -12,6 +14,7 @@ class Timeline(Generic[V]):
     """`states[n]` is the state after the first `n` of `moves`.
 
     Attributes:
+        choices: The indices of the moves that players made, and not chance.
         rewinds: The numbers of moves after which play went on anew, knowing what had come later.
         lines: The histories that rewinds left behind, oldest first.
     """
@@ -19,6 +22,7 @@ class Timeline(Generic[V]):
     def __init__(self, start: State[V]) -> None:
         self.states = [start]
         self.moves: list[Move] = []
+        self.choices: list[int] = []
         self.rewinds: tuple[int, ...] = ()
         self.lines: tuple[tuple[Move, ...], ...] = ()
 
@@ -27,6 +31,8 @@ class Timeline(Generic[V]):
         if not isinstance(move, Move) or move not in state.moves():
             move = state.read(move)
         self.states.append(state.play(move))
+        if state.to_move is not CHANCE:
+            self.choices.append(len(self.moves))
         self.moves.append(move)
 
     def replay(self, moves: Iterable[Move | str]) -> None:
@@ -41,6 +47,7 @@ class Timeline(Generic[V]):
     def cut(self, length: int) -> None:
         """Forget all but the first `length` moves."""
         del self.moves[length:], self.states[length + 1 :]
+        del self.choices[bisect_left(self.choices, length) :]
         self.rewinds = tuple(sorted({min(at, length) for at in self.rewinds}))
 
     def rewind(self, length: int) -> None:

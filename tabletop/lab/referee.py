@@ -10,6 +10,7 @@ from types import FrameType
 from typing import Any, Literal, NamedTuple
 
 from tabletop.core import CHANCE, Bot, IllegalMove, Move, View, random_bot
+from tabletop.core.match import dice
 from tabletop.lab.cheating import Peeker
 from tabletop.lab.schedule import Schedule
 from tabletop.lab.student_code.hang_report import HangReport, Stuck, hang_report
@@ -145,7 +146,7 @@ class Referee:
         return [seat for seat in seats if self.seated.get(seat) not in self.forfeits]
 
     def _rng(self) -> random.Random:
-        return random.Random(f"{self.seed} {len(self.history)}")
+        return dice(self.seed, len(self.history))
 
     def _decide(self, view: View, seat: int, clock: MoveTimer) -> Move:
         """The bot's move. Once it has forfeited, random moves let the others finish the game."""

@@ -7,6 +7,7 @@
 """
 
 from tabletop.mia.bots import default_bot, make_bot
+from tabletop.mia.casting import deal
 from tabletop.mia.game import Game
 from tabletop.mia.knowledge import Round
 from tabletop.mia.moves import (
@@ -31,7 +32,7 @@ from tabletop.mia.moves import (
     Vote,
 )
 from tabletop.mia.parts import GESTURES, LOCATIONS, PARTS, ROLES
-from tabletop.mia.playing import deal, play
+from tabletop.mia.playing import play
 from tabletop.mia.reasoning.belief import (
     Row,
     Update,

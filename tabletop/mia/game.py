@@ -14,8 +14,9 @@ from tabletop.core import Bot, Move, Phase, State
 from tabletop.core.rules import Rulebook
 from tabletop.mia import switches
 from tabletop.mia.bots import default_bot
+from tabletop.mia.casting import deal
 from tabletop.mia.moves import all_moves
-from tabletop.mia.parts import PARTS, ROLES, USUAL_ROLES
+from tabletop.mia.parts import PARTS, POLICEMAN, ROLES, USUAL_ROLES
 from tabletop.mia.position import Position
 from tabletop.mia.round import NewRound
 from tabletop.mia.setting_up import Connection, Dealing
@@ -72,8 +73,15 @@ class Game(core.Game[View]):
     players: int = field(
         default=7, metadata=_about("Players", "M1") | {"choices": (5, 6, 7, 8, 9, 10)}
     )
-    bartender: bool = field(default=False, metadata=_about("The Bartender replaces a Guard", "M24"))
-    in_person: bool = field(default=False, metadata=_about("In person, at a real table", "M26"))
+    bartender: bool = field(
+        default=False,
+        metadata=_about("The Bartender replaces a Guard", "M24") | {"published": True},
+    )
+    in_person: bool = field(
+        default=False,
+        metadata=_about("In person, at a real table", "M26")
+        | {"published": True, "people only": True},
+    )
     roles: Sequence[str] | None = field(default=None, metadata=_about("Face-down roles", "M1"))
     subtle_odds: Sequence[Probability] = field(
         default=("1/4", "1/2", "1/4"), metadata=_about("Subtle: seen by all, police, none", "M8")
@@ -130,6 +138,17 @@ class Game(core.Game[View]):
     @property
     def bots(self) -> Mapping[str, Bot]:
         return {"default": default_bot, "random": core.random_bot}
+
+    @property
+    def roles_on_offer(self) -> tuple[str, ...]:
+        return "policeman", *dict.fromkeys(self.tiles)
+
+    def seat_for(self, role: str | None, seat: int) -> int:
+        """M1: the Policeman, and nobody else, sits in seat 0."""
+        return POLICEMAN if role == "policeman" else seat or 1
+
+    def dealing(self, role: str, seat: int, seed: int) -> tuple[Move, ...]:
+        return deal(self, {seat: role}, seed)
 
     def _tidy(self, words: list[str]) -> list[str]:
         if words[:1] == ["swap"]:

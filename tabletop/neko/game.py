@@ -50,7 +50,7 @@ class Game(core.Game[View]):
     cast = ("Mikan", "Kuro", "Yuki", "Tora")
 
     players: int = 3
-    layout: str = "classic"
+    layout: str = field(default="classic", metadata={"published": True})
     fight_numbers: Sequence[int] = field(
         default=(1, 2, 3, 0),
         metadata={"label": "Fight numbers (Plain, Moderate, Deluxe, Lucky)", "rule": "N28"},

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tabletop.core import CHANCE, TRUTH, Match, View
+from tabletop.core import TRUTH, Match, View
 from tabletop.core.seats import listing
 
 
@@ -34,13 +34,9 @@ def introduction(match: Match[Any], seat: int | None) -> str:
 
 
 def moments(match: Match[Any], seat: int | None, most: int) -> Iterator[View]:
-    """At most `most` views, evenly spread, the last among them.
-
-    There is none where chance is to move, because the number of its moves can be a secret.
-    """
+    """At most `most` views at the ends of beats, evenly spread, the last among them."""
     with match.lock:
-        states = [match.state_at(length) for length in range(match.length + 1)]
-    stops = [state for state in states[:-1] if state.to_move is not CHANCE] + states[-1:]
+        stops = [match.state_at(length) for length in match.beats]
     stride = -(-len(stops) // most)
     for state in stops[::-stride][::-1]:
         yield state.view(seat)

@@ -14,7 +14,7 @@ SPEEDS = {0.5: "Slow", 1.0: "Normal", 3.0: "Fast", math.inf: "Instant"}
 
 def bar(controller: Controller) -> Html:
     session = controller.session
-    point = session.line.undo_point
+    point = session.match.undo_point()
     return tag(
         "div",
         tag("span", session.match.game.title, cls="tabletop-title"),
@@ -24,27 +24,27 @@ def bar(controller: Controller) -> Html:
         button(
             "Undo",
             lambda: undo(session),
-            key=f"undo {session.line.beat_of(point or 0)}",  # a late click undoes no other move
+            key=f"undo {session.beat_of(point or 0)}",  # a late click undoes no other move
             disabled=point is None,
         ),
         button("Hint", lambda: session.hint(controller.play), disabled=not session.my_move),
         _pace(controller),
-        cls="tabletop-row",
+        cls="tabletop-row tabletop-bar",
         role="group",
         aria_label="Table controls",
     )
 
 
 def _see_it_as(session: Session) -> Content:
-    sight = session.sight
+    viewer = session.viewer
     viewers: dict[str, Seat] = {str(seat): seat for seat in range(session.match.game.players)}
     viewers |= {"audience": None, "truth": TRUTH}
-    labels = {key: sight.name(viewer) for key, viewer in viewers.items()}
+    labels = {key: viewer.name(seat) for key, seat in viewers.items()}
     labels |= {"audience": "Audience", "truth": "Truth"}
-    if sight.own not in (None, TRUTH):
-        labels[key_of(sight.own)] += " (you)"
-    first = session.choosing("see as") or key_of(sight.seat)
-    second = session.choosing("beside") or (key_of(sight.beside[0]) if sight.beside else "nobody")
+    if viewer.own not in (None, TRUTH):
+        labels[key_of(viewer.own)] += " (you)"
+    first = session.choosing("see as") or key_of(viewer.seat)
+    second = session.choosing("beside") or (key_of(viewer.beside[0]) if viewer.beside else "nobody")
 
     def see_as(key: str) -> None:
         _ask_to_look(session, viewers[key])
@@ -53,7 +53,7 @@ def _see_it_as(session: Session) -> Content:
         if key in viewers:
             _ask_to_look(session, viewers[key], beside=True)
         else:
-            sight.beside = ()
+            viewer.beside = ()
             session.hush()
 
     seconds = {"nobody": "nobody", **labels}
@@ -63,17 +63,17 @@ def _see_it_as(session: Session) -> Content:
     ]
 
 
-def _ask_to_look(session: Session, viewer: Seat, beside: bool = False) -> None:
-    if session.over or session.sight.may_see(viewer) or (beside and viewer is None):
-        session.look(viewer, beside)
+def _ask_to_look(session: Session, seat: Seat, beside: bool = False) -> None:
+    if session.over or session.viewer.may_see(seat) or (beside and seat is None):
+        session.look(seat, beside)
         return
-    secrets = f"This shows {session.sight.secrets_of(viewer)}, and the table stays marked."
-    question = "Leave your seat, and show only what all know?" if viewer is None else secrets
-    choosing = "beside" if beside else "see as", key_of(viewer)
+    secrets = f"This shows {session.viewer.secrets_of(seat)}, and the table stays marked."
+    question = "Leave your seat, and show only what all know?" if seat is None else secrets
+    choosing = "beside" if beside else "see as", key_of(seat)
     session.ask(
         f"The game is still on. {question}",
         "Show it",
-        lambda: session.look(viewer, beside),
+        lambda: session.look(seat, beside),
         choosing,
     )
 
@@ -82,7 +82,7 @@ def _toggle_dice(session: Session) -> None:
     if session.dice:
         session.dice = False
         session.scrub(
-            len(session.line.beats) if session.past is None else session.line.beat_of(session.past)
+            len(session.match.beats) if session.past is None else session.beat_of(session.past)
         )
     elif session.over or (session.saw_dice and len(session.match.people) <= 1):
         session.be_the_dice()

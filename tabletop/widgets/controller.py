@@ -1,302 +1,266 @@
-"""What stands between a match and its widgets: the lock, the errors, and when to draw."""
+"""Runs a table. Every click, timer and move from a cell goes through `act`, and ends in a frame."""
 
 import math
-import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import wraps
 from types import EllipsisType
 from typing import Any
 
+from tabletop import files
 from tabletop.core import CHANCE, BotError, Match, Move, View
-from tabletop.core.markup import Handler
+from tabletop.core.markup import Html
 from tabletop.core.match import MOST_MOVES
-from tabletop.files import Restored
 from tabletop.widgets import notices
 from tabletop.widgets.autosave import Autosave
+from tabletop.widgets.bot_move import BotMove
 from tabletop.widgets.notices import Notice
+from tabletop.widgets.page import Display, Page, static
 from tabletop.widgets.play_area import PlayArea
-from tabletop.widgets.scheduler import Pace
+from tabletop.widgets.scheduler import GLIMPSE, Job, Scheduler
 from tabletop.widgets.session import Session
-from tabletop.widgets.viewer import Seat, Viewer
+from tabletop.widgets.viewer import Seat
 
 MOST_ERRORS = 20
 
 
 class Controller:
-    """Runs a table, and is the `Host` of its panes.
+    """Ties a match to a display, and is the `Host` of its panes.
 
-    Clicks, cells and the table's own task can come on different threads. Each takes its turn in
-    `changing`, and the table is drawn when the turn ends.
+    Args:
+        layout: Makes the function that draws this table.
 
     Attributes:
         alarm: The error that is on show.
-        offering: Is the offer to resume on show?
-        tab: The panel that is open, if any.
     """
 
     session: Session
-    stage: PlayArea
+    area: PlayArea
 
-    def __init__(self, draw: Callable[[], None], speed: float, autosave: bool) -> None:
-        self._draw_around_stage = draw
-        self.speed = speed
+    def __init__(
+        self,
+        layout: Callable[["Controller"], Callable[[], Html]],
+        display: Display,
+        scheduler: Scheduler,
+        speed: float,
+        autosave: bool,
+    ) -> None:
+        self.page, self.autosave, self.speed = Page(display), Autosave(autosave), speed
         self.errors: list[Exception] = []
         self.alarm: Notice | None = None
-        self.offering = self.closed = False
-        self.tab: str | None = "Log"
-        self.autosave = Autosave(self.guard, autosave)
-        self._pace = Pace(self)
-        self._lock = threading.RLock()
-        self._depth = 0
-        self._dirty = self._animate = False
-        self._headline: str | None = None
-        self._unwatch: Callable[[], None] | None = None
+        self.closed = False
+        self._html, self._scheduler = layout(self), scheduler
+        self._acting = False
+        self._bot: BotMove | None = None
+        self._drawn: tuple[object, float] = None, 0.0  # the match's state at the last frame; when
+        self._unwatch: Job = lambda: None
+
+    # Which match is on the table
 
     def set_table(
         self, match: Match[Any], seat: Seat | EllipsisType = ..., paused: bool = False
     ) -> None:
-        """Put a match on the table, in place of any other."""
-        stage = PlayArea(match.game, match.names, self, self.control)
-        stage.pane.moderates &= not match.bots  # bots would run ahead of the script
-        moderated, people = stage.pane.moderates, match.people
-        if seat is ...:
-            own = people[0] if len(people) == 1 and not moderated else None
-            sight = Viewer(match, own, passed_round=len(people) > 1 and not moderated)
-        else:
-            sight = Viewer(match, seat, passed_round=False)
-        self._clear_table()
-        with match.lock:
-            self.session, self.stage = Session(match, sight, moderated, paused), stage
-            self._unwatch = match.watch(self._match_changed)
-        self._saved: object = self.session.line.now
-        self._coded: object = None
-        self._fresh_until = self.session.line.undo_point
-        self.alarm, self.offering, self.tab, self._dirty = None, False, "Log", True
+        area = PlayArea(match, self)
+        self._unwatch()
+        self.session, self.area = Session(match, seat, area.pane.moderates, paused), area
+        self._unwatch = match.watch(self._match_changed)
+        self.alarm = self._bot = None
+        self.autosave.turn_to(match)
 
     def start(self, match: Match[Any]) -> None:
         """Deal a new match. The bots' first moves are left to be shown at the table's pace."""
         while match.state.to_move is CHANCE:
             match.step()
         self.set_table(match)
-        self.autosave.turn_to(match)
+        self.autosave.save(match)
 
-    def take_up(self, restored: Restored, words: str) -> None:
+    def take_up(self, restored: files.Restored, words: str) -> None:
         """Go on with a game that was saved."""
         self.set_table(restored.match, paused=not restored.match.people)
         self.session.say(Notice("note", " ".join([words, *restored.notes])))
-        self.autosave.turn_to(restored.match)
+        self.autosave.save(restored.match)
 
     def resume_saved(self) -> None:
         if found := self.autosave.resumable:
-            self.take_up(Restored(found.match, found.notes), "The game is back where it stood.")
-
-    def _clear_table(self) -> None:
-        if self._unwatch:
-            self._unwatch()
-            self.stage.close()
+            restored = files.Restored(found.match, found.notes)
+            self.take_up(restored, "The game is back where it stood.")
 
     def close(self) -> None:
-        with self._lock:
-            self.closed = True
-            self._pace.stop()
-            self._clear_table()
-            self.autosave.close()
+        self.closed = True
+        self._unwatch()
+        self.autosave.close()
+        self._set_timer()
 
-    @property
-    def idle(self) -> bool:
-        session = self.session
-        return self.closed or not (
-            session.behind or session.goes_on or self._animating or self._pace.busy
-        )
+    # Changing it
 
-    @property
-    def _animating(self) -> bool:
-        return self.stage.frame_due(self.speed) is not None
+    def act(self, change: Job = lambda: None, draw: Callable[[], bool] = lambda: True) -> None:
+        """Make a change, show the table as it then is, and set the timer for what comes next."""
+        with self.session.match.lock:  # a cell may be playing on another thread
+            if self._acting:  # a handler has called its host, and the frame is still to come
+                change()
+            elif not self.closed:
+                self._acting = True
+                try:
+                    with self.reporting():
+                        self.session.catch_up()
+                        change()
+                    if draw():
+                        self._draw()
+                finally:
+                    self._acting = False
+                    self._set_timer()
 
-    # Taking turns
+    def do(self, change: Job = lambda: None) -> None:
+        """`act`, for a person's doing. Where nothing can wait, the bots answer at once."""
+
+        def change_and_answer() -> None:
+            change()
+            first = self.session.match.length
+            while not self._scheduler.can_wait and self.session.goes_on:
+                self.session.paused |= self.session.match.length - first > MOST_MOVES
+                bot = BotMove(self.session.match)
+                bot.think()
+                self._play_bot(bot)
+
+        self.act(change if self._acting else change_and_answer)
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        """Take a click from the page."""
+        with self.session.match.lock:
+            self.catch_up()
+            if handler := self.page.meaning(message):
+                self.do(handler)
+
+    def catch_up(self) -> None:
+        """Show any move that a cell has made since the last frame."""
+        if self._behind:
+            self.act()
 
     @contextmanager
-    def changing(self, redraw: bool = True) -> Iterator[None]:
-        with self._lock:
-            self._depth += 1
-            self._dirty |= redraw
-            try:
-                with self._reporting():
-                    yield
-                if self._depth == 1:
-                    self._settle()
-            finally:
-                self._depth -= 1
-            outermost = self._depth == 0
-        if outermost and self.session.behind and not self.closed:  # a move came just too late
-            self.follow()
-        elif outermost and not self.idle:
-            self._pace.wake()
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def reporting(self) -> Iterator[None]:
+        """An error inside this is shown on the table, and the table goes on."""
         try:
             yield
-        except notices.StillThinking:
-            self.session.say(
-                Notice("refusal", "A bot is still thinking. Try again after its move.")
-            )
         except Exception as error:
-            self._report(error)
-
-    def _report(self, error: Exception) -> None:
-        self.errors[:] = [*self.errors, error][-MOST_ERRORS:]
-        actions = [("Dismiss", self._dismiss)]
-        if isinstance(error, BotError):
-            actions.insert(0, ("Let the default bot move", self._stand_in))
-        self.alarm, self._dirty = notices.failed(error, *actions), True
+            self.errors[:] = [*self.errors, error][-MOST_ERRORS:]
+            actions = [("Dismiss", self._dismiss)]
+            if isinstance(error, BotError):
+                actions.insert(0, ("Let the default bot move", self._stand_in))
+            self.alarm = notices.failed(error, *actions)
 
     def _dismiss(self) -> None:
         self.alarm = None
-        self.stage.forget()
 
     def _stand_in(self) -> None:
         self.alarm = None
         self.session.stand_in()
 
-    def _settle(self) -> None:
-        self._dirty |= self.stage.pane.headline != self._headline
-        while not self.closed and (self._dirty or self.session.behind):
-            with self._reporting():
-                if self.session.behind:
-                    self._animate = False
-                    self.session.catch_up()
-                if not self._pace.available:
-                    self._run_bots_at_once()
-            self._draw()
-
-    def _run_bots_at_once(self) -> None:
-        session, first = self.session, self.session.match.length
-        if not session.goes_on:
-            return
-        try:
-            while session.goes_on:
-                session.steps = max(0, session.steps - 1)
-                session.paused |= session.match.length - first > MOST_MOVES
-                session.beat(session.line.now)
-                session.catch_up()
-        except Exception:
-            session.pause()
-            session.catch_up()
-            raise
-
     def _draw(self) -> None:
-        """The board first, as that is what a click is waiting for."""
-        session, match, now = self.session, self.session.match, self.session.line.now
-        animate = self._animate and self._pace.available and math.isfinite(self.speed)
-        self.offering &= session.line.undo_point == self._fresh_until
-        with self._reporting():
-            self.stage.show(session, animate)
-        self._headline = self.stage.pane.headline
-        if now is not self._saved:
-            with self._reporting():
-                self._saved = now
-                self.autosave.save(match)
-        if now is not self._coded:
-            with self._reporting():
-                self._coded = now
-                self.autosave.show_code(match)
-        with self._reporting():
-            if not (animate and self._animating):  # or the words would tell how the scene ends
-                self._draw_around_stage()
-            self._dirty = False
-        if self._dirty:  # the error that has just been caught has yet to be shown
-            with self._reporting():
-                self._draw_around_stage()
-        self._dirty = self._animate = False
+        """The frame first, as that is what a click is waiting for."""
+        session, match, trouble = self.session, self.session.match, self.autosave.trouble
+        session.catch_up()
+        with self.reporting():
+            self.area.show(session, self._scheduler.can_wait and math.isfinite(self.speed))
+        alarm = self._show()
+        if self._behind:
+            with self.reporting():
+                self.autosave.keep_up(match)
+                self.page.display.tell({"code": files.to_code(match)})
+        if (trouble, alarm) != (self.autosave.trouble, self.alarm):
+            self._show()
+        self._drawn = match.state, time.monotonic()
 
-    # Following the match
+    def _show(self) -> Notice | None:
+        """Send a frame. Returns the error that it shows."""
+        html, alarm = self._html(), self.alarm
+        with self.reporting():
+            css = static("table.css") + self.area.pane.css
+            self.page.show(html, css, self.session.viewer.seat)
+        return alarm
+
+    # What happens by itself
+
+    @property
+    def idle(self) -> bool:
+        busy = self._behind or self.session.goes_on or self.area.animating
+        return self.closed or not busy
+
+    @property
+    def _behind(self) -> bool:
+        return self.session.match.state is not self._drawn[0]
 
     def _match_changed(self) -> None:
-        """Called with the match locked, so it must never wait for the table's own lock."""
-        session = self.session
-        if session.moving:
+        if self._acting:
             return
-        session.behind = True
-        mid_beat = session.match.state.to_move is CHANCE and not session.dice
-        if not mid_beat and self._pace.may_draw(self.follow) and self._lock.acquire(blocking=False):
-            try:
-                self._show_outside_change()
-            finally:
-                self._lock.release()
-        self._pace.wake()
+        # How many moves chance makes can be a secret, so a beat is drawn only when it has ended.
+        if self.session.match.state.to_move is not CHANCE or self.session.dice:
+            self._scheduler.follow(self.catch_up)
+        self._set_timer()
 
-    def _show_outside_change(self) -> None:
-        # A cell that is playing moves is not to be interrupted by this table's bots.
-        if self._depth == 0 and not self.closed:
-            self._depth += 1
-            try:
-                with self._reporting():
-                    self.session.catch_up()
-                self._draw()
-            except KeyboardInterrupt:  # the cell was stopped half-way through this
-                self.session.behind, self._saved, self._coded = True, None, None
-                self.stage.forget()
-                self._pace.wake()
-                raise
-            finally:
-                self._depth -= 1
+    def _set_timer(self) -> None:
+        """Find the next thing that is due, and wait for it."""
+        now, bot = time.monotonic(), self._bot
+        jobs: list[tuple[float, Job]] = []
+        if self._behind:
+            jobs.append((self._drawn[1] + GLIMPSE, self.catch_up))
+        if (seconds := self.area.pane.redraw_in) is not None:
+            jobs.append((now + seconds, self.act))
+        if self.area.animating:
+            jobs.append((self.area.frame_due(self.speed), lambda: self.act(self.area.next_frame)))
+        elif self.session.goes_on and (bot is None or bot.state is not self.session.match.state):
+            jobs.append((now, self._start_bot))
+        elif self.session.goes_on and bot and bot.outcome:
+            pause = 0 if self.session.paused else bot.pause / self.speed
+            jobs.append((bot.began + pause, lambda: self._finish_bot(bot)))
+        due, job = min(jobs, key=lambda each: each[0], default=(now, self.act))
+        self._scheduler.call_in(max(due - now, 0) if jobs and not self.closed else None, job)
 
-    def follow(self) -> None:
-        with self.changing(redraw=False):
-            pass
+    def _start_bot(self) -> None:
+        """The bot thinks during its pause, so how long it thinks does not show."""
 
-    def next_frame(self) -> None:
-        with self.changing(redraw=False):
-            due = self.stage.frame_due(self.speed)
-            if due is not None and due <= time.monotonic():
-                self.stage.next_frame()
-                self._dirty |= not self._animating
+        def think() -> None:
+            bot.think()
+            with self.session.match.lock:
+                self._set_timer()
 
-    def show_beat(self, session: Session, error: Exception | None) -> None:
-        with self.changing():
-            if session is self.session:
-                session.steps = max(0, session.steps - 1)
-                self._animate = True
-                session.catch_up()
-                if error:
-                    session.pause()
-                    raise error
+        with self.session.match.lock:
+            self._bot = bot = BotMove(self.session.match)
+            self._set_timer()
+            if self.session.goes_on:
+                self._scheduler.think(think)
+            else:
+                self._bot = None
+
+    def _finish_bot(self, bot: BotMove) -> None:
+        def worth_a_frame() -> bool:
+            in_a_flood = math.isinf(self.speed) and self.session.goes_on
+            return not in_a_flood or time.monotonic() > self._drawn[1] + GLIMPSE
+
+        self.act(lambda: self._play_bot(bot), worth_a_frame)
+
+    def _play_bot(self, bot: BotMove) -> None:
+        session, self._bot = self.session, None
+        if isinstance(bot.outcome, Exception) and bot.state is session.match.state:
+            session.pause()
+            raise bot.outcome
+        if isinstance(bot.outcome, tuple) and bot.state is session.match.state and session.goes_on:
+            session.play_for_bot(*bot.outcome)
 
     # What a pane may ask for
 
-    def guard(self, handler: Handler, redraw: bool = False) -> Handler:
-        @wraps(handler)
-        def guarded(*arguments: Any, **keywords: Any) -> None:
-            with self.changing(redraw):
-                if not self.closed:
-                    handler(*arguments, **keywords)
-
-        return guarded
-
-    def control(self, handler: Handler) -> Handler:
-        """The guard for the table's own controls, after which it is always drawn."""
-        return self.guard(handler, redraw=True)
-
     def play(self, view: View, *moves: Move | str) -> None:
-        with self.changing():
-            if not self.closed and self.session.play(view, moves):
-                self._animate, self.alarm = True, None
+        def play() -> None:
+            if self.session.play(view, moves):
+                self.alarm = None
+
+        self.do(play)
 
     def refuse(self, reason: str, rule: str) -> None:
-        with self.changing():
-            self.session.say(notices.refused(reason, rule))
-
-    async def wait(self, seconds: float) -> None:
-        await self.stage.wait(seconds, self.speed)
+        self.do(lambda: self.session.say(notices.refused(reason, rule)))
 
     def hand_to(self, seat: int | None) -> None:
-        with self.changing():
-            self.session.hand_to(seat)
+        self.do(lambda: self.session.hand_to(seat))
 
     def open_moves(self) -> tuple[Move, ...]:
-        session = self.session
-        is_open = session.moderated and session.person_to_move is not None
-        return session.line.now.moves() if is_open else ()
+        is_open = self.session.moderated and self.session.person_to_move is not None
+        return self.session.match.state.moves() if is_open else ()

@@ -14,10 +14,6 @@ logger = logging.getLogger("tabletop.widgets")
 logger.addHandler(logging.NullHandler())  # the table shows its errors itself
 
 
-class StillThinking(Exception):
-    """The match cannot be changed, as a bot is taking long over its move."""
-
-
 class Notice(NamedTuple):
     """A sentence, with the rule that its Why? opens and the buttons that answer it."""
 

@@ -1,15 +1,12 @@
 """What a game adds to the table, and what the table does for it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol
 
-from ipywidgets import Widget
-
 from tabletop.core import Game, Move, View
-from tabletop.core.markup import Content, Handler
+from tabletop.core.markup import Content
 from tabletop.core.seats import Names
 from tabletop.core.state import V
-from tabletop.widgets.jupyter.sheet import close_all
 
 
 class Host(Protocol):
@@ -25,12 +22,6 @@ class Host(Protocol):
     def refuse(self, reason: str, rule: str) -> None:
         """Say why a click does nothing. The table adds a Why? that opens the rule."""
 
-    def guard(self, handler: Handler) -> Handler:
-        """Wrap a handler: it runs alone, and any error that it raises is shown on the table."""
-
-    async def wait(self, seconds: float) -> None:
-        """Sleep between frames, for less time if the table is set to go faster."""
-
     def hand_to(self, seat: int | None) -> None:
         """For a moderator: pass the screen to a seat behind the curtain, or back to the room."""
 
@@ -41,21 +32,20 @@ class Host(Protocol):
 class Editor(Protocol):
     """A New game control for one option that needs more than a list, such as the town."""
 
-    widget: Widget
+    value: Any
+    """The option as it has been edited. `Game(...)` judges it."""
 
-    @property
-    def value(self) -> Any:
-        """The option as it has been edited. `Game(...)` judges it."""
+    def draw(self) -> Content: ...
 
 
 class Pane(Generic[V]):
     """One game's part of the table. It is given views and names, and sends moves.
 
+    It is drawn afresh after every click, so a handler only changes what the pane remembers.
     A pane lasts for one match. The table may make a second one, to show two seats side by side.
     """
 
     css: ClassVar[str] = ""
-    widget: Widget
     moderates = False
     """If set, the table stays on the audience's view until the pane calls `host.hand_to`."""
     headline: str | None = None
@@ -64,17 +54,35 @@ class Pane(Generic[V]):
     def __init__(self, game: Game[V], host: Host) -> None:
         self.game = game
         self.host = host
+        self.view: V | None = None
+        self.names: Names = game.names
+        self.live = False
 
     def show(self, view: V, names: Names, live: bool) -> None:
-        """Draw a view at once. Unless it is `live`, offer no move, whatever `view.moves` holds."""
-        raise NotImplementedError
-
-    async def animate(self, before: V, after: V, names: Names) -> None:
-        """Act out `after.log.since(len(before.log))`. `show(after, …)` follows, even if cut off."""
+        """Take up a view. Unless it is `live`, offer no move, whatever `view.moves` holds."""
+        if view != self.view:
+            self.blank()
+        self.view, self.names, self.live = view, names, live
 
     def blank(self) -> None:
         """Forget all that came from a view: pictures, picked cards, half-made moves."""
+        self.view = None
+
+    def draw(self) -> Content:
+        """The board and the controls, for the view that was last shown."""
         raise NotImplementedError
+
+    def animate(self, before: V, after: V, names: Names) -> Iterator[float]:
+        """Act out what is new in `after`: set up each frame, and yield the seconds that it lasts.
+
+        `show(after, …)` follows, even if this is cut off.
+        """
+        return iter(())
+
+    @property
+    def redraw_in(self) -> float | None:
+        """Seconds until this would be drawn differently with no click, as a clock would."""
+        return None
 
     def beliefs(self, view: V, names: Names) -> Content:
         """The body of the Beliefs panel."""
@@ -84,10 +92,6 @@ class Pane(Generic[V]):
         """For the debrief: an index into `truth.events` and a sentence, for each key moment."""
         return ()
 
-    @classmethod
-    def editors(cls, game: Game[V], guard: Callable[[Handler], Handler]) -> Mapping[str, Editor]:
+    def editors(self) -> Mapping[str, Editor]:
         """New game controls by option. The table makes the others from the game's fields."""
         return {}
-
-    def close(self) -> None:
-        close_all(self.widget)

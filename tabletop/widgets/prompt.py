@@ -8,8 +8,8 @@ from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.seats import counted, listing
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.going_back import play_on
-from tabletop.widgets.jupyter.sheet import Sheet
 from tabletop.widgets.notices import Action, Notice
+from tabletop.widgets.page import section
 from tabletop.widgets.session import Session
 from tabletop.widgets.why import open_rule, why_button
 
@@ -21,17 +21,16 @@ class Prompt:
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self.sheet = Sheet(controller.control, "tabletop-head")
         self._told: View | None = None
         self._news: list[str] = []
 
-    def draw(self) -> None:
+    def draw(self) -> Html:
         controller, session = self._controller, self._controller.session
         view, names = session.view, session.match.names
-        headline = controller.stage.pane.headline
+        headline = controller.area.pane.headline
         sentence = headline or view.prompt(names)
-        if session.sight.curtain_is_down and session.past is None:
-            sentence = f"Pass to {session.sight.name(session.sight.curtain)}."
+        if session.viewer.curtain_is_down and session.past is None:
+            sentence = f"Pass to {session.viewer.name(session.viewer.curtain)}."
         mood = "over" if view.to_move is None else "mine" if session.my_move else "waiting"
         trouble = controller.autosave.trouble
         unsaved = Notice("warning", f"Not saved. {trouble} The share code below is up to date.")
@@ -40,7 +39,8 @@ class Prompt:
         steps = self._next_steps()
         letters = len(sentence) + sum(len(label) + 1 for label, _ in steps)
         rolling = session.dice and session.past is None and view.to_move is CHANCE
-        self.sheet.draw(
+        head = tag(
+            "div",
             tag(
                 "div",
                 tag("p", sentence, cls="tabletop-prompt", style=f"--letters:{letters}"),
@@ -74,8 +74,9 @@ class Prompt:
                 role="group",
                 aria_label="The position",
             ),
-            about=session.line if rolling else None,
+            cls="tabletop-head",
         )
+        return section("head", head, about=session.match.state if rolling else None)
 
     def _new_events(self, view: View) -> list[str]:
         told, self._told = self._told, view
@@ -89,26 +90,26 @@ class Prompt:
     def _next_steps(self) -> list[Action]:
         """The buttons for whatever the game is waiting for that is not a move."""
         controller, session = self._controller, self._controller.session
-        sight, mover = session.sight, session.person_to_move
+        viewer, mover = session.viewer, session.person_to_move
         if session.past is not None:
-            now = len(session.line.states)
+            now = len(session.stops)
             return [
                 ("Back to now", lambda: session.scrub(now)),
                 ("Play on from here", lambda: play_on(session)),
             ]
         if session.over:
             return [("Debrief", self._debrief), ("New game", lambda: self._open("New game"))]
-        if sight.seat != sight.own and not session.my_move and session.match.people:
-            return [("Back to my seat", lambda: session.look(sight.own))]
-        if sight.passed_round and mover is not None and mover not in (sight.own, sight.curtain):
-            return [(f"Hide and pass to {sight.name(mover)}", lambda: controller.hand_to(mover))]
+        if viewer.seat != viewer.own and not session.my_move and session.match.people:
+            return [("Back to my seat", lambda: session.look(viewer.own))]
+        if viewer.passed_round and mover is not None and mover not in (viewer.own, viewer.curtain):
+            return [(f"Hide and pass to {viewer.name(mover)}", lambda: controller.hand_to(mover))]
         if session.paused and session.waits_for_nobody:
             return [("Let the bots play", session.resume)]
         return []
 
     def _open(self, tab: str) -> None:
-        self._controller.tab = tab
-        self.sheet.reveal(".tabletop-panels")
+        self._controller.session.tab = tab
+        self._controller.page.display.tell({"reveal": ".tabletop-panels"})
 
     def _debrief(self) -> None:
         self._controller.session.look(TRUTH)
@@ -116,11 +117,11 @@ class Prompt:
 
     def _offer(self) -> Notice | None:
         controller, found = self._controller, self._controller.autosave.resumable
-        if not controller.offering or found is None:
+        if not controller.session.offering or found is None:
             return None
 
         def decline() -> None:
-            controller.offering = False
+            controller.session.offering = False
 
         words = f"There is an unfinished game from {found.saved_at:%d %b, %H:%M}."
         actions = ("Resume it", controller.resume_saved), ("Not now", decline)
@@ -156,16 +157,15 @@ def _latest(session: Session, prompt: str) -> Content:
 
 
 def _dice(session: Session) -> Html:
-    state = session.line.now
+    state = session.match.state
     odds = state.chances()
-    moves = {str(move): move for move in odds}
     labels = {str(move): f"{move} · {_odds(chance)}" for move, chance in odds.items()}
     return tag(
         "form",
         tag("label", "You are the dice:", select(labels, "", name="move", data_key=session.at)),
         tag("button", "Make it so", type="submit", cls="primary"),
-        button("Roll", lambda: session.choose_chance(state, None)),
-        on=lambda fields: session.choose_chance(state, moves[fields["move"]]),
+        button("Roll", session.match.step),
+        on=lambda fields: session.match.apply(fields["move"]),
         aria_label="Chance's move",
         cls="tabletop-notice tabletop-choices",
     )
@@ -177,13 +177,13 @@ def _odds(chance: Fraction) -> str:
 
 def _marks(session: Session) -> Html:
     """What is unusual about this screen. Secrets once seen stay marked for the whole game."""
-    sight, marks = session.sight, []
+    viewer, marks = session.viewer, []
     if session.past is not None:
-        back = len(session.line.stops(session.dice)) - 1 - session.stop
+        back = len(session.stops) - 1 - session.stop
         marks.append(f"{counted(back, 'move')} ago")
-    if sight.seat != sight.own:
-        marks.append(f"Seeing it as {sight.name(sight.seat)}")
-    seen = [sight.secrets_of(viewer) for viewer in sight.seen] + ["the dice"] * session.saw_dice
+    if viewer.seat != viewer.own:
+        marks.append(f"Seeing it as {viewer.name(viewer.seat)}")
+    seen = [viewer.secrets_of(seat) for seat in viewer.seen] + ["the dice"] * session.saw_dice
     if seen and not session.over:
-        marks.append(f"Seen: {'every secret' if TRUTH in sight.seen else listing(seen)}")
+        marks.append(f"Seen: {'every secret' if TRUTH in viewer.seen else listing(seen)}")
     return tag("div", [tag("span", mark) for mark in marks], cls="tabletop-marks")

@@ -1,42 +1,51 @@
 """One match at one table: what is being looked at, and all that the controls can do to it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from types import EllipsisType
 from typing import Any
 
-from tabletop.core import CHANCE, IllegalMove, Match, Move, State, View
+from tabletop.core import CHANCE, Advice, IllegalMove, Match, Move, State, View
 from tabletop.core.markup import tag
 from tabletop.widgets import notices
-from tabletop.widgets.history import History
 from tabletop.widgets.notices import Notice
 from tabletop.widgets.viewer import Seat, Viewer
 
 
 class Session:
-    """The table's state, with no widget in it. Handlers change it, and then it is drawn.
+    """The table's state, with no HTML in it. Handlers change it, and then it is drawn.
 
     Attributes:
-        line: The history that is on show. The match may be a beat ahead of it.
         past: The number of moves that the timeline was drawn back to, or None for the present.
-        behind: Has something other than this table changed the match since `line` was read?
         steps: How many beats have been asked for while paused.
         undone: The numbers of moves at which a move was taken back.
         runs: The states from which one click's run of moves went on, by number of moves.
         why: Which Why? is open: its key, and the rule.
+        tab: The panel that is open, if any.
+        offering: Is the offer to resume another game on show?
     """
 
-    def __init__(self, match: Match[Any], sight: Viewer, moderated: bool, paused: bool) -> None:
-        self.match, self.sight, self.moderated, self.paused = match, sight, moderated, paused
-        self.line = History().updated(match)
+    def __init__(
+        self, match: Match[Any], seat: Seat | EllipsisType, moderated: bool, paused: bool
+    ) -> None:
+        self.match, self.moderated, self.paused = match, moderated, paused
+        people = () if moderated else match.people
+        if seat is ...:
+            self.viewer = Viewer(match, people[0] if len(people) == 1 else None, len(people) > 1)
+        else:
+            self.viewer = Viewer(match, seat, passed_round=False)
         self.past: int | None = None
-        self.behind = self.moving = self.dice = self.saw_dice = False
+        self.dice = self.saw_dice = self.offering = False
         self.steps = 0
         self.undone: set[int] = set()
-        self.notice: Notice | None = None
-        self._choosing: tuple[str, str] | None = None
-        self.why: tuple[str, str] | None = None
         self.runs: dict[int, State[Any]] = {}
+        self.notice: Notice | None = None
+        self.why: tuple[str, str] | None = None
+        self.tab: str | None = "Log"
+        self._choosing: tuple[str, str] | None = None
+        self._known = match.state, match.undo_point()
+        self._looked_back_at = match.state
+        self._played_to: State[Any] | None = None
         self._view: tuple[State[Any], View] | None = None
         self._mind_curtain()
 
@@ -44,46 +53,46 @@ class Session:
 
     @property
     def at(self) -> int:
-        return self.line.length if self.past is None else self.past
+        return self.match.length if self.past is None else self.past
 
     @property
     def state(self) -> State[Any]:
-        return self.line.states[self.at]
+        return self.match.state_at(self.at)
 
     @property
     def view(self) -> View:
-        state, seat = self.state, self.sight.seat
+        state, seat = self.state, self.viewer.seat
         if not self._view or self._view[0] is not state or self._view[1].seat != seat:
             self._view = state, state.view(seat)
         return self._view[1]
 
     @property
     def over(self) -> bool:
-        return self.line.now.to_move is None
+        return self.match.state.to_move is None
 
     @property
     def person_to_move(self) -> int | None:
-        seat = self.line.now.to_move
+        seat = self.match.state.to_move
         return seat if seat in self.match.people else None
 
     @property
     def my_move(self) -> bool:
         """Is the present on show, as the person to move sees it?"""
         seat = self.person_to_move
-        return self.past is None and seat is not None and seat == self.sight.seat
+        return self.past is None and seat is not None and seat == self.viewer.seat
 
     @property
     def live(self) -> bool:
         """May the pane take clicks?"""
         if self.moderated:
-            at_home = self.sight.seat == self.sight.own and self.sight.curtain is None
+            at_home = self.viewer.seat == self.viewer.own and self.viewer.curtain is None
             return self.past is None and at_home
         return self.my_move
 
     @property
     def waits_for_nobody(self) -> bool:
         """Is it for a bot to move, or for chance with nobody being the dice?"""
-        seat = self.line.now.to_move
+        seat = self.match.state.to_move
         return seat in self.match.bots or (seat is CHANCE and not self.dice)
 
     @property
@@ -91,20 +100,27 @@ class Session:
         held = self.past is not None or (self.notice and self.notice.kind == "question")
         return self.waits_for_nobody and not held and (self.steps > 0 or not self.paused)
 
+    @property
+    def just_played(self) -> bool:
+        """Is this a beat that the table itself has just made? Only those are acted out."""
+        return self.state is self._played_to
+
     def catch_up(self) -> None:
-        """Show the match as it is now."""
-        self.behind = False
-        before, self.line = self.line, self.line.updated(self.match)
-        if self.line.now is before.now:
+        """Drop whatever the match's latest moves have put out of date."""
+        match, (state, undo_point) = self.match, self._known
+        if match.state is state:
             return
+        self._known = match.state, match.undo_point()
         if self.past is not None and (
-            self.past >= self.line.length or self.state is not before.states[self.past]
+            self.past >= match.length or self.state is not self._looked_back_at
         ):
             self.past = None
-        self.undone = {length for length in self.undone if length <= self.line.length}
-        self.runs = {n: state for n, state in self.runs.items() if n < self.line.length}
-        somebody_moved = self.line.undo_point != before.undo_point and bool(self.match.people)
-        if somebody_moved or (self.notice and self.notice.kind in ("hint", "refusal")):
+        self.undone = {length for length in self.undone if length <= match.length}
+        self.runs = {n: state for n, state in self.runs.items() if n < match.length}
+        somebody_moved = match.undo_point() != undo_point
+        self.offering &= not somebody_moved
+        is_passing = self.notice and self.notice.kind in ("hint", "refusal")
+        if is_passing or (somebody_moved and match.people):
             self.say(None)
         if not self.waits_for_nobody:
             self.steps = 0
@@ -145,21 +161,11 @@ class Session:
 
     # Moving
 
-    @contextmanager
-    def own_change(self, patience: float = 1.0) -> Iterator[None]:
-        """Change the match as one act, which the table shows when it is ready to."""
-        if not self.match.lock.acquire(timeout=patience):
-            raise notices.StillThinking
-        self.moving = True
-        try:
-            yield
-        finally:
-            self.moving = False
-            self.match.lock.release()
-
-    def _roll(self) -> None:
+    def _end_beat(self) -> None:
         while self.match.state.to_move is CHANCE and not self.dice:
             self.match.step()
+        self._played_to = self.match.state
+        self.catch_up()
 
     def pause(self) -> None:
         self.paused, self.steps = True, 0
@@ -171,40 +177,32 @@ class Session:
         self.paused, self.past = True, None
         self.steps += self.waits_for_nobody
 
-    def beat(self, expected: State[Any]) -> State[Any] | None:
-        """Let a bot or chance move, unless something else has. Safe on any thread."""
-        with self.own_change(patience=-1):
-            if self.match.state is not expected:
-                return None
-            self.match.step()
-            self._roll()
-            return self.match.state
+    def play_for_bot(self, move: Move, reason: Advice | None = None) -> None:
+        self.match.apply(move, reason)
+        self.steps = max(0, self.steps - 1)
+        self._end_beat()
 
     def play(self, view: View, moves: Sequence[Move | str]) -> bool:
         """Make a person's moves, if `view` is still the live one. Says whether any were made."""
         if not self.live or self.person_to_move is None or view != self.view:
             return False
-        with self.own_change():
-            if self.match.state is not self.line.now:
-                return False
-            try:
-                run = self._checked(moves, view.seat)
-            except IllegalMove as refusal:
-                self.say(notices.illegal(refusal))
-                return False
-            for index, move in enumerate(run):
-                if index:
-                    self.runs[self.match.length] = self.match.state
-                self.match.apply(move)
-            self._roll()
+        try:
+            run = self._checked(moves, view.seat)
+        except IllegalMove as refusal:
+            self.say(notices.illegal(refusal))
+            return False
+        for index, move in enumerate(run):
+            if index:
+                self.runs[self.match.length] = self.match.state
+            self.match.apply(move)
         self.say(None)
         self.why = None
-        self.catch_up()
+        self._end_beat()
         return bool(run)
 
     def _checked(self, moves: Sequence[Move | str], seat: Seat) -> list[Move]:
         """As much of a run as people are to make. Raises `IllegalMove`, from `seat`'s view."""
-        state, run = self.line.now, []
+        state, run = self.match.state, []
         for text in moves:
             if state.to_move not in (self.match.people if self.moderated else (seat,)):
                 break
@@ -215,58 +213,54 @@ class Session:
             state = state.play(move)
         return run
 
-    def choose_chance(self, expected: State[Any], move: Move | None) -> None:
-        """Be the dice. With no move given, roll them."""
-        with self.own_change():
-            if self.match.state is expected and move:
-                self.match.apply(move)
-            elif self.match.state is expected:
-                self.match.step()
-        self.catch_up()
-
     def hint(self, play: Callable[[View, Move], object]) -> None:
-        with self.match.lock:
-            if not self.my_move or self.match.state is not self.line.now:
-                return
-            advice, view = self.match.hint(), self.view
+        if not self.my_move:
+            return
+        advice, view = self.match.hint(), self.view
         words = ["Hint: ", tag("code", str(advice.move)), " ", advice.tell(self.match.names)]
         self.say(Notice("hint", words, None, (("Play it", lambda: play(view, advice.move)),)))
 
     def stand_in(self) -> None:
         """Let the default bot make the move that another bot failed to."""
-        with self.own_change():
-            if self.match.state.to_move in self.match.bots:
-                self.match.apply(self.match.hint().move)
-                self._roll()
+        if self.match.state.to_move in self.match.bots:
+            self.play_for_bot(self.match.hint().move)
         self.paused = not self.match.people
-        self.catch_up()
 
     # Looking
 
-    def scrub(self, stop: int) -> None:
-        stops = self.line.stops(self.dice)
-        length = stops[max(0, min(stop, len(stops) - 1))]
-        self.past = None if length == self.line.length else length
-        self.say(None)
+    @property
+    def stops(self) -> Sequence[int]:
+        """The numbers of moves at which the timeline can rest."""
+        return range(self.match.length + 1) if self.dice else self.match.beats
 
     @property
     def stop(self) -> int:
-        return bisect_left(self.line.stops(self.dice), self.at)
+        return bisect_left(self.stops, self.at)
 
-    def look(self, viewer: Seat, beside: bool = False) -> None:
+    def beat_of(self, length: int) -> int:
+        """The index of the first beat that ends at or after this many moves."""
+        return bisect_left(self.match.beats, length)
+
+    def scrub(self, stop: int) -> None:
+        length = self.stops[max(0, min(stop, len(self.stops) - 1))]
+        self.past = None if length == self.match.length else length
+        self._looked_back_at, self._played_to = self.state, None
+        self.say(None)
+
+    def look(self, seat: Seat, beside: bool = False) -> None:
         self.say(None)
         self.why = None
-        self.sight.look(viewer, beside)
+        self.viewer.look(seat, beside)
 
     def be_the_dice(self) -> None:
         self.dice = self.saw_dice = True
 
     def hand_to(self, seat: int | None) -> None:
-        self.sight.lower_curtain(seat)
+        self.viewer.lower_curtain(seat)
         self.past = self.why = None
         self.say(None)
 
     def _mind_curtain(self) -> None:
         """With the screen in nobody's hands, the curtain waits for the person to move."""
-        if self.sight.passed_round and self.sight.own is None:
-            self.sight.curtain = self.person_to_move
+        if self.viewer.passed_round and self.viewer.own is None:
+            self.viewer.curtain = self.person_to_move

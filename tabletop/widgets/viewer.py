@@ -8,9 +8,9 @@ Seat: TypeAlias = int | None
 """A seat, None for the audience, or `TRUTH`."""
 
 
-def key_of(viewer: Seat) -> str:
+def key_of(seat: Seat) -> str:
     """A viewer's value in a drop-down list."""
-    return "audience" if viewer is None else str(viewer).lower()
+    return "audience" if seat is None else str(seat).lower()
 
 
 class Viewer:
@@ -37,18 +37,18 @@ class Viewer:
     def curtain_is_down(self) -> bool:
         return self.curtain is not None and self.seat is None and not self.beside
 
-    def may_see(self, viewer: Seat) -> bool:
+    def may_see(self, seat: Seat) -> bool:
         """Can this be shown without asking? A shared screen may have changed hands since."""
         alone = len(self._match.people) <= 1
-        return viewer == self.own or (alone and viewer in self.seen)
+        return seat == self.own or (alone and seat in self.seen)
 
-    def look(self, viewer: Seat, beside: bool = False) -> None:
-        if viewer not in (self.own, None, *self.seen):
-            self.seen.append(viewer)
+    def look(self, seat: Seat, beside: bool = False) -> None:
+        if seat not in (self.own, None, *self.seen):
+            self.seen.append(seat)
         if beside:
-            self.beside = (viewer,)
+            self.beside = (seat,)
         else:
-            self.seat = viewer
+            self.seat = seat
 
     def go_home(self) -> None:
         self.seat = self.own
@@ -62,10 +62,10 @@ class Viewer:
         self.own = self.seat = self.curtain
         self.curtain = None
 
-    def name(self, viewer: Seat) -> str:
-        if viewer is None:
+    def name(self, seat: Seat) -> str:
+        if seat is None:
             return "the audience"
-        return "the truth" if viewer is TRUTH else self._match.names[viewer]
+        return "the truth" if seat is TRUTH else self._match.names[seat]
 
-    def secrets_of(self, viewer: Seat) -> str:
-        return "every secret" if viewer is TRUTH else f"what {self.name(viewer)} knows"
+    def secrets_of(self, seat: Seat) -> str:
+        return "every secret" if seat is TRUTH else f"what {self.name(seat)} knows"

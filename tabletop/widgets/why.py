@@ -2,19 +2,16 @@
 
 from functools import lru_cache
 
-import mistune
-
-from tabletop.core.markup import Content, Html, button, tag
+from tabletop.core.markup import Content, Html, button, markdown, tag
 from tabletop.core.rules import HOUSE_MARK
 from tabletop.widgets.session import Session
 
-_to_html = mistune.create_markdown(escape=True, plugins=["table"])
 _MARK = f'<span class="tabletop-house" role="img" aria-label="House ruling:">{HOUSE_MARK}</span>'
 
 
 @lru_cache(maxsize=128)
-def rules_html(markdown: str) -> Html:
-    html = str(_to_html(markdown)).replace(HOUSE_MARK, _MARK)
+def rules_html(text: str) -> Html:
+    html = markdown(text).text.replace(HOUSE_MARK, _MARK)
     return Html(html.replace("<pre>", '<pre tabindex="0">'))
 
 

@@ -53,7 +53,7 @@ def test_the_policeman_clicks_a_game_through_to_its_end(lab):
 
     def click(label):
         if label.startswith("Search "):  # on the board itself
-            lab.table.locator(f"[data-act='spot {label.split()[1].lower()}']").click()
+            lab.table.locator(f"[data-act$='spot {label.split()[1].lower()}']").click()
         else:
             side_button(lab, label).click()
 
@@ -135,8 +135,7 @@ def test_a_class_is_moderated_from_the_deal_to_the_debrief(lab):
 
 
 OVERFLOW = """(side, html) => {
-  const copy = side.cloneNode();
-  copy.innerHTML = html;
+  const copy = document.createRange().createContextualFragment(html).firstChild;
   side.replaceWith(copy);
   const over = [copy.scrollHeight - copy.clientHeight, copy.scrollWidth - copy.clientWidth];
   copy.replaceWith(side);

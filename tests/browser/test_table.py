@@ -154,7 +154,7 @@ def test_a_drawing_error_in_the_page_fails_the_test(lab):
     lay(lab, "neko")
     board_is_drawn(lab.table, "neko")
     with lab.page.expect_event("pageerror"):
-        lab.run("table.pane.town.surface._send([('arc', [0, 0, -1, 0, 1])])")
+        lab.run("[*table._display.surfaces.values()][0]._send([('arc', [0, 0, -1, 0, 1])])")
     with pytest.raises(AssertionError, match="Page error"):
         lab.check()
 
@@ -170,11 +170,10 @@ def test_pause_stops_the_bots_and_so_does_running_the_cell_again(lab, game):
     paused_at = lab.run("old = table", beats)
     lab.wait("table.idle")
     assert lab.value(beats) <= paused_at + 1
-    tasks = "[t for t in __import__('asyncio').all_tasks() if t.get_name() == 'tabletop']"
     lab.run("table.speed = 0.01; table.resume()")
-    lab.wait(tasks)
+    assert not lab.value("old.idle")
     lab.cell()
-    lab.wait(f"table is not old and not {tasks}")
+    lab.wait("table is not old and old.idle")
     assert lab.value("old.comm is None")
 
 

@@ -5,29 +5,31 @@ import pytest
 expect = pytest.importorskip("playwright.sync_api").expect
 
 COUNTER = """
-from ipywidgets import VBox
-from tabletop.core.markup import button
-from tabletop.widgets.jupyter.sheet import Sheet
+from tabletop.core.markup import button, tag
+from tabletop.widgets.jupyter.display import WidgetDisplay
+from tabletop.widgets.page import Page, section
 
-row, clicks = Sheet(lambda handler: handler, "tabletop-choices"), []
+page, clicks = Page(WidgetDisplay()), []
+page.display.receive = lambda message: (page.meaning(message) or list)()
 
 def offer():
     label = f"Take {len(clicks)}"
-    row.draw(button(label, take, key=label), about=len(clicks))
+    row = tag("div", button(label, take, key="take"), cls="tabletop-choices")
+    page.show(section("row", row, about=len(clicks)))
 
 def take():
     clicks.append(len(clicks))
     offer()
 
 offer()
-VBox([row]).add_class("tabletop")
+page.display
 """
 SLOW = """
 from traitlets import Unicode
 
-class Slow(Sheet):
+class Slow(WidgetDisplay):
     late = "await new Promise((done) => setTimeout(done, 2200));"
-    _esm = Unicode(late + Sheet._esm.default_value).tag(sync=True)
+    _esm = Unicode(late + WidgetDisplay._esm.default_value).tag(sync=True)
 
 """
 
@@ -46,7 +48,7 @@ def test_the_focus_waits_for_the_next_choices(lab):
     lab.button("Take 0").focus()
     lab.page.keyboard.press("Enter")
     expect(lab.button("Take 1")).to_be_focused()
-    lab.run("row.clear()")
+    lab.run("page.show(tag('p'))")
     expect(lab.button("Take 1")).to_have_count(0)
     lab.run("offer()")
     expect(lab.button("Take 1")).to_be_focused()
@@ -54,8 +56,10 @@ def test_the_focus_waits_for_the_next_choices(lab):
     expect(lab.button("Take 2")).to_be_focused()
 
 
-def test_a_sheet_whose_script_is_slow_to_load_still_follows_the_kernel(lab):
-    """Later versions of anywidget give up after two seconds, and the sheet then stays frozen."""
-    lab.cell(COUNTER.replace("row, clicks = Sheet(", SLOW + "row, clicks = Slow("))
+def test_a_table_whose_script_is_slow_to_load_still_follows_the_kernel(lab):
+    """Later versions of anywidget give up after two seconds, and the table then stays frozen."""
+    lab.cell(
+        COUNTER.replace("page, clicks = Page(WidgetDisplay(", SLOW + "page, clicks = Page(Slow(")
+    )
     lab.button("Take 0").click()
     expect(lab.button("Take 1")).to_be_visible()

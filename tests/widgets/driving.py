@@ -1,4 +1,7 @@
-"""Use a table without a browser: read its sheets' HTML, and send what a click would send."""
+"""Use a table without a browser: read its HTML, and send what a click would send.
+
+A `root` is a table, a pane (on a table or alone), or a `Part` of either.
+"""
 
 import re
 from functools import lru_cache
@@ -6,21 +9,30 @@ from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from tabletop.widgets.jupyter.sheet import Sheet
+from tabletop.core.markup import join
+from tabletop.widgets.controller import Controller
+from tabletop.widgets.pane import Pane
+
+
+class Part(NamedTuple):
+    """The first `div` of this class."""
+
+    root: object
+    cls: str
 
 
 class Control(NamedTuple):
     label: str
     attributes: dict
-    sheet: Sheet
-    edition: int
+    send: object
+
+    @property
+    def key(self):
+        return self.attributes["data-act"].rpartition("/")[2]
 
     def use(self, *value):
         """Click it, or give it a value, as the page that this was read from would."""
-        message = {"act": self.attributes["data-act"], "edition": self.edition}
-        if value and isinstance(value[0], bytes):
-            return self.sheet._handle_custom_msg(message, [memoryview(value[0])])
-        return self.sheet._handle_custom_msg(message | ({"value": value[0]} if value else {}), [])
+        self.send(self.attributes["data-act"], *value)
 
 
 class _Reader(HTMLParser):
@@ -49,23 +61,49 @@ def _read(html):
     return _Reader(html).found if "data-act" in html else []
 
 
-def widgets(root):
-    """A widget and all those inside it."""
-    yield root
-    for child in getattr(root, "children", ()):
-        yield from widgets(child)
+def _source(root):
+    """The controller behind a root, or else the pane that stands alone."""
+    if isinstance(root, Part):
+        return _source(root.root)
+    if isinstance(root, Pane):
+        return root.host if isinstance(root.host, Controller) else root
+    return getattr(root, "_controller", root)
 
 
-def sheets(root):
-    return [widget for widget in widgets(root) if isinstance(widget, Sheet)]
+def _inside(markup, cls):
+    opening = re.search(rf'<div[^>]* class="(?:[^"]* )?{cls}[ "]', markup)
+    depth = 0
+    for found in re.finditer(r"<div\b|</div>", markup[opening.start() :]) if opening else ():
+        depth += 1 if found[0] == "<div" else -1
+        if not depth:
+            return markup[opening.start() :][: found.end()]
+    return ""
+
+
+def html(root):
+    source = _source(root)
+    if isinstance(root, Part):
+        return _inside(html(root.root), root.cls)
+    if isinstance(source, Pane):
+        return join(source.draw()).text
+    whole = source.page.frame.html
+    return _inside(whole, "tabletop-panes") if isinstance(root, Pane) else whole
 
 
 def controls(root):
     """Every enabled control, labelled as a screen reader would label it."""
+    source = _source(root)
+    edition = None if isinstance(source, Pane) else source.page.frame.edition
+
+    def send(act, *value):
+        if edition is None:
+            return join(source.draw()).handlers[act](*value)
+        message = {"act": act, "edition": edition}
+        return source.receive(message | ({"value": value[0]} if value else {}))
+
     return [
-        Control(found.get("aria-label") or "".join(words).strip(), found, sheet, sheet.edition)
-        for sheet in sheets(root)
-        for found, words in _read(sheet.html)
+        Control(found.get("aria-label") or "".join(words).strip(), found, send)
+        for found, words in _read(html(root))
     ]
 
 
@@ -88,17 +126,21 @@ def press(root, *names):
 
 
 def text(root):
-    """All the words in the sheets."""
-    html = " ".join(sheet.html for sheet in sheets(root) if not sheet.html.startswith("<style"))
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+    """All the words."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html(root))).split())
+
+
+def pictures(root):
+    """The scene in each slot, by the slot's own name."""
+    found = _source(root).page.frame.pictures
+    return {key.rpartition("/")[2]: picture.scene for key, picture in reversed(found.items())}
 
 
 def widget_state(root):
-    """All that a page is sent, but for the spoiler and for the widgets' random ids."""
-    shown = [w for w in widgets(root) if "tabletop-spoiler" not in w._dom_classes]
-    parts = [getattr(w, name, None) for w in shown for name in ("layout", "style")]
-    states = [part.get_state() for part in shown + parts if hasattr(part, "get_state")]
-    return [
-        {name: value for name, value in state.items() if "IPY_MODEL_" not in str(value)}
-        for state in states
-    ]
+    """All that a page is sent, but for the share code and the widgets' random ids."""
+    source = _source(root)
+    if isinstance(source, Pane):
+        return join(source.draw())[::2]
+    frame = source.page.frame
+    drawn = {key: picture.svg() for key, picture in frame.pictures.items()}
+    return html(root), frame.edition, frame.css, frame.viewer, drawn

@@ -7,6 +7,7 @@ from tabletop import mia
 from tabletop.art.mia.briefing import knowledge
 from tabletop.widgets.mia import make_pane
 from tabletop.widgets.mia.script import script
+from tests.widgets.driving import Part, html
 
 HOSTILE = ["<img src=x onerror=alert(1)>", "$x$", "ねこ", 'a"b&c']
 DEAL = ["deal boss", "deal agent", "deal mistress", "deal bartender", "deal counselor"]
@@ -23,12 +24,6 @@ class Host:
     def open_moves(self):
         return self.moves
 
-    def guard(self, handler):
-        return handler
-
-    async def wait(self, seconds):
-        pass
-
 
 def pane_for(view, names=None, live=True, moves=()):
     pane = make_pane(view.game, Host(moves))
@@ -43,8 +38,8 @@ def random_match(seed, players=10, **options):
 
 
 def side(pane):
-    """The sheet beside the board: it holds every button."""
-    return pane.widget.children[1]
+    """What is beside the board: it holds every button."""
+    return Part(pane, "mia-side")
 
 
 def states(match):
@@ -91,9 +86,7 @@ def fullest_sides():
         pane = pane_for(view, names, moves=moves)
         if place:
             pane._go(place)
-        html = side(pane).html
-        pane.close()
-        return html
+        return html(side(pane))
 
     return {step: drawn(*where) for step, (_, where) in found.items()}
 

@@ -30,7 +30,7 @@ def click_a_move(table):
 
 def move_button(table):
     """One of the pane's own buttons that makes a move at a click, at the start of a game."""
-    return control(table.pane.widget, "Forage" if table.match.game.name == "neko" else "nod")
+    return control(table.pane, "Forage" if table.match.game.name == "neko" else "nod")
 
 
 def see_as(table, key, which="See it as"):

@@ -14,7 +14,7 @@ BADGE = Sprite(Text(0, 0, "badge"), 60, 20)
 
 @pytest.fixture
 def surface(monkeypatch):
-    surface = Surface(200, 100, guard=lambda handler: handler)
+    surface = Surface(200, 100)
     surface.frames = []
 
     def receive(_, buffers):
@@ -72,9 +72,9 @@ def test_a_sprite_is_drawn_once_until_the_page_reloads(surface):
     assert lettered(surface) == ["badge"]
 
 
-def test_wiping_clears_the_hidden_sprites_too(surface):
+def test_a_new_viewer_clears_the_hidden_sprites_too(surface):
     surface.draw(group(BADGE, x=50, y=50))
-    surface.wipe()
+    surface.draw(group(), viewer=1)
     hidden = surface._hidden
     assert last(surface, "clearRect") == [[0, 0, hidden.width, hidden.height], [0, 0, 400, 200]]
 

@@ -12,7 +12,14 @@ from tabletop import TRUTH, mia
 from tabletop.core.markup import join
 from tabletop.mia.text.wording import TASKS
 from tabletop.widgets.mia import board
-from tests.widgets.driving import controls, labels, press, sheets, text, widget_state, widgets
+from tests.widgets.driving import (
+    controls,
+    html,
+    labels,
+    press,
+    text,
+    widget_state,
+)
 from tests.widgets.mia_games import (
     DEAL,
     HOSTILE,
@@ -32,13 +39,8 @@ def mover(task):
     return state.view(state.to_move)
 
 
-def html(pane):
-    return "".join(sheet.html for sheet in sheets(pane.widget))
-
-
 def act_out(pane, before, after):
-    with pytest.raises(StopIteration):
-        pane.animate(before, after, after.game.names).send(None)
+    list(pane.animate(before, after, after.game.names))
 
 
 @pytest.mark.parametrize("task", DECISIONS)
@@ -54,7 +56,7 @@ def test_each_kind_of_move_has_its_own_labelled_control(task):
 def test_the_controls_make_the_legal_moves_and_no_others(task):
     view = mover(task)
     pane = pane_for(view)
-    for control in controls(pane.widget):
+    for control in controls(pane):
         control.use()
     assert set(pane.host.played) == set(map(str, view.moves))
 
@@ -62,14 +64,14 @@ def test_the_controls_make_the_legal_moves_and_no_others(task):
 @pytest.mark.parametrize(("task", "spot"), [("search", "west"), ("vote", "3")])
 def test_a_click_on_the_board_does_what_the_button_does(task, spot):
     pane = pane_for(mover(task))
-    next(c for c in controls(pane.widget) if c.attributes["data-act"] == f"spot {spot}").use()
+    next(c for c in controls(pane) if c.key == f"spot {spot}").use()
     assert pane.host.played == [f"{task} {spot}"]
 
 
 def test_a_third_part_takes_the_place_of_the_first_and_a_second_click_drops_one():
     pane = pane_for(mover("restrict"))
     press(side(pane), "head", "right foot", "left hand")
-    assert "Bind left hand and right foot" in labels(pane.widget)
+    assert "Bind left hand and right foot" in labels(pane)
     press(side(pane), "left hand", "Bind right foot")
     assert pane.host.played == ["restrict right-foot"]
 
@@ -80,20 +82,20 @@ def test_the_agent_is_told_the_signal_and_cannot_make_a_bound_one():
     quiet = ["answer east", "pose still", "fidget none"]
     hidden = [*["hide east"] * 5, "ask clockwise"]
     moves = [*DEAL, *codes, *hidden, *quiet, "answer west"]
-    first = pane_for(tabletop.Match(game, moves=moves, wait=True).state.view(2)).widget
+    first = pane_for(tabletop.Match(game, moves=moves, wait=True).state.view(2))
     assert "You are the Agent" in text(first)
     assert "The signal for east is nod ." in text(first)
     assert "nod East" in labels(first)
     moves += [*quiet[1:], *quiet * 3, "search east", *["vote 5"] * 5, "restrict head"]
     moves += [*hidden, *quiet, "answer west"]
-    second = pane_for(tabletop.Match(game, moves=moves, wait=True).state.view(2)).widget
+    second = pane_for(tabletop.Match(game, moves=moves, wait=True).state.view(2))
     assert "nod : bound!" in text(second)
     assert not [label for label in labels(second) if label.startswith(("nod", "tilt head"))]
 
 
 @pytest.mark.parametrize("task", ["code", "pose", "vote"])
 def test_nothing_is_offered_unless_the_view_is_live(task):
-    assert controls(pane_for(mover(task), live=False).widget) == []
+    assert controls(pane_for(mover(task), live=False)) == []
 
 
 def test_a_half_made_move_outlasts_a_redraw_but_not_the_curtain():
@@ -114,7 +116,7 @@ def test_twin_games_give_the_same_table_to_a_seat_that_cannot_tell_them_apart(ta
     twin = state.game.sample(state.view(state.to_move), random.Random(1))
     assert twin != state
     panes = [pane_for(game.view(state.to_move)) for game in (state, twin)]
-    assert widget_state(panes[0].widget) == widget_state(panes[1].widget)
+    assert widget_state(panes[0]) == widget_state(panes[1])
     truths = [html(pane_for(game.view(TRUTH))) for game in (state, twin)]
     assert truths[0] != truths[1], "the twins must differ in something that is drawn"
 
@@ -134,23 +136,21 @@ def test_names_are_shown_as_typed(task):
     view, names = mover(task), [*HOSTILE, *HOSTILE, "x", "y"]
     pane = pane_for(view, names)
     assert "<img" not in html(pane) + join(pane.beliefs(view, names)).text
-    assert all(name in text(pane.widget) for name in HOSTILE[1:])
+    assert all(name in text(pane) for name in HOSTILE[1:])
     if task == "vote":
-        assert f"Vote for {HOSTILE[0]}" in labels(pane.widget)
+        assert f"Vote for {HOSTILE[0]}" in labels(pane)
 
 
 @pytest.mark.parametrize("role", ["policeman", "agent"])
-def test_a_game_is_clicked_through_with_a_fixed_pool_of_widgets(role):
+def test_a_game_is_clicked_through(role):
     table = mia.play(5, role, seed=4)
-    table.speed, pool = math.inf, list(widgets(table.pane.widget))
+    table.speed = math.inf
     while table.match.state.to_move is not None:
         move, length = table.match.hint().move, table.match.length
         press(side(table.pane), *clicks(move, table.view))
         assert table.match.history[length] == move
-    assert text(table.pane.widget).count("winner") == len(table.match.state.winners)
-    assert list(widgets(table.pane.widget)) == pool
+    assert text(table.pane).count("winner") == len(table.match.state.winners)
     table.close()
-    assert all(widget.comm is None for widget in pool)
 
 
 def test_a_broken_renderer_is_reported(monkeypatch, table_errors):

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 import pytest
-from ipywidgets.widgets.widget import _instances
 
 from tabletop import TRUTH, Match, Table, neko
 from tabletop.art.neko.cards import action_card
@@ -12,7 +11,16 @@ from tabletop.art.neko.figures import cat_piece, cat_token
 from tabletop.art.neko.plan import plan_for
 from tabletop.widgets.neko import make_pane
 from tests.art.drawn import places_of, things, words
-from tests.widgets.driving import control, controls, labels, press, text, widget_state
+from tests.widgets.driving import (
+    Part,
+    control,
+    controls,
+    labels,
+    pictures,
+    press,
+    text,
+    widget_state,
+)
 from tests.widgets.neko_situations import CLUE, DEAL, FIGHT, OPENING, SITUATIONS, match_at
 
 
@@ -32,12 +40,12 @@ def table_at():
 
 def point_at(table, spot):
     """Click the town where there is no button."""
-    [patch] = [c for c in controls(table.pane.town.ground) if c.attributes["data-act"] == spot]
+    [patch] = [c for c in controls(table.pane) if c.key == spot]
     patch.use()
 
 
 def drawing(table):
-    return table.pane.town.surface.scene, table.pane.cards.surface.scene
+    return pictures(table)["town"], pictures(table)["cards"]
 
 
 def places_of_cat(table, cat):
@@ -79,9 +87,9 @@ POINTING = [
 def test_a_move_is_made_by_its_last_click_and_not_before(table_at, situation, clicks, moves):
     table = table_at(situation)
     start = table.match.length
-    press(table.pane.widget, *clicks[:-1])
+    press(table.pane, *clicks[:-1])
     assert table.match.length == start
-    press(table.pane.widget, clicks[-1])
+    press(table.pane, clicks[-1])
     made = [str(move) for move in table.match.history[start:]]
     assert [move for move in made if move.split()[0] not in ("flip", "draw", "lose")] == (
         moves.split(", ")
@@ -100,9 +108,6 @@ class Recorder:
     def __init__(self):
         self.runs = []
 
-    def guard(self, handler):
-        return handler
-
     def play(self, view, *moves):
         self.runs.append(moves)
 
@@ -115,13 +120,13 @@ def test_the_buttons_lead_to_every_legal_move(situation):
     seen, waiting = {pane._draft}, [pane._draft]
     while waiting:
         pane._act(waiting.pop())
+        pane.draw()
         for offered in [*pane._offer.town, *pane._offer.mat, *pane._offer.row]:
             if isinstance(offered.action, list):
                 pane._act(offered.action)
             elif offered.action not in seen:
                 seen.add(offered.action)
                 waiting.append(offered.action)
-    pane.close()
     sent = {run[0] for run in host.runs}
     assert sent >= set(view.moves)
     assert sent == set(view.moves) or situation == "clue"  # a wrong clue is sent, to be explained
@@ -130,7 +135,7 @@ def test_the_buttons_lead_to_every_legal_move(situation):
 def test_a_destination_button_lies_over_its_spot(table_at):
     table = table_at("walking")
     map_ = plan_for(table.view.town.layout).town
-    style = control(table.pane.widget, "Walk to b1.se").attributes["style"]
+    style = control(table.pane, "Walk to b1.se").attributes["style"]
     left, top, width, height = (float(n) / 100 for n in re.findall(r"[\d.]+", style))
     x, y = map_.point("b1.se")
     assert left < x / map_.width < left + width < left + 0.12
@@ -159,7 +164,7 @@ def test_any_part_of_a_face_down_tile_in_reach_will_do(table_at):
 def test_a_refused_click_gives_its_rule(table_at, situation, clicks, spot, why, rule):
     table = table_at(situation)
     start = table.match.length
-    press(table.pane.widget, *clicks)
+    press(table.pane, *clicks)
     point_at(table, spot)
     assert re.search(f"{why}.{{0,120}}{rule}", text(table), re.IGNORECASE)
     assert table.match.length == start
@@ -175,10 +180,10 @@ def test_a_refused_click_gives_its_rule(table_at, situation, clicks, spot, why, 
 )
 def test_the_preview_shows_where_the_cat_then_goes(table_at, situation, clicks, cat):
     table = table_at(situation)
-    press(table.pane.widget, *clicks)
+    press(table.pane, *clicks)
     ghost, standing = places_of_cat(table, cat)
-    told = text(table.pane.row)
-    press(table.pane.widget, "Confirm")
+    told = text(Part(table, "neko-row"))
+    press(table.pane, "Confirm")
     assert f"Kuro to {table.view.cats[cat]}" in told
     assert places_of_cat(table, cat) == [ghost] != [standing]
 
@@ -187,13 +192,13 @@ def test_the_graph_overlay_has_a_node_for_each_spot(table_at):
     table = table_at("turn")
     cells = sorted(spot.partition(".")[2] for spot in table.view.graph)
     for expected in (cells, []):
-        press(table.pane.widget, "Graph")
+        press(table.pane, "Graph")
         assert sorted(word for word in words(drawing(table)[0]) if word in cells) == expected
 
 
 def test_a_late_click_is_not_played_twice(table_at):
     table = table_at("walking")
-    step = control(table.pane.widget, "Step east")
+    step = control(table.pane, "Step east")
     step.use()
     step.use()
     assert table.view.cats[0] == "b1.c"
@@ -201,7 +206,7 @@ def test_a_late_click_is_not_played_twice(table_at):
 
 @pytest.mark.parametrize("seat", [1, None, TRUTH])
 def test_only_the_seat_to_move_is_offered_moves(table_at, seat):
-    assert [label for label in labels(table_at("turn", seat).pane.widget) if label] == ["Graph"]
+    assert [label for label in labels(table_at("turn", seat).pane) if label] == ["Graph"]
 
 
 @pytest.mark.parametrize(
@@ -217,7 +222,7 @@ def test_only_the_seat_to_move_is_offered_moves(table_at, seat):
 def test_twins_differ_only_for_who_knows(table_at, one, other, knower):
     def shown(situation, seat):
         table = table_at(situation, seat)
-        return widget_state(table.pane.widget), drawing(table)
+        return widget_state(table.pane), drawing(table)
 
     for seat in (1, 2, None):
         assert shown(one, seat) == shown(other, seat)
@@ -226,22 +231,10 @@ def test_twins_differ_only_for_who_knows(table_at, one, other, knower):
 
 def test_a_blank_pane_keeps_nothing(table_at):
     table = table_at("truck")
-    press(table.pane.widget, "Card 3")
+    press(table.pane, "Card 3")
     assert action_card("truck", 0) in things(drawing(table)[1])
     table.pane.blank()
-    assert [things(scene) for scene in drawing(table)] == [[], []]
-    assert labels(table.pane.widget) == ["Graph"]
-
-
-def test_a_pane_makes_no_widgets_as_it_goes_and_leaves_none():
-    match, before = match_at("dog"), set(_instances)
-    pane = make_pane(match.game, Recorder())
-    pool = set(_instances)
-    for length in range(match.length + 1):
-        pane.show(match.state_at(length).view(0), match.names, live=True)
-    assert set(_instances) == pool != before
-    pane.close()
-    assert set(_instances) == before
+    assert table.pane.draw() is None
 
 
 def test_the_beliefs_panel_shows_the_sum(table_at):
@@ -283,7 +276,5 @@ def test_the_town_editor_says_why_a_shape_is_not_legal(table_at):
     assert "column 5 is not joined edge to edge" in text(table)
     press(table, "Row 5, column 5", "Row 2, column 0", "Lot 1", "Row 2, column 1")
     assert "This town is legal" in text(table)
-    [editor] = [c.sheet for c in controls(table) if c.attributes["data-act"] == "rows"]
-    assert neko.Game(layout=re.search(r'value="(.*?)"', editor.html)[1]).layout == (
-        ".###2/1#.##/.####/.4##3"
-    )
+    [rows] = [c for c in controls(table) if c.key == "rows"]
+    assert neko.Game(layout=rows.attributes["value"]).layout == (".###2/1#.##/.####/.4##3")

@@ -7,7 +7,7 @@ from html import escape
 import pytest
 
 from tabletop import CHANCE, TRUTH, Advice, Match, Table, explained, mia, neko
-from tests.widgets.driving import control, controls, labels, press, sheets, text
+from tests.widgets.driving import Part, control, controls, html, labels, press, text
 from tests.widgets.tables import (
     GAMES,
     TABS,
@@ -143,8 +143,7 @@ def test_beliefs_follow_the_seat_and_the_timeline(game, lay):
         lambda: control(table, "Timeline").use(4),
     ):
         change()
-        (body,) = [sheet.html for sheet in sheets(table) if 'aria-label="Beliefs"' in sheet.html]
-        bodies.add(body)
+        bodies.add(html(Part(table, "tabletop-body")))
     assert len(bodies) == 3
 
 
@@ -262,10 +261,10 @@ def test_names_are_text_in_every_panel(game, lay):
     table.see_as(TRUTH, beside=1)
     for tab in (*TABS, "Debrief"):
         press(table, tab)
-        html = "".join(sheet.html for sheet in sheets(table))
-        assert all(escape(name) in html for name in names)
-        assert "<img" not in html
-        assert '"><b>$' not in html
+        shown = html(table)
+        assert all(escape(name) in shown for name in names)
+        assert "<img" not in shown
+        assert '"><b>$' not in shown
 
 
 def test_a_notebook_gets_the_widget_a_picture_with_alt_text_and_stable_words(game, lay):

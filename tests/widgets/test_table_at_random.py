@@ -7,7 +7,7 @@ from html import escape
 import pytest
 
 from tabletop import Match, mia
-from tests.widgets.driving import controls
+from tests.widgets.driving import controls, html
 from tests.widgets.tables import GAMES, match_of
 
 MATCHES = {
@@ -19,9 +19,9 @@ MATCHES = {
 }
 
 
-def use_at_random(control, rng):
+def use_at_random(control, html, rng):
     """Use a control as a page could. Fields that are typed into are left to other tests."""
-    html, kind = control.sheet.html, control.attributes.get("type")
+    kind = control.attributes.get("type")
     start = (
         html.index(f'data-act="{escape(control.attributes["data-act"])}"') if kind is None else 0
     )
@@ -42,11 +42,15 @@ def monkey(table, seed, presses):
     rng = random.Random(seed)
     for _ in range(presses):
         offered = [c for c in controls(table) if "Download" not in c.label and c.label != "Seed"]
-        sheet = rng.choice(list(dict.fromkeys(control.sheet for control in offered)))
-        control = rng.choice([control for control in offered if control.sheet is sheet])
+        sections = {}
+        for control in offered:
+            sections.setdefault(control.attributes["data-act"].rpartition("/")[0], []).append(
+                control
+            )
+        control = rng.choice(rng.choice(list(sections.values())))
         if control.label == "Start the game":
             next(c for c in controls(table) if c.label == "Seed").use(str(seed))
-        use_at_random(control, rng)
+        use_at_random(control, html(table), rng)
         if control.attributes.get("type") == "button" and rng.random() < 0.2:
             control.use()  # a second click, from the page as it was
         assert not table.errors, control.label

@@ -12,7 +12,7 @@ from ipywidgets import Widget
 from ipywidgets.widgets.widget import _instances
 
 from tabletop import BotError
-from tabletop.widgets import scheduler
+from tabletop.widgets.jupyter import scheduler
 from tests.widgets.driving import control, labels, press, text
 from tests.widgets.tables import (
     GAMES,
@@ -158,8 +158,8 @@ def test_a_bot_that_never_answers_holds_up_neither_the_kernel_nor_a_new_game(lay
         table = lay(match_of(GAMES["neko"], bot=dreamer), speed=math.inf)
         press(table, "Forage")
         await until(thinking.is_set)
-        press(table, "Rules", "Undo")
-        assert "still thinking" in text(table)
+        press(table, "Rules", "Undo", "Rewind")
+        assert table.match.state.to_move == 0
         press(table, "New game")
         for seat in range(3):
             control(table, f"Player in seat {seat}").use("random")
@@ -173,7 +173,7 @@ def test_a_bot_that_never_answers_holds_up_neither_the_kernel_nor_a_new_game(lay
         release.set()
 
 
-def test_closing_stops_the_task_and_frees_every_widget(game, lay):
+def test_closing_stops_the_bots_and_frees_every_widget(game, lay):
     async def scene():
         before = set(_instances)
         table = lay(match := match_of(game, people=()), speed=200, paused=False)
@@ -181,7 +181,9 @@ def test_closing_stops_the_task_and_frees_every_widget(game, lay):
         press(table, "New game")
         await until(lambda: match.length > 20)
         table.close()
-        await until(lambda: len(asyncio.all_tasks()) == 1)
+        length = match.length
+        await asyncio.sleep(0.1)
+        assert match.length == length
         match.run(10)
         assert set(_instances) == before
 

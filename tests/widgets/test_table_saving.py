@@ -8,7 +8,7 @@ import pytest
 
 from tabletop import Match, files
 from tabletop.files import atomic
-from tests.widgets.driving import control, labels, press, sheets, text, widget_state
+from tests.widgets.driving import control, labels, press, text
 from tests.widgets.tables import GAMES, click_a_move, match_of, play_on
 
 
@@ -16,18 +16,23 @@ def saves(tmp_path):
     return sorted((tmp_path / "saves").glob("*.json"))
 
 
+def told(table, do):
+    """The messages that the page gets while something is done."""
+    sent = []
+    table._display.send = sent.append
+    do()
+    return sent
+
+
 def share_code(table):
-    (spoiler,) = [sheet for sheet in sheets(table) if "tabletop-spoiler" in sheet._dom_classes]
-    assert "<details>" in spoiler.html, "it is folded"
-    return re.search(r"<code[^>]*>(.*)</code>", spoiler.html)[1]
+    """As a page that has just loaded is given it."""
+    [message] = told(table, lambda: table._display._handle_custom_msg({"hello": True}, []))
+    return message["code"]
 
 
 def downloads(table, label):
-    sent, button = [], control(table, label)
-    button.sheet.send = lambda message, buffers=None: sent.append((message, buffers))
-    button.use()
-    ((message, (data,)),) = sent
-    return message["download"], data
+    [message] = told(table, control(table, label).use)
+    return message["download"], message["text"].encode()
 
 
 def abandoned(lay, match):
@@ -45,7 +50,7 @@ def test_every_move_is_saved_and_in_the_share_code(game, lay, tmp_path):
         (path,) = saves(tmp_path)
         assert Match.load(path).history == table.match.history
         assert files.from_code(share_code(table)).history == table.match.history
-    assert share_code(table) not in str(widget_state(table))
+    assert share_code(table) not in str(table._display.get_state())
 
 
 def test_a_new_table_offers_to_resume(game, lay):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tabletop import TRUTH, Match, mia
-from tabletop.widgets import scheduler
+from tabletop.widgets import bot_move
 from tests.widgets.driving import control, labels, press, text, widget_state
 from tests.widgets.tables import (
     GAMES,
@@ -99,13 +99,13 @@ def test_bots_pause_once_a_beat_and_for_no_secret_reason(lay, monkeypatch):
             return table.match.length
 
         asked = []
-        monkeypatch.setattr(scheduler, "pause_before", lambda s: asked.append(usual(s)) or 0)
+        monkeypatch.setattr(bot_move, "pause_before", lambda s: asked.append(usual(s)) or 0)
         return asyncio.run(watch()), asked
 
-    usual = scheduler.pause_before
+    usual = bot_move.pause_before
     (length, asked), (other_length, other_asked) = pauses("pose still"), pauses("pose nod bold")
     assert length != other_length
-    assert asked == other_asked == [scheduler.NEW_PLAYER_PAUSE, scheduler.SAME_PLAYER_PAUSE] * 4
+    assert asked == other_asked == [bot_move.NEW_PLAYER_PAUSE, bot_move.SAME_PLAYER_PAUSE] * 4
 
 
 def test_leaving_your_seat_takes_a_confirmation_and_stays_marked(game, lay):
@@ -125,11 +125,10 @@ def test_leaving_your_seat_takes_a_confirmation_and_stays_marked(game, lay):
 
 def test_a_second_seat_is_shown_beside_yours_and_takes_no_moves(game, lay):
     table = lay(match_of(game))
-    alone, moves_offered = widget_state(table), labels(table)
+    moves_offered = labels(table)
     control(table, "Beside").use("truth")
-    assert len(widget_state(table)) == len(alone)
+    assert "As the truth" not in text(table)
     press(table, "Show it")
-    assert len(widget_state(table)) > len(alone)
     assert "As the truth" in text(table)
     assert "Seen: every secret" in text(table)
     assert labels(table).count("Forage" if game.name == "neko" else "nod") == 1

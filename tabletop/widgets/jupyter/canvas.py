@@ -5,84 +5,61 @@ canvas across a page reload, is not safe between threads, and stops for good at 
 So each surface has a manager of its own, and each frame is one message that names its canvas.
 """
 
-import threading
 from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any
 
-from anywidget import AnyWidget
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
-from ipywidgets import Box
 
 from tabletop.art.scene import Node, group
 from tabletop.widgets.jupyter.canvas_atlas import Atlas
 from tabletop.widgets.jupyter.canvas_stamps import Area, Call, Stamp, enclosing, stamps, within
-from tabletop.widgets.jupyter.sheet import Guard, close_all
 
 DENSITY = 2
 """Pixels to the point, so that the picture is sharp on a dense screen."""
 _ATLAS_SIZE = 2048, 1536
 
 
-class _Inert(AnyWidget):
-    """Takes its box out of reach. A focused canvas swallows every key, and ignores `tabbable`."""
-
-    _esm = """
-    function render({ el }) {
-      el.style.cssText = "position: absolute; inset: 0; margin: 0";
-      const placed = new ResizeObserver(() => el.parentElement?.setAttribute("inert", ""));
-      placed.observe(el);
-      return () => placed.disconnect();
-    }
-    export default { render };
-    """
-
-
 class Surface:
     """A canvas that shows one scene, and redraws only the part that changes. It takes no input."""
 
-    def __init__(self, width: float, height: float, guard: Guard) -> None:
+    def __init__(self, width: float, height: float) -> None:
+        self.size = width, height
         self.scene: Node = group()
         self._whole = Area(0, 0, round(width * DENSITY), round(height * DENSITY))
         self._manager = _CanvasManager()
         self._hidden = self._canvas(*_ATLAS_SIZE)
         self.canvas = self._canvas(self._whole.right, self._whole.bottom)
-        self.widget = Box([self.canvas, _Inert()], _dom_classes=["tabletop-surface"])
         self._atlas = Atlas(_reference(self._hidden), *_ATLAS_SIZE)
         self._shown: list[Stamp] | None = None
+        self._viewer: object = None
         self._has_page = False
-        self._lock = threading.RLock()
-        self.canvas.on_client_ready(guard(self._page_opened))
+        self.canvas.on_client_ready(self.start_afresh)
 
     def _canvas(self, width: int, height: int) -> Canvas:
         return Canvas(width=width, height=height, _canvas_manager=self._manager)
 
-    def draw(self, scene: Node) -> None:
-        with self._lock:
-            self.scene = scene
-            if self._has_page:
-                self._update()
-
-    def wipe(self) -> None:
-        """Clear the picture, and the hidden sprites too: they tell what has been shown."""
-        with self._lock:
+    def draw(self, scene: Node, viewer: object = None) -> None:
+        if viewer != self._viewer:  # the hidden sprites tell what the last viewer was shown
             self._atlas.wipe()
-            self._shown = None
-            self.draw(group())
+            self._viewer, self._shown = viewer, None
+        self.scene = scene
+        if self._has_page:
+            self._update()
+
+    def start_afresh(self) -> None:
+        """A page that has just loaded, or reloaded, has nothing on either canvas."""
+        self._has_page, self._shown = True, None
+        self._atlas.wipe()
+        self._update()
 
     def close(self) -> None:
-        with self._lock:
-            self._has_page = False
-            for widget in (self.widget, self._hidden, self._manager):
-                close_all(widget)
-
-    def _page_opened(self) -> None:
-        """A page that has just loaded, or reloaded, has nothing on either canvas."""
-        with self._lock:
-            self._has_page, self._shown = True, None
-            self._atlas.wipe()
-            self._update()
+        self._has_page = False
+        for canvas in self.canvas, self._hidden:
+            canvas.layout.close()
+            canvas.close()
+        self._manager.close()
 
     def _update(self) -> None:
         wanted = list(stamps(self.scene, (DENSITY, 0, 0, DENSITY, 0, 0)))

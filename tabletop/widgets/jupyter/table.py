@@ -4,18 +4,16 @@ from numbers import Real
 from types import EllipsisType
 from typing import Any
 
-from ipywidgets import VBox, Widget
+from ipywidgets import VBox
 
 from tabletop.art.display import mimebundle
 from tabletop.core import TRUTH, Match, View
-from tabletop.core.markup import Html, tag
-from tabletop.widgets.bar import bar
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.jupyter import reruns
-from tabletop.widgets.jupyter.sheet import Sheet, close_all, static
+from tabletop.widgets.jupyter.display import WidgetDisplay
+from tabletop.widgets.jupyter.scheduler import KernelScheduler
+from tabletop.widgets.layout import open_table
 from tabletop.widgets.pane import Pane
-from tabletop.widgets.panels import Panels
-from tabletop.widgets.prompt import Prompt
 from tabletop.widgets.session import Session
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -34,7 +32,6 @@ class Table(VBox):
         autosave: Save after every move, and offer to resume an unfinished game.
     """
 
-    children: tuple[Widget, ...]
     _controller: Controller | None = None
 
     def __init__(
@@ -52,19 +49,21 @@ class Table(VBox):
             raise ValueError(f"A table needs a match, such as Match(neko.Game()), not a {kind}.")
         seat = seat if seat is ... else _checked_viewer(match, seat)
         speed = _checked_speed(speed)
+        self._display = WidgetDisplay()
         # MathJax must leave a name like $x$ alone.
-        super().__init__(_dom_classes=["tabletop", "tex2jax_ignore", "mathjax_ignore"])
+        super().__init__([self._display], _dom_classes=["tex2jax_ignore", "mathjax_ignore"])
         reruns.register(self.close)
-        self._controller = controller = Controller(self._draw, speed, autosave)
-        self._style = Sheet(controller.control, "tabletop-style")
-        self._bar = Sheet(controller.control, "tabletop-bar")
-        self._prompt = Prompt(controller)
-        self._panels = Panels(controller)
-        controller.set_table(match, seat, not match.people if paused is None else paused)
-        with controller.changing():
-            if dice:
-                controller.session.be_the_dice()
-            controller.offering = controller.autosave.find_resumable(match)
+        self._controller = open_table(
+            match,
+            self._display,
+            KernelScheduler(),
+            seat=seat,
+            speed=speed,
+            paused=paused,
+            dice=dice,
+            autosave=autosave,
+        )
+        self._display.receive = self._controller.receive
 
     @property
     def _running(self) -> Controller:
@@ -84,7 +83,7 @@ class Table(VBox):
     @property
     def pane(self) -> Pane[Any]:
         """The game's own part of the table."""
-        return self._running.stage.pane
+        return self._running.area.pane
 
     @property
     def errors(self) -> list[Exception]:
@@ -104,23 +103,19 @@ class Table(VBox):
     @speed.setter
     def speed(self, speed: float) -> None:
         speed = _checked_speed(speed)
-        with self._running.changing():
-            self._running.speed = speed
+        self._running.do(lambda: setattr(self._running, "speed", speed))
 
     def pause(self) -> None:
         """Stop the bots, within one move."""
-        with self._running.changing():
-            self._running.session.pause()
+        self._running.do(self._running.session.pause)
 
     def resume(self) -> None:
         """Let the bots go on."""
-        with self._running.changing():
-            self._running.session.resume()
+        self._running.do(self._running.session.resume)
 
     def step(self) -> None:
         """Pause, and let a bot make one move."""
-        with self._running.changing():
-            self._running.session.step()
+        self._running.do(self._running.session.step)
 
     def see_as(self, seat: int | None, beside: int | EllipsisType | None = ...) -> None:
         """Show a seat's view, the audience's (None) or `TRUTH`, and perhaps a second beside it.
@@ -129,51 +124,34 @@ class Table(VBox):
         """
         seat = _checked_viewer(self.match, seat)
         beside = beside if beside is ... else _checked_viewer(self.match, beside)
-        with self._running.changing():
-            session = self._running.session
-            session.sight.beside = ()
+        session = self._running.session
+
+        def look() -> None:
+            session.viewer.beside = ()
             session.look(seat)
             if beside is not ...:
                 session.look(beside, beside=True)
+
+        self._running.do(look)
 
     def close(self) -> None:
         """Stop the bots and free every widget. The match is left as it stands."""
         if self._controller and not self._controller.closed:
             self._controller.close()
             reruns.forget(self.close)
-            self._panels.close()
-            for part in (
-                self._style,
-                self._bar,
-                self._prompt.sheet,
-                self._controller.autosave.spoiler,
-            ):
-                close_all(part)
+            self._display.close()
             self.layout.close()
         super().close()
 
-    def _draw(self) -> None:
-        controller = self._running
-        stage, spoiler = controller.stage, controller.autosave.spoiler
-        parts = self._style, self._bar, self._prompt.sheet, stage.widget, self._panels.widget
-        if stage.widget not in self.children:
-            self._style.draw(tag("style", Html(static("table.css") + stage.pane.css)))
-            self.children = (*parts, spoiler)
-        self._prompt.draw()
-        self._bar.draw(bar(controller))
-        self._panels.draw()
-
     def _caught_up(self) -> Session:
-        controller = self._running
-        if controller.session.behind and not controller.closed:
-            controller.follow()
-        return controller.session
+        self._running.catch_up()
+        return self._running.session
 
     def _lasting_view(self) -> View:
         """The view for the notebook's file, which no curtain can cover."""
         session = self._caught_up()
-        changes_hands = session.sight.passed_round or session.moderated
-        view: View = session.state.view(None if changes_hands else session.sight.own)
+        changes_hands = session.viewer.passed_round or session.moderated
+        view: View = session.state.view(None if changes_hands else session.viewer.own)
         return view
 
     def __repr__(self) -> str:

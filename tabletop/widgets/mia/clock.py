@@ -1,10 +1,8 @@
 """The clock for a discussion. It only tells the time: the room decides when to go on."""
 
-import asyncio
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from tabletop.core.markup import Content, button, tag
@@ -13,27 +11,21 @@ EXTRA_SECONDS = 30
 
 
 class Clock:
-    """Counts down from the moment it is made, and calls `tick` whenever its face changes."""
+    """Counts down from the moment it is made."""
 
-    def __init__(
-        self, seconds: float, tick: Callable[[], object], now: Callable[[], float] | None = None
-    ) -> None:
-        self._tick, self._now = tick, now or time.monotonic
-        self._banked = seconds
-        self._since: float | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._start()
+    def __init__(self, seconds: float, now: Callable[[], float] = time.monotonic) -> None:
+        self._now, self._banked = now, seconds
+        self._since: float | None = now()
 
     @property
     def left(self) -> float:
         spent = 0 if self._since is None else self._now() - self._since
         return max(0, self._banked - spent)
 
-    def stop(self) -> None:
-        self._banked, self._since = self.left, None
-        task, self._task = self._task, None
-        if task and not task.get_loop().is_closed():
-            task.get_loop().call_soon_threadsafe(task.cancel)  # a click may be on another thread
+    @property
+    def changes_in(self) -> float | None:
+        """Seconds until the face shows another time, if it is running."""
+        return (self.left % 1 or 1) if self._since is not None and self.left else None
 
     def face(self) -> Content:
         minutes, seconds = divmod(math.ceil(self.left), 60)
@@ -47,27 +39,9 @@ class Clock:
             cls="mia-clock" + " mia-up" * is_up,
         )
 
-    def _start(self) -> None:
-        self._since = self._now()
-        with suppress(RuntimeError):  # in plain Python there is no loop, and no page to redraw
-            self._task = asyncio.get_running_loop().create_task(self._run())
-
-    async def _run(self) -> None:
-        while self.left:
-            await asyncio.sleep(self.left % 1 or 1)
-            self._tick()
-
     def _toggle(self) -> None:
-        if self._since is None:
-            self._start()
-        else:
-            self.stop()
-        self._tick()
+        self._banked, self._since = self.left, self._now() if self._since is None else None
 
     def _add(self, seconds: float) -> None:
-        was_running = self._since is not None
-        self.stop()
-        self._banked += seconds
-        if was_running:
-            self._start()
-        self._tick()
+        self._banked = self.left + seconds
+        self._since = None if self._since is None else self._now()

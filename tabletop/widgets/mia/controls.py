@@ -88,10 +88,9 @@ class Controls:
         names: Names,
         draft: Draft,
         play: Callable[[Move], object],
-        redraw: Callable[[], object],
     ) -> None:
         self.view, self.moves, self.names, self.draft = view, moves, names, draft
-        self.play, self.redraw = play, redraw
+        self.play = play
         self.spots: dict[int | str, Handler] = {}
         special = {
             "code": self._codes,
@@ -195,7 +194,6 @@ class Controls:
 
     def _set_manner(self, manner: str) -> None:
         self.draft.manner = manner
-        self.redraw()
 
     def _directions(self) -> Content:
         firsts = {"clockwise": self.view.hidden[0], "anticlockwise": self.view.hidden[-1]}
@@ -216,10 +214,9 @@ class Controls:
         """Pick or drop one of at most two things. A third takes the place of the first."""
         picked = self.draft.picked
         picked[:] = [x for x in picked if x != thing] if thing in picked else [*picked[-1:], thing]
-        self.redraw()
 
     def _confirm(self, label: str, move: Move | None) -> Html:
-        handler = partial(self.play, move) if move else self.redraw
+        handler = partial(self.play, move) if move else lambda: None
         return button(label, handler, key="confirm", cls="primary", disabled=move is None)
 
     def _restrictions(self) -> Content:

@@ -38,16 +38,16 @@ class Moderator(MiaPane):
     def show(self, view: View, names: Names, live: bool) -> None:
         if live and view.seat is None:
             if view != self._room:
-                self._stop_clock()
+                self._clock = None
                 # After an undo, the same public events may come again over other secrets.
                 kept = self._places.items()
                 self._places = {log: place for log, place in kept if len(log) <= len(view.log)}
             self._room = view
         super().show(view, names, live)
 
-    def close(self) -> None:
-        self._stop_clock()
-        super().close()
+    @property
+    def redraw_in(self) -> float | None:
+        return self._clock.changes_in if self._clock and self.live else None
 
     # The script
 
@@ -57,7 +57,7 @@ class Moderator(MiaPane):
 
     @property
     def _cues(self) -> list[Cue]:
-        return script(self._room, self._names) if self._room else []
+        return script(self._room, self.names) if self._room else []
 
     @property
     def _cue(self) -> Cue | None:
@@ -67,44 +67,35 @@ class Moderator(MiaPane):
     def _go(self, steps: int) -> None:
         assert self._room is not None
         self._places[self._room.log] = max(0, self._place + steps)
-        self._stop_clock()
-        self._draft = Draft()
-        self._redraw()
-
-    def _stop_clock(self) -> None:
-        if self._clock:
-            self._clock.stop()
         self._clock = None
+        self._draft = Draft()
 
     # Drawing
 
-    def _draw(self, view: View) -> None:
+    def _draw(self, view: View) -> Content:
         self.headline = None
         if not self.moderates:  # bots would run ahead of any script
-            super()._draw(view)
-        elif view.seat is None and view.result:
-            self._draw_step(view, "The end", _say(view.prompt(self._names)), _note(_RECORDED))
-        elif self._live and view.seat is None and self.host.open_moves():
-            self._draw_room(view)
-        elif self._live and view.seat in range(view.game.players):
-            self._draw_private(view)
-        elif view.seat is None:  # in the past, under the curtain, or while the board is moving
-            self._side.draw(cards.roster(view), about=view)
-            self._draw_board(view)
-        else:
-            super()._draw(view)
+            return super()._draw(view)
+        if view.seat is None and view.result:
+            return self._draw_step(view, "The end", _say(view.prompt(self.names)), _note(_RECORDED))
+        if self.live and view.seat is None and self.host.open_moves():
+            return self._draw_room(view)
+        if self.live and view.seat in range(view.game.players):
+            return self._draw_private(view)
+        if view.seat is None:  # in the past, under the curtain, or while the board is moving
+            return self._halves(self._board(view), cards.roster(view), view)
+        return super()._draw(view)
 
-    def _draw_room(self, view: View) -> None:
+    def _draw_room(self, view: View) -> Content:
         if cue := self._cue:
-            self._draw_cue(view, cue)
-        elif view.task == "hide":
-            self._draw_hiding(view)
-        elif view.candidates:
-            self._draw_hands(view)
-        else:
-            controls = self._controls(view, self.host.open_moves())
-            title = f"{self._names[view.to_move or 0]} decides"
-            self._draw_step(view, title, controls.html, spots=controls.spots)
+            return self._draw_cue(view, cue)
+        if view.task == "hide":
+            return self._draw_hiding(view)
+        if view.candidates:
+            return self._draw_hands(view)
+        controls = self._controls(view, self.host.open_moves())
+        title = f"{self.names[view.to_move or 0]} decides"
+        return self._draw_step(view, title, controls.html, spots=controls.spots)
 
     def _draw_step(
         self,
@@ -113,21 +104,20 @@ class Moderator(MiaPane):
         *body: Content,
         spots: dict[int | str, Handler] | None = None,
         overlay: Overlay | None = None,
-    ) -> None:
+    ) -> Content:
         place, steps = self._place, len(self._cues) + 1
-        is_open = self._live and not view.result
+        is_open = self.live and not view.result
         count = tag("small", f"step {place + 1} of {steps}") if is_open and steps > 1 else None
-        self._side.draw(
+        side = [
             tag("div", tag("strong", title), count, cls="mia-step"),
             tag("div", body, cls="mia-controls mia-script"),
             self._footer(view) if is_open else None,
-            about=(view, place),
-        )
-        self._draw_board(view, spots, overlay)
+        ]
+        return self._halves(self._board(view, spots, overlay), side, (view, place))
 
     def _footer(self, view: View) -> Content:
         looks = [
-            button(self._names[seat], partial(self._remind, seat), key=f"remind {seat}")
+            button(self.names[seat], partial(self._remind, seat), key=f"remind {seat}")
             for seat in view.hidden
         ]
         return tag(
@@ -139,22 +129,22 @@ class Moderator(MiaPane):
             cls="mia-footer",
         )
 
-    def _draw_cue(self, view: View, cue: Cue) -> None:
+    def _draw_cue(self, view: View, cue: Cue) -> Content:
         self.headline = f"{cue.title}: read the card aloud."
         if cue.seconds and self._clock is None:
-            self._clock = Clock(cue.seconds, self.host.guard(self._redraw))
+            self._clock = Clock(cue.seconds)
         if cue.kind == "say":
             go_on = [button("Next", partial(self._go, 1), key="next", cls="primary")]
         else:
             assert cue.seat is not None
             label, hand_over = (
-                f"Hand over to {self._names[cue.seat]}",
+                f"Hand over to {self.names[cue.seat]}",
                 partial(self._hand, cue.seat),
             )
             go_on = [button(label, hand_over, key="next", cls="primary")]
             if cue.kind == "look":
                 go_on.append(button("Already seen", partial(self._go, 1), key="skip"))
-        self._draw_step(
+        return self._draw_step(
             view,
             cue.title,
             tag("div", _say(cue.say), _note(cue.note), aria_live="polite", cls="mia-words"),
@@ -166,13 +156,12 @@ class Moderator(MiaPane):
 
     # Hiding the contraband
 
-    def _draw_hiding(self, view: View) -> None:
+    def _draw_hiding(self, view: View) -> Content:
         """Picking and confirming are apart, so that the pointer is not left on the place."""
         picked = next(iter(self._draft.picked), None)
 
         def pick(place: str) -> None:
             self._draft.picked = [place]
-            self._redraw()
 
         spots: dict[int | str, Handler] = {place: partial(pick, place) for place in view.locations}
         places = [
@@ -187,8 +176,8 @@ class Moderator(MiaPane):
             for place in view.locations
         ]
         where = f" in the {picked}" if picked else ""
-        hide = partial(self.host.play, view, Hide(picked)) if picked else self._redraw
-        self._draw_step(
+        hide = partial(self.host.play, view, Hide(picked)) if picked else lambda: None
+        return self._draw_step(
             view,
             "Smuggling",
             _say("Gang, agree on a place without a word."),
@@ -201,7 +190,7 @@ class Moderator(MiaPane):
 
     # A show of hands
 
-    def _draw_hands(self, view: View) -> None:
+    def _draw_hands(self, view: View) -> Content:
         """One click for each voter. Nothing is played until the count, so slips can be mended."""
         voters = [seat for seat in view.gang if seat not in view.this_round.ballots]
         entered = self._draft.picked
@@ -209,24 +198,22 @@ class Moderator(MiaPane):
 
         def enter(*targets: int) -> None:
             entered.extend(targets[: len(voters) - len(entered)])
-            self._redraw()
 
         def take_back() -> None:
             del entered[-1:]
-            self._redraw()
 
         spots: dict[int | str, Handler] = {seat: partial(enter, seat) for seat in view.candidates}
         is_full = voter is None
         names = [
-            choice(seat_icon(n), "", self._names[n], spots[n], str(n), disabled=is_full)
+            choice(seat_icon(n), "", self.names[n], spots[n], str(n), disabled=is_full)
             for n in view.candidates
         ]
-        ask = "Check the board." if voter is None else f"{self._names[voter]} points at:"
+        ask = "Check the board." if voter is None else f"{self.names[voter]} points at:"
         same = partial(enter, *entered[-1:] * len(voters))
         count = partial(self.host.play, view, *map(Vote, entered))
         title = "The run-off" if view.task == "run-off" else "The vote"
         self.headline = "Take down the show of hands: one click for each voter."
-        self._draw_step(
+        return self._draw_step(
             view,
             title,
             tag("p", ask, cls="mia-voter", aria_live="polite"),
@@ -251,21 +238,19 @@ class Moderator(MiaPane):
         self._reminding = True
         self.host.hand_to(seat)
 
-    def _draw_private(self, view: View) -> None:
+    def _draw_private(self, view: View) -> Content:
         assert view.seat is not None
         cue = None if self._reminding else self._cue
-        self.headline = f"For {self._names[view.seat]} alone."
+        self.headline = f"For {self.names[view.seat]} alone."
         if cue and cue.kind == "swap" and view.moves:
             swap = partial(self._swap, view)
-            controls = Controls(view, view.moves, self._names, self._draft, swap, self._redraw)
-            self._side.draw(cards.role_card(view, self._names), controls.html, about=view)
-            self._draw_board(view, controls.spots)
-            return
+            controls = Controls(view, view.moves, self.names, self._draft, swap)
+            side: Content = cards.role_card(view, self.names), controls.html
+            return self._halves(self._board(view, controls.spots), side, view)
         tile = cue.tile if cue and cue.kind == "look" and cue.seat == view.seat else None
-        look = private_look(view, self._names, view.seat if tile is None else tile, tile is None)
-        self._board.draw(look, about=view)
+        look = private_look(view, self.names, view.seat if tile is None else tile, tile is None)
         done = partial(self.host.hand_to, None) if tile is None else self._next_look
-        self._side.draw(
+        side = [
             tag("div", tag("strong", "For your eyes only"), cls="mia-step"),
             tag(
                 "div",
@@ -273,15 +258,14 @@ class Moderator(MiaPane):
                 tag("div", button("Done", done, cls="primary"), cls="mia-go"),
                 cls="mia-controls mia-script",
             ),
-            about=view,
-        )
+        ]
+        return self._halves(look, side, view)
 
     def _swap(self, view: View, move: Move) -> None:
         self.host.play(view, move)
         self.host.hand_to(None)
 
     def _next_look(self) -> None:
-        self.blank()
         self._go(1)
         cue = self._cue
         self.host.hand_to(cue.seat if cue and cue.kind == "look" else None)

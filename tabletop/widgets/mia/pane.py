@@ -1,21 +1,19 @@
 """The board, and beside it your role and your moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from importlib.resources import files
 
-from ipywidgets import Box
-
 from tabletop.art.mia.board import Overlay, pieces
 from tabletop.core import Move
-from tabletop.core.markup import Content
+from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names
 from tabletop.mia import Game, View, events
-from tabletop.widgets.jupyter.sheet import Sheet
 from tabletop.widgets.mia import board, cards
 from tabletop.widgets.mia.beliefs import beliefs_panel
 from tabletop.widgets.mia.controls import Controls, Draft
 from tabletop.widgets.mia.debrief import turning_points
+from tabletop.widgets.page import section
 from tabletop.widgets.pane import Host, Pane
 
 # Seconds to watch an event. Everybody sees these kinds, so a pause gives nothing away.
@@ -27,35 +25,21 @@ class MiaPane(Pane[View]):
 
     def __init__(self, game: Game, host: Host) -> None:
         super().__init__(game, host)
-        self._board = Sheet(host.guard, "mia-board")
-        self._side = Sheet(host.guard, "mia-side", "tabletop-choices")
-        self.widget = Box([self._board, self._side], _dom_classes=["mia-pane"])
-        self._view: View | None = None
-        self._names: Names = game.names
-        self._live = False
+        self.blank()
+
+    def blank(self) -> None:
+        super().blank()
         self._draft = Draft()
         self._arriving: frozenset[int] = frozenset()
 
-    def show(self, view: View, names: Names, live: bool) -> None:
-        if view != self._view:
-            self._forget()
-        self._view, self._names, self._live = view, names, live
-        self._redraw()
-
-    async def animate(self, before: View, after: View, names: Names) -> None:
+    def animate(self, before: View, after: View, names: Names) -> Iterator[float]:
         """The browser does the moving: this only says which pieces are new."""
-        self._forget()
+        self.show(after, names, False)
         changes = enumerate(zip(pieces(before, names), pieces(after, names), strict=True))
         self._arriving = frozenset(n for n, (old, new) in changes if old.key != new.key)
-        self._view, self._names, self._live = after, names, False
-        self._redraw()
         kinds = {type(event) for event in after.log.since(len(before.log))}
-        await self.host.wait(sum(_WORTH_WATCHING.get(kind, 0) for kind in kinds))
-
-    def blank(self) -> None:
-        self._forget()
-        self._board.clear()
-        self._side.clear()
+        if seconds := sum(_WORTH_WATCHING.get(kind, 0) for kind in kinds):
+            yield seconds
 
     def beliefs(self, view: View, names: Names) -> Content:
         return beliefs_panel(view, names)
@@ -63,33 +47,34 @@ class MiaPane(Pane[View]):
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)
 
-    def _forget(self) -> None:
-        self._view, self._draft, self._arriving = None, Draft(), frozenset()
+    def draw(self) -> Content:
+        return None if self.view is None else self._draw(self.view)
 
-    def _redraw(self) -> None:
-        if self._view is not None:
-            self._draw(self._view)
-
-    def _draw(self, view: View) -> None:
-        controls = self._controls(view, view.moves) if self._live and view.moves else None
+    def _draw(self, view: View) -> Content:
+        controls = self._controls(view, view.moves) if self.live and view.moves else None
         # The gesture buttons fill the side, and carry the codes themselves.
         has_room = not controls or view.task not in ("code", "pose")
-        self._side.draw(
-            cards.role_card(view, self._names),
+        side = [
+            cards.role_card(view, self.names),
             cards.code_book(view) if has_room else None,
             controls.html if controls else cards.roster(view),
-            about=view,
-        )
-        self._draw_board(view, controls.spots if controls else None)
+        ]
+        return self._halves(self._board(view, controls.spots if controls else None), side, view)
 
     def _controls(self, view: View, moves: Sequence[Move]) -> Controls:
-        play = partial(self.host.play, view)
-        return Controls(view, moves, self._names, self._draft, play, self._redraw)
+        return Controls(view, moves, self.names, self._draft, partial(self.host.play, view))
 
-    def _draw_board(
+    def _board(
         self, view: View, spots: board.Spots | None = None, overlay: Overlay | None = None
-    ) -> None:
-        parts = pieces(view, self._names, overlay)
+    ) -> Content:
+        parts = pieces(view, self.names, overlay)
         label = f"The table. Busts: {view.busts}. Smuggled: {view.smuggled}."
-        drawn = board.board(parts, view.game.players, label, self._arriving, spots)
-        self._board.draw(drawn, about=view)
+        return board.board(parts, view.game.players, label, self._arriving, spots)
+
+    def _halves(self, left: Content, side: Content, about: object) -> Content:
+        return tag(
+            "div",
+            tag("div", section("board", left, about=about), cls="mia-board"),
+            tag("div", section("side", side, about=about), cls="mia-side tabletop-choices"),
+            cls="mia-pane",
+        )

@@ -7,25 +7,17 @@ comes late is known for what it is.
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from ipywidgets import Box as Container
-
+from tabletop.art import Picture
 from tabletop.art.neko.plan import Box
+from tabletop.art.scene import Node
 from tabletop.core.markup import Content, Html, button, tag
-from tabletop.widgets.jupyter.canvas import Surface
-from tabletop.widgets.jupyter.sheet import Guard, Sheet
 from tabletop.widgets.neko.offer import Action, Control
+from tabletop.widgets.page import slot
 
 
 class ClickablePicture:
-    def __init__(self, name: str, width: float, height: float, guard: Guard) -> None:
+    def __init__(self, name: str, width: float, height: float) -> None:
         self.name, self.width, self.height = name, width, height
-        self.surface = Surface(width, height, guard)
-        self.ground = Sheet(guard, "neko-layer", "neko-ground")
-        self.controls = Sheet(guard, "neko-layer", "tabletop-choices")
-        self.widget = Container(
-            [self.surface.widget, self.ground, self.controls],
-            _dom_classes=["neko-stage", f"neko-{name.lower()}"],
-        )
 
     def place(self, box: Box) -> str:
         """CSS that keeps an element over its part of the picture at any size."""
@@ -38,13 +30,14 @@ class ClickablePicture:
         """A part of the picture that answers the pointer alone, as a rule to say "not here"."""
         return tag("span", on=on, key=key, style=self.place(box))
 
-    def offer(
+    def draw(
         self,
-        about: object,
+        scene: Node,
         controls: Iterable[Control],
         act: Callable[[Action], None],
+        patches: Content = None,
         after: Callable[[Control], Content] = lambda _: None,
-    ) -> None:
+    ) -> Html:
         buttons = [
             [
                 button(
@@ -61,9 +54,16 @@ class ClickablePicture:
             for control in controls
             if control.box
         ]
-        self.controls.draw(tag("div", buttons, role="group", aria_label=self.name), about=about)
-
-    def wipe(self) -> None:
-        self.surface.wipe()
-        self.ground.clear()
-        self.controls.clear()
+        return tag(
+            "div",
+            slot(self.name.lower(), Picture(scene, self.width, self.height)),
+            tag("div", patches, cls="neko-layer"),
+            tag(
+                "div",
+                buttons,
+                role="group",
+                aria_label=self.name,
+                cls="neko-layer tabletop-choices",
+            ),
+            cls=f"neko-stage neko-{self.name.lower()}",
+        )

@@ -5,7 +5,7 @@ from functools import partial
 from tabletop.core.markup import Content, button, tag
 from tabletop.neko.board.compass import Point
 from tabletop.neko.board.layout import AREA, GAP, LAYOUTS, LOTS, read_layout
-from tabletop.widgets.jupyter.sheet import Guard, Sheet
+from tabletop.widgets.page import section
 
 _BRUSHES = {AREA: "Area tile", **{lot: f"Lot {lot}" for lot in LOTS}}
 _LONGEST_SIDE = 18
@@ -14,8 +14,7 @@ _LONGEST_SIDE = 18
 class TownEditor:
     """`value` is the layout as text, legal or not: the engine alone judges it."""
 
-    def __init__(self, layout: str, guard: Guard) -> None:
-        self.widget = Sheet(guard, "neko-editor")
+    def __init__(self, layout: str) -> None:
         self._brush = AREA
         self._write(layout)
 
@@ -31,11 +30,9 @@ class TownEditor:
             for x, mark in enumerate(row.strip()[:_LONGEST_SIDE])
             if mark in _BRUSHES
         }
-        self._draw()
 
     def _pick(self, brush: str) -> None:
         self._brush = brush
-        self._draw()
 
     def _paint(self, point: Point) -> None:
         """Paint a square, or rub it out if it is painted so already. A Lot swaps places."""
@@ -58,7 +55,7 @@ class TownEditor:
             cls={AREA: "neko-area", GAP: "neko-gap"}.get(mark, "neko-lot"),
         )
 
-    def _draw(self) -> None:
+    def draw(self) -> Content:
         presets = [
             button(
                 name.title(), partial(self._write, name), aria_pressed=self.value in (name, rows)
@@ -72,7 +69,8 @@ class TownEditor:
         columns, rows = _span(self._marks, 0, margin=1), _span(self._marks, 1, margin=1)
         grid = [tag("div", [self._square(x, y) for x in columns]) for y in rows]
         text = tag("input", on=self._write, key="rows", value=LAYOUTS.get(self.value, self.value))
-        self.widget.draw(
+        editor = tag(
+            "div",
             tag("div", grid, cls="neko-grid", role="group", aria_label="The town's squares"),
             tag(
                 "div",
@@ -87,8 +85,9 @@ class TownEditor:
                 ),
                 cls="neko-tools",
             ),
-            about=self.value,
+            cls="neko-editor",
         )
+        return section("town", editor, about=self.value)
 
 
 def _span(marks: dict[Point, str], axis: int, margin: int = 0) -> range:

@@ -1,20 +1,17 @@
 """The Maigo-Neko board: it draws a view, and turns clicks into moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 
-from ipywidgets import Box as Container
-
-from tabletop import core
 from tabletop.art.neko import marks
 from tabletop.art.neko.film import Film
 from tabletop.art.neko.plan import plan_for
 from tabletop.art.neko.seats import Mat, glow, moods, seats
 from tabletop.art.neko.town import cats, construction, paper, tiles, visited_houses
 from tabletop.art.pictures import Picture
-from tabletop.art.scene import group
+from tabletop.art.scene import Node, group
 from tabletop.core.markup import Content, Html, button, join, tag
 from tabletop.core.seats import Names
 from tabletop.neko.board.compass import GATES, Spot, place_of
@@ -22,7 +19,6 @@ from tabletop.neko.board.layout import read_layout
 from tabletop.neko.board.town import Town
 from tabletop.neko.game import Game
 from tabletop.neko.view import View
-from tabletop.widgets.jupyter.sheet import Guard, Sheet
 from tabletop.widgets.neko.beliefs import BeliefsPanel
 from tabletop.widgets.neko.clickable import ClickablePicture
 from tabletop.widgets.neko.decisions import offer_for
@@ -30,6 +26,7 @@ from tabletop.widgets.neko.editor import TownEditor
 from tabletop.widgets.neko.offer import Action, Control, Draft, Offer, Refusal
 from tabletop.widgets.neko.offer_builder import OfferBuilder
 from tabletop.widgets.neko.review import turning_points
+from tabletop.widgets.page import section
 from tabletop.widgets.pane import Editor, Host, Pane
 
 
@@ -40,62 +37,34 @@ class NekoPane(Pane[View]):
         super().__init__(game, host)
         plan = plan_for(read_layout(game.layout))
         self._map, self._mat = plan.town, Mat(plan, game.players)
-        self.town = ClickablePicture("Town", self._map.width, self._map.height, host.guard)
-        self.cards = ClickablePicture("Cards", self._mat.width, self._mat.height, host.guard)
-        self.row = Sheet(host.guard, "neko-row", "tabletop-choices")
-        self.switch = Sheet(host.guard, "neko-switch")
-        side = Container([self.cards.widget, self.row, self.switch], _dom_classes=["neko-side"])
-        # The cards come first for the keyboard, as they do in a move. CSS puts the town first.
-        self.widget = Container(
-            [side, self.town.widget],
-            _dom_classes=["neko", "neko-beside" if plan.beside else "neko-below"],
-        )
-        self._forget()
-        self._set_graph(False)
-
-    def _set_graph(self, on: bool) -> None:
-        self._graph = on
-        self.switch.draw(button("Graph", lambda: self._set_graph(not on), aria_pressed=on))
-        if self._view is not None:
-            self._draw(self._view)
-
-    def _forget(self) -> None:
-        self._view: View | None = None
-        self._names: Names = ()
-        self._live = False
-        self._draft, self._offer, self._beliefs = Draft(), Offer(), BeliefsPanel()
+        self._town = ClickablePicture("Town", self._map.width, self._map.height)
+        self._cards = ClickablePicture("Cards", self._mat.width, self._mat.height)
+        self._graph = False
+        self._beliefs = BeliefsPanel()
         self._ground: tuple[Town, Html] | None = None
+        self.blank()
 
     def blank(self) -> None:
-        self._forget()
-        self.town.wipe()
-        self.cards.wipe()
-        self.row.clear()
+        super().blank()
+        self._draft, self._offer = Draft(), Offer()
+        self._film: tuple[Node, Node] | None = None  # the town and the cards, in mid-animation
 
     def show(self, view: View, names: Names, live: bool) -> None:
-        if view != self._view:
-            self._draft = Draft()
-        self._view, self._names, self._live = view, names, live
-        self._draw(view)
+        super().show(view, names, live)
+        self._film = None
 
-    async def animate(self, before: View, after: View, names: Names) -> None:
-        film = Film(self._map, before, self._graph)
-        for event in after.log.since(len(before.log)):
-            for frame in film.frames(event):
-                self.town.surface.draw(frame.scene)
-                if self._view is not None:
-                    self._clear_the_way(before, after, names)
-                await self.host.wait(frame.seconds)
-
-    def _clear_the_way(self, before: View, after: View, names: Names) -> None:
+    def animate(self, before: View, after: View, names: Names) -> Iterator[float]:
         """As the film starts, the controls go and the cards are paid, but no ending is told."""
-        self._view, self._offer = None, Offer()
         meanwhile = replace(
             after, turns=before.turns, winners=before.winners, disclosed=before.disclosed,
             homes=before.homes,
         )  # fmt: skip
-        self.cards.surface.draw(seats(self._mat, meanwhile, names))
-        self._draw_controls(None)
+        film, cards = Film(self._map, before, self._graph), seats(self._mat, meanwhile, names)
+        self.blank()
+        for event in after.log.since(len(before.log)):
+            for frame in film.frames(event):
+                self._film = frame.scene, cards
+                yield frame.seconds
 
     def beliefs(self, view: View, names: Names) -> Content:
         return self._beliefs.body(view, names)
@@ -103,44 +72,58 @@ class NekoPane(Pane[View]):
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)
 
-    @classmethod
-    def editors(cls, game: core.Game[View], guard: Guard) -> Mapping[str, Editor]:
-        assert isinstance(game, Game)
-        return {"layout": TownEditor(game.layout, guard)}
+    def editors(self) -> Mapping[str, Editor]:
+        return {"layout": TownEditor(self.game.options["layout"])}
 
-    def close(self) -> None:
-        self.town.surface.close()
-        self.cards.surface.close()
-        super().close()
-
-    def _draw(self, view: View) -> None:
-        map_, town, asked = self._map, view.town, self._live and bool(view.moves)
-        draft = self._draft if asked else Draft()
-        offer = offer_for(OfferBuilder(view, self._names, draft, self._mat)) if asked else Offer()
-        self._offer = offer
-        self.cards.surface.draw(
-            group(seats(self._mat, view, self._names, draft.cards), map(glow, offer.frames))
+    def draw(self) -> Content:
+        view, patches = self.view, None
+        if view is not None:
+            asked = self.live and bool(view.moves)
+            draft = self._draft if asked else Draft()
+            builder = OfferBuilder(view, self.names, draft, self._mat)
+            self._offer = offer_for(builder) if asked else Offer()
+            hand = seats(self._mat, view, self.names, draft.cards)
+            town: Node = self._town_scene(view)
+            cards: Node = group(hand, map(glow, self._offer.frames))
+            patches = self._patches(view.town)
+        elif self._film:
+            town, cards = self._film
+        else:
+            return None
+        offer, about = self._offer, (view, self.live)
+        graph = button("Graph", self._toggle_graph, aria_pressed=self._graph)
+        side = [
+            section("cards", self._cards.draw(cards, offer.mat, self._act), about=about),
+            section("row", self._row(), about=about),
+            tag("div", graph, cls="neko-switch"),
+        ]
+        board = self._town.draw(town, offer.town, self._act, patches, self._traced)
+        # The cards come first for the keyboard, as they do in a move. CSS puts the town first.
+        return tag(
+            "div",
+            tag("div", side, cls="neko-side"),
+            section("town", board, about=about),
+            cls="neko neko-beside" if self._mat.plan.beside else "neko neko-below",
         )
-        self.town.surface.draw(
-            group(
-                paper(map_.width, map_.height),
-                tiles(map_, town),
-                visited_houses(map_, town, view.cats, view.piece),
-                marks.overlay(map_, town, view.piece) if self._graph else None,
-                offer.under_cats,
-                construction(map_, town, view.piece),
-                cats(map_, town, view.cats, moods(view)),
-                [marks.stars(map_, view.cats[seat]) for seat in sorted(view.winners)],
-                offer.over_cats,
-            )
-        )
-        self._draw_controls((view, self._live))
-        self.town.ground.draw(self._patches(town), about=(view, self._live))
 
-    def _draw_controls(self, about: object) -> None:
-        offer = self._offer
-        self.cards.offer(about, offer.mat, self._act)
-        self.town.offer(about, offer.town, self._act, self._traced)
+    def _toggle_graph(self) -> None:
+        self._graph = not self._graph
+
+    def _town_scene(self, view: View) -> Node:
+        map_, town, offer = self._map, view.town, self._offer
+        return group(
+            paper(map_.width, map_.height),
+            tiles(map_, town),
+            visited_houses(map_, town, view.cats, view.piece),
+            marks.overlay(map_, town, view.piece) if self._graph else None,
+            offer.under_cats,
+            construction(map_, town, view.piece),
+            cats(map_, town, view.cats, moods(view)),
+            [marks.stars(map_, view.cats[seat]) for seat in sorted(view.winners)],
+            offer.over_cats,
+        )
+
+    def _row(self) -> Html:
         buttons = [
             button(
                 control.caption or control.label,
@@ -149,12 +132,13 @@ class NekoPane(Pane[View]):
                 data_key=control.label,
                 cls="primary" if control.primary else None,
             )
-            for control in offer.row
+            for control in self._offer.row
         ]
-        self.row.draw(
-            tag("p", offer.hint, title=offer.hint, aria_live="polite"),
+        return tag(
+            "div",
+            tag("p", self._offer.hint, title=self._offer.hint, aria_live="polite"),
             tag("div", buttons, role="group", aria_label="Moves"),
-            about=about,
+            cls="neko-row tabletop-choices",
         )
 
     def _traced(self, control: Control) -> Content:
@@ -172,14 +156,14 @@ class NekoPane(Pane[View]):
                 if not town.is_face_up(place)
             }
             patches = (
-                self.town.patch(s, box, partial(self._point_at, s)) for s, box in boxes.items()
+                self._town.patch(s, box, partial(self._point_at, s)) for s, box in boxes.items()
             )
             self._ground = town, join(patches)
         return self._ground[1]
 
     def _point_at(self, spot: Spot) -> None:
         """A click on the town that met no button. Any part of a face-down tile means its gate."""
-        view, offer = self._view, self._offer
+        view, offer = self.view, self._offer
         if view is None:
             return
         meant = [spot]
@@ -193,16 +177,15 @@ class NekoPane(Pane[View]):
         elif offer.elsewhere:
             self._act(offer.elsewhere(spot))
         else:
-            why = offer.hint or view.prompt(self._names)
+            why = offer.hint or view.prompt(self.names)
             self.host.refuse(f"That is no move just now. {why}", view.rule)
 
     def _act(self, action: Action) -> None:
-        if self._view is None:
+        if self.view is None:
             return
         if isinstance(action, Draft):
             self._draft = action
-            self._draw(self._view)
         elif isinstance(action, Refusal):
             self.host.refuse(*action)
         else:
-            self.host.play(self._view, *action)
+            self.host.play(self.view, *action)

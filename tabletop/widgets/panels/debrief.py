@@ -5,20 +5,17 @@ from bisect import bisect_right
 from tabletop.core import TRUTH
 from tabletop.core.markup import Content, Html, button, tag
 from tabletop.widgets.controller import Controller
-from tabletop.widgets.jupyter.sheet import Sheet
-from tabletop.widgets.session import Session
 
 
-def debrief(controller: Controller, sheet: Sheet) -> Content:
+def debrief(controller: Controller) -> Content:
     session, names = controller.session, controller.session.match.names
-    if session.sight.seat is not TRUTH:
+    if session.viewer.seat is not TRUTH:
         words = "The debrief shows every secret of this game, and the moments that decided it."
         ask = button("Show the truth", lambda: session.look(TRUTH), cls="primary")
         return tag("div", tag("p", words), ask, cls="tabletop-page")
-    truth = session.line.now.view(TRUTH)
+    truth = session.match.state.view(TRUTH)
     points = [
-        _point(session, sheet, *point)
-        for point in controller.stage.pane.turning_points(truth, names)
+        _point(controller, *point) for point in controller.area.pane.turning_points(truth, names)
     ]
     note = f"The log now gives the bots' reasons too. The seed was {session.match.seed}."
     return tag(
@@ -34,11 +31,12 @@ def debrief(controller: Controller, sheet: Sheet) -> Content:
     )
 
 
-def _point(session: Session, sheet: Sheet, event: int, sentence: str) -> Html:
+def _point(controller: Controller, event: int, sentence: str) -> Html:
     def go_there() -> None:
-        states, stops = session.line.states, session.line.stops(session.dice)
-        session.scrub(bisect_right(stops, event, key=lambda n: len(states[n].view(TRUTH).log)))
-        sheet.reveal(".tabletop-bar")
+        session, state_at = controller.session, controller.session.match.state_at
+        stops = session.stops
+        session.scrub(bisect_right(stops, event, key=lambda n: len(state_at(n).view(TRUTH).log)))
+        controller.page.display.tell({"reveal": ".tabletop-bar"})
 
     show = button("Show", go_there, key=f"{event} {sentence}", aria_label=f"Show: {sentence}")
     return tag("li", tag("div", tag("span", sentence), show, cls="tabletop-event"))

@@ -20,19 +20,23 @@ class LogPanel:
         self._drawn: dict[Hashable, tuple[object, Content]] = {}
 
     def draw(self) -> Html:
-        session, line = self.session, self.session.line
-        last = line.beat_of(session.at)
+        session, beats, state_at = (
+            self.session,
+            self.session.match.beats,
+            self.session.match.state_at,
+        )
+        last = session.beat_of(session.at)
         first = max(0, last + 1 - self._wanted)
         before, self._drawn = self._drawn, {}
         entries = []
         for beat in range(first, last + 1):
-            start, end = line.beats[beat - 1] if beat else -1, min(line.beats[beat], session.at)
-            key, state = (end, session.sight.seat, session.why), line.states[end]
+            start, end = beats[beat - 1] if beat else -1, min(beats[beat], session.at)
+            key, state = (end, session.viewer.seat, session.why), state_at(end)
             drawn = before.get(key)
             if drawn is None or drawn[0] is not state:
                 drawn = state, [_events(session, start, end), _reason(session, start)]
             self._drawn[key] = drawn
-            movers = {line.states[n].to_move for n in line.beats[max(beat - 2, 0) : beat]}
+            movers = {state_at(n).to_move for n in beats[max(beat - 2, 0) : beat]}
             turn = "turn" if len(movers) > 1 or beat == 1 else None
             entries.append(tag("li", drawn[1], _going_back(session, start, end), cls=turn))
         more = first > 0 and button("Show earlier moves", self._show_more)
@@ -51,10 +55,10 @@ class LogPanel:
 
 def _events(session: Session, start: int, end: int) -> list[Html]:
     """What this seat saw between two numbers of moves."""
-    states, seat = session.line.states, session.sight.seat
-    known = len(states[start].view(seat).log) if start >= 0 else 0
+    state_at, seat = session.match.state_at, session.viewer.seat
+    known = len(state_at(start).view(seat).log) if start >= 0 else 0
     rows = []
-    for number, event in enumerate(states[end].view(seat).log.since(known), start=known):
+    for number, event in enumerate(state_at(end).view(seat).log.since(known), start=known):
         key = f"event {number}"
         row = tag("span", event.tell(session.match.names)), why_button(session, key, event.rule)
         rows.append(tag("div", tag("div", row, cls="tabletop-event"), open_rule(session, key)))
@@ -63,11 +67,11 @@ def _events(session: Session, start: int, end: int) -> list[Html]:
 
 def _reason(session: Session, index: int) -> Content:
     """Why a bot moved, if this seat may know."""
-    advice = session.line.reasons[index] if index >= 0 else None
+    advice = session.match.reason(index) if index >= 0 else None
     if advice is None:
         return None
-    bot, names = session.line.states[index].to_move, session.match.names
-    if bot is None or not (advice.public or session.sight.seat in (bot, TRUTH)):
+    bot, names = session.match.state_at(index).to_move, session.match.names
+    if bot is None or not (advice.public or session.viewer.seat in (bot, TRUTH)):
         return None
     return tag("p", f"{names[bot]}'s reason: {advice.tell(names)}", cls="tabletop-reason")
 
@@ -76,6 +80,6 @@ def _going_back(session: Session, start: int, end: int) -> Content:
     notes = []
     if any(start < length <= end for length in session.undone):
         notes.append("Undo: a move was taken back here, before anything was revealed.")
-    if any(start < length <= end for length in session.line.rewinds):
+    if any(start < length <= end for length in session.match.rewinds):
         notes.append("Rewind: play went on from here, by players who may have seen what came next.")
     return [tag("p", note, cls="tabletop-back") for note in notes]

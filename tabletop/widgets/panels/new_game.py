@@ -1,34 +1,30 @@
 """The New game panel. It starts from the game on the table, but never shows its seed."""
 
-from dataclasses import fields
+from dataclasses import Field, fields
 from functools import partial
 from typing import Any
 
-from tabletop import mia
 from tabletop.core import Bot, Game, Match
 from tabletop.core.bots import bot_name
 from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.rules import HOUSE_MARK
 from tabletop.core.seating import LONGEST_NAME, checked_seed
 from tabletop.widgets.controller import Controller
-from tabletop.widgets.jupyter.sheet import Sheet
+from tabletop.widgets.page import section
 from tabletop.widgets.panels.options import option_control, read_option
 
 PERSON = "person"
-VARIANTS = ("layout", "bartender", "in_person")
-"""The options that the published games have. All others switch a house ruling."""
 
 
 class NewGame:
     """A draft of the next match."""
 
-    def __init__(self, controller: Controller, sheet: Sheet) -> None:
-        self._controller, self._sheet, self.session = controller, sheet, controller.session
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self.session = controller, controller.session
         match = self.session.match
         self._game = game = match.game
         self._options = game.options
-        self._editors = controller.stage.pane.editors(game, controller.control)
-        self.editors = [editor.widget for editor in self._editors.values()]
+        self._editors = controller.area.pane.editors()
         self._bots: dict[str, Bot] = dict(game.bots)
         self._players = ["default"] * len(game.cast)
         for seat in range(game.players):
@@ -45,10 +41,11 @@ class NewGame:
 
     def draw(self) -> Content:
         options = [f for f in fields(self._game) if f.name not in ("players", *self._editors)]
-        controls = {
-            f.name: option_control(f, self._options[f.name], partial(self._set_option, f.name))
-            for f in options
-        }
+        published: list[Html] = []
+        house_rules: list[Html] = []
+        for option in options:
+            control = option_control(option, self._options[option.name], partial(self._set, option))
+            (published if option.metadata.get("published") else house_rules).append(control)
         sizes = {str(size): str(size) for size in _sizes(type(self._game))}
         size = select(sizes, str(self._options["players"]), on=self._resize, aria_label="Players")
         seed = tag("input", value=self._seed, on=self._reseed, aria_label="Seed", placeholder="any")
@@ -60,7 +57,7 @@ class NewGame:
                 tag("label", "Players", size),
                 self._role_control(),
                 tag("label", "Seed", seed),
-                [control for name, control in controls.items() if name in VARIANTS],
+                published,
                 cls="tabletop-row",
             ),
             tag("p", self._problem, role="status", cls="tabletop-problem"),
@@ -68,8 +65,9 @@ class NewGame:
             tag(
                 "details",
                 tag("summary", f"{HOUSE_MARK} House rules"),
-                [control for name, control in controls.items() if name not in VARIANTS],
+                house_rules,
             ),
+            [section(name, editor.draw()) for name, editor in self._editors.items()],
             cls="tabletop-form",
         )
 
@@ -90,39 +88,40 @@ class NewGame:
         return [seat for seat in range(self._options["players"]) if self._players[seat] == PERSON]
 
     def _role_control(self) -> Content:
-        people = self._people()
-        if not isinstance(self._game, mia.Game) or len(people) != 1:
-            return None
         try:
-            tiles = mia.Game(**self._options).tiles
+            game = type(self._game)(**self._options)
         except ValueError:
-            tiles = self._game.tiles
-        roles = {"policeman": "Policeman", "": "As dealt"} | {t: t.capitalize() for t in tiles}
-        self._role = self._role if self._role in tiles and people != [0] else ""
-        chosen = "policeman" if people == [0] else self._role
+            game = self._game
+        if not game.roles_on_offer or len(self._people()) != 1:
+            return None
+        [seat] = self._people()
+        fitting = [role for role in game.roles_on_offer if game.seat_for(role, seat) == seat]
+        self._role = self._role if self._role in fitting else ""
+        is_open = game.seat_for(None, seat) == seat  # or the seat itself settles the role
+        chosen = self._role or ("" if is_open else fitting[0])
+        roles = {"": "As dealt"} | {role: role.capitalize() for role in game.roles_on_offer}
         return tag(
             "label", "Your role", select(roles, chosen, on=self._cast, aria_label="Your role")
         )
 
     def _cast(self, role: str) -> None:
-        """The Policeman sits in seat 0 (M1), so choosing a role can mean changing seats."""
+        """Choosing a role can mean changing seats."""
         old = self._people()[0]
-        new = 0 if role == "policeman" else old or 1
+        new = self._game.seat_for(role or None, old)
         for column in self._players, self._names:
             column[old], column[new] = column[new], column[old]
         self._role = role
 
-    def _set_option(self, name: str, value: Any) -> None:
-        self._options[name] = value
-        if name == "in_person":
-            for seat in range(1, len(self._players)):
-                self._players[seat] = PERSON if value else "default"
-            self._players[0] = PERSON
+    def _set(self, option: Field[Any], value: Any) -> None:
+        self._options[option.name] = value
+        if option.metadata.get("people only"):
+            self._players[:] = [PERSON, *[PERSON if value else "default"] * len(self._players[1:])]
 
     def _resize(self, size: str) -> None:
         self._options["players"] = int(size)
-        if self._options.get("in_person"):
-            self._set_option("in_person", True)
+        for option in fields(self._game):
+            if option.metadata.get("people only") and self._options[option.name]:
+                self._set(option, True)
 
     def _reseed(self, text: str) -> None:
         self._seed = text
@@ -133,8 +132,7 @@ class NewGame:
         seed = checked_seed(read_option(self._seed, 0) if self._seed.strip() else None)
         players, people = self._players[: game.players], self._people()
         bots = {seat: self._bots[name] for seat, name in enumerate(players) if name != PERSON}
-        cast = isinstance(game, mia.Game) and self._role and len(people) == 1
-        dealt = mia.deal(game, {people[0]: self._role}, seed) if cast else ()  # type: ignore[arg-type]
+        dealt = game.dealing(self._role, people[0], seed) if self._role and len(people) == 1 else ()
         return Match(game, seed, bots, dealt, names=self._names[: game.players], wait=True)
 
     def _start(self) -> None:
@@ -144,7 +142,7 @@ class NewGame:
             self._problem = str(error)
             return
         self._controller.start(match)
-        self._sheet.reveal(".tabletop-bar")
+        self._controller.page.display.tell({"reveal": ".tabletop-bar"})
 
 
 def _sizes(game: type[Game[Any]]) -> list[int]:

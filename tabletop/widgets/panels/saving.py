@@ -1,17 +1,27 @@
 """The Save panel: downloads, opening a file or a share code, and resuming."""
 
-from importlib import import_module
-
-from tabletop import files
+from tabletop import files, replay
 from tabletop.core import TRUTH
 from tabletop.core.markup import Content, button, tag
 from tabletop.widgets.controller import Controller
-from tabletop.widgets.jupyter.sheet import Sheet
+
+
+def share_code() -> Content:
+    """The page fills the code in, so that no frame holds a secret."""
+    note = "It holds every secret. Pasted under Save, on any table, it restores this game."
+    return tag(
+        "details",
+        tag("summary", "Share code (spoiler)"),
+        tag("p", note, " Click it to read it.", cls="tabletop-note"),
+        tag("code", data_code=True, tabindex=0, role="group", aria_label="Code"),
+        tag("button", "Copy the code", type="button", data_copy=True),
+        cls="tabletop-spoiler",
+    )
 
 
 class Saving:
-    def __init__(self, controller: Controller, sheet: Sheet) -> None:
-        self._controller, self._sheet = controller, sheet
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
         self._problem: str | None = None
 
     def draw(self) -> Content:
@@ -54,12 +64,15 @@ class Saving:
 
     def _download(self) -> None:
         match = self._controller.session.match
-        self._sheet.download(files.file_name(match), files.to_text(match))
+        self._send(files.file_name(match), files.to_text(match))
 
     def _replay(self, seat: int | None) -> None:
         match = self._controller.session.match
-        page = import_module("tabletop.replay").to_html(match, seat)
-        self._sheet.download(files.file_name(match, ".html"), page)
+        page = replay.to_html(match, seat)
+        self._send(files.file_name(match, ".html"), page)
+
+    def _send(self, name: str, text: str) -> None:
+        self._controller.page.display.tell({"download": name, "text": text})
 
     def _open(self, data: str | bytes | None) -> None:
         """`data` is None for a file that the page found too big to send."""
@@ -72,4 +85,4 @@ class Saving:
             return
         self._problem = None
         self._controller.take_up(restored, "The game is open where it stood.")
-        self._sheet.reveal(".tabletop-bar")
+        self._controller.page.display.tell({"reveal": ".tabletop-bar"})

@@ -6,7 +6,7 @@ from tabletop.widgets.session import Session
 
 
 def timeline(session: Session) -> Html:
-    stop, last = session.stop, len(session.line.stops(session.dice)) - 1
+    stop, last = session.stop, len(session.stops) - 1
     slider = tag(
         "input",
         on=lambda value: session.scrub(int(value)),
@@ -36,9 +36,9 @@ def _nudge(session: Session, by: int, label: str, arrow: str, at_the_end: bool) 
 
 
 def _kept_lines(session: Session) -> Content:
-    if not session.line.kept:
+    if not len(session.match.lines):
         return None
-    lines = {str(index): f"Kept line {index + 1}" for index in range(session.line.kept)}
+    lines = {str(index): f"Kept line {index + 1}" for index in range(len(session.match.lines))}
 
     def take_up(key: str) -> None:
         if key in lines:

@@ -1,6 +1,7 @@
-// The browser's half of a Sheet (sheet.py): it patches HTML in, and reports what is clicked.
+// The browser's half of the table (page.py): it patches HTML in, and reports what is clicked.
 
 const CONTROLS = "button:not(:disabled), select, input, textarea, summary";
+const FILLED_HERE = "[data-picture]:has(canvas), [data-code]";
 const LARGEST_UPLOAD = 8e6; // Jupyter drops the connection at a message of 10 MiB
 
 // Make `old` look like `fresh`, keeping the nodes that can be kept, and with them the focus.
@@ -25,29 +26,26 @@ function patchElement(old, fresh) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  patch(old, fresh);
+  if (!old.matches(FILLED_HERE)) patch(old, fresh);
   // A control with a handler shows what Python says. A form's fields keep what was typed.
   if (!old.matches("select[data-act], input[data-act]:not([type=file], :active)")) return;
   if (old.type === "checkbox") old.checked = checked;
   else if (old.value !== value && !(old.type === "text" && old.matches(":focus"))) old.value = value;
 }
 
-// When the focused control goes, the focus waits on its sheet until there are choices again.
+// When the focused control goes, the focus waits on the table until there are choices again.
 function keepFocus(el, hadFocus) {
   const lost = !el.contains(document.activeElement) || document.activeElement.disabled;
   if (hadFocus && lost) el.focus({ preventScroll: true });
-  const waiting = document.activeElement;
-  const table = el.closest(".tabletop");
-  if (!waiting?.matches(".tabletop-sheet") || !table?.contains(waiting)) return;
-  const places = [...table.querySelectorAll(".tabletop-choices")];
-  places.sort((a, b) => waiting.contains(b) - waiting.contains(a)); // the nearest first
-  const controls = places.flatMap((place) => [...place.querySelectorAll(CONTROLS)]);
-  controls.find((control) => control.offsetParent)?.focus({ preventScroll: true });
+  if (document.activeElement !== el) return;
+  const controls = [...el.querySelectorAll(`.tabletop-choices :is(${CONTROLS})`)];
+  const onCurtain = controls.filter((control) => control.closest(".tabletop-cloth"));
+  [...onCurtain, ...controls].find((control) => control.offsetParent)?.focus({ preventScroll: true });
 }
 
-function download(name, bytes) {
+function download(name, text) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes]));
+  link.href = URL.createObjectURL(new Blob([text]));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -64,32 +62,54 @@ async function copy(button, source) {
   }
 }
 
-function render({ model, el }) {
-  let edition, firstClick, clickedHere;
+// Put a table in `el`. `post(message, bytes)` reaches Python, which answers by `show` and `tell`.
+function mount(el, post) {
+  const style = document.createElement("style");
+  const body = document.createElement("div");
+  let edition, firstClick, clickedHere, code;
+  el.classList.add("tabletop");
   el.tabIndex = -1;
+  el.append(style, body);
 
-  function draw() {
+  function show(frame) {
+    if (style.textContent !== frame.css) style.textContent = frame.css;
     const fresh = document.createElement("template");
-    fresh.innerHTML = model.get("html");
+    fresh.innerHTML = frame.html;
     const hadFocus = el.contains(document.activeElement);
-    patch(el, fresh.content);
-    edition = model.get("edition");
+    patch(body, fresh.content);
+    edition = frame.edition;
+    showCode();
     keepFocus(el, hadFocus);
   }
 
-  function send(control, fields = {}, buffers = []) {
+  function showCode() {
+    for (const place of el.querySelectorAll("[data-code]"))
+      if (code && place.textContent !== code) place.textContent = code;
+  }
+
+  function tell(message) {
+    code = message.code ?? code;
+    showCode();
+    if (message.code) return;
+    if (clickedHere && message.download) download(message.download, message.text);
+    if (clickedHere && message.reveal)
+      el.querySelector(message.reveal).scrollIntoView({ block: "nearest" });
+    clickedHere = false;
+  }
+
+  function send(control, fields = {}, bytes = null) {
     clickedHere = true;
-    model.send({ act: control.dataset.act, edition, ...fields }, undefined, buffers);
+    post({ act: control.dataset.act, edition, ...fields }, bytes);
   }
 
   el.addEventListener("click", (event) => {
     const copier = event.target.closest("[data-copy]");
-    if (copier) return copy(copier, el.querySelector(copier.dataset.copy));
+    if (copier) return copy(copier, el.querySelector("[data-code]"));
     const control = event.target.closest("[data-act]");
     if (!control || control.matches("form, select, input, textarea")) return;
     // The second half of a double click is not meant for what the first half brought up.
     if (event.detail <= 1) firstClick = edition;
-    if (firstClick === edition) send(control);
+    send(control, { edition: firstClick });
   });
   el.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
@@ -106,22 +126,12 @@ function render({ model, el }) {
     if (target.type !== "file") return send(target, { value: target.value });
     const [file] = target.files;
     if (file?.size > LARGEST_UPLOAD) send(target, { value: null });
-    else if (file) send(target, {}, [await file.arrayBuffer()]);
+    else if (file) send(target, {}, await file.arrayBuffer());
     target.value = "";
   });
   el.addEventListener("submit", (event) => {
     event.preventDefault();
     send(event.target, { value: Object.fromEntries(new FormData(event.target)) });
   });
-
-  model.on("change:html change:edition", draw);
-  model.on("msg:custom", (message, buffers) => {
-    if (clickedHere && message.download) download(message.download, buffers[0]);
-    if (clickedHere && message.reveal)
-      el.closest(".tabletop").querySelector(message.reveal).scrollIntoView({ block: "nearest" });
-    clickedHere = false;
-  });
-  draw();
+  return { show, tell };
 }
-
-export default { render };

@@ -1,0 +1,28 @@
+"""What a kernel adds to the table's timing: threads, and cells that hold up the event loop."""
+
+import threading
+import time
+
+from tabletop.widgets.scheduler import GLIMPSE, Job, Scheduler
+
+BURST = 20
+"""How many of a cell's moves are drawn at once before the rest come in glimpses."""
+
+
+class KernelScheduler(Scheduler):
+    _drawn_until = 0.0
+    _reminder: threading.Timer | None = None
+
+    def think(self, job: Job) -> None:
+        """On another thread, so that a slow bot holds up neither cells nor clicks."""
+        threading.Thread(target=job, name="tabletop bot", daemon=True).start()
+
+    def follow(self, redraw: Job) -> None:
+        now = time.monotonic()
+        if not self.can_wait or self._drawn_until < now + BURST * GLIMPSE:
+            self._drawn_until = max(self._drawn_until, now) + GLIMPSE
+            redraw()
+        elif self._reminder is None or not self._reminder.is_alive():
+            # Not the loop's timer, which stands still until the cell ends.
+            self._reminder = threading.Timer(GLIMPSE, redraw)
+            self._reminder.start()
