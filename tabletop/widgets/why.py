@@ -32,10 +32,17 @@ def open_rule(session: Session, *keys: str) -> Content:
     if session.why is None or session.why[0] not in keys:
         return None
     key, number = session.why
+    rule = session.match.game.rules[number]
     return tag(
         "div",
         button("Close", lambda: session.toggle_why(key, number), key="close the rule"),
-        rules_html(session.match.game.rules[number].markdown),
+        rules_html(rule.markdown),
+        tag(
+            "details",
+            tag("summary", "The code that plays it"),
+            tag("pre", tag("code", rule.source), tabindex=0),
+            data_key=number,
+        ),
         cls="tabletop-rule tabletop-prose",
         role="note",
         tabindex=0,

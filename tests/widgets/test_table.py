@@ -66,6 +66,7 @@ def test_a_refused_move_changes_nothing_and_opens_its_rule(game, lay):
     assert refusal.reason in text(table)
     press(table, f"Why? Rule {refusal.rule}")
     assert game.rules[refusal.rule].title.replace("★", "").strip() in text(table)
+    assert escape(game.rules[refusal.rule].source) in html(table)
 
 
 def test_why_marks_a_house_ruling_as_ours(lay):
