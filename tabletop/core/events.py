@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import reduce
 from typing import Any, ClassVar, TypeVar
 
 from tabletop.core.seats import Names
@@ -69,26 +70,36 @@ class Log:
 
         The key must name both `step` and `start`, and `step` must not change its argument.
         """
-        fresh, log = [], self
-        while log._before is not None and not (log._folds and key in log._folds):
-            fresh.append(log._last)
-            log = log._before
-        result: T = log._folds.get(key, start) if log._folds else start
-        for event in reversed(fresh):
-            result = step(result, event)  # type: ignore[arg-type]
-        if self._folds is None:
-            self._folds = {}
-        self._folds[key] = result
+        return self.resume(key, lambda so_far, news: reduce(step, news, so_far), start)
+
+    def resume(self, key: Hashable, catch_up: Callable[[T, list[Event]], T], start: T) -> T:
+        """The same, for a function that takes all the new events at once, oldest first."""
+        news: list[Any] = []
+        log, result = self, start
+        while (before := log._before) is not None:
+            if (folds := log._folds) and key in folds:
+                result = folds[key]
+                break
+            news.append(log._last)
+            log = before
+        if news:  # so nothing is kept on the empty log, which all games share
+            news.reverse()
+            result = catch_up(result, news)
+            if self._folds is None:
+                self._folds = {}
+            self._folds[key] = result
         return result
 
     def seen_by(self, seat: int | None) -> Log:
         """What one seat saw. The result holds no link back to the secrets."""
 
-        def notice(seen: Log, event: Event) -> Log:
-            noticed = event.seen_by(seat)
-            return seen if noticed is None else Log(seen, noticed)
+        def notice(seen: Log, news: list[Event]) -> Log:
+            for event in news:
+                if (noticed := event.seen_by(seat)) is not None:
+                    seen = Log(seen, noticed)
+            return seen
 
-        return self.fold(("seen by", seat), notice, Log())
+        return self.resume(("seen by", seat), notice, _EMPTY)
 
     def since(self, length: int) -> tuple[Event, ...]:
         """The events after the first `length`, oldest first, at the cost of those alone."""
@@ -127,3 +138,6 @@ class Log:
 
     def __repr__(self) -> str:
         return f"<Log of {self._length} events>"
+
+
+_EMPTY = Log()

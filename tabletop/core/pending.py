@@ -32,6 +32,12 @@ class Position:
         twin.__dict__ = {**self.__dict__}  # a plain dict: twice as fast to read as `.copy()` gives
         return twin
 
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        names = {**vars(self), **vars(other)}  # either may have left one at its class's default
+        return all(getattr(self, name, None) == getattr(other, name, None) for name in names)
+
     def then(self, *steps: Pending[Any]) -> None:
         """Do these next, in this order, before all that was already waiting."""
         self.pending = steps + self.pending

@@ -44,20 +44,20 @@ class Rule:
         return f"{self.number} {self.title}"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Rulebook(Mapping[str, Rule]):
     """A game's rules by number: `rules["N14"]`."""
 
-    def __init__(self, package: str) -> None:
-        self._package = package
+    package: str
 
     @cached_property
     def markdown(self) -> str:
-        return files(self._package).joinpath("rules.md").read_text(encoding="utf-8")
+        return files(self.package).joinpath("rules.md").read_text(encoding="utf-8")
 
     @cached_property
     def _rules(self) -> dict[str, Rule]:
         return {
-            number: Rule(number, title.rstrip("."), text.strip(), self._package)
+            number: Rule(number, title.rstrip("."), text.strip(), self.package)
             for number, title, text in _RULE.findall(self.markdown)
         }
 

@@ -43,6 +43,14 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return tuple(changed)
 
 
+def clockwise_from(seat: int, players: int) -> list[int]:
+    """
+    >>> clockwise_from(2, 4)
+    [2, 3, 0, 1]
+    """
+    return [*range(seat, players), *range(seat)]
+
+
 def listing(words: Iterable[str], last: str = "and") -> str:
     """Join words as a sentence would.
 

@@ -109,7 +109,7 @@ class State(Generic[V]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        return self.game == other.game and self._position.log == other._position.log
+        return self is other or self._position == other._position
 
     def __hash__(self) -> int:
         return hash((self.game, self._position.log))

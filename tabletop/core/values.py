@@ -1,25 +1,41 @@
 """Small frozen records that are cheap to make: moves, events and pending steps are all these."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import lru_cache
-from typing import Any, dataclass_transform
+from operator import attrgetter
+from typing import Any, ClassVar, NoReturn, TypeVar, dataclass_transform
+
+K = TypeVar("K")
+T = TypeVar("T")
 
 
 class Remembered(type):
-    """A game makes the same few records again and again, so hand back the one made before."""
+    """A game makes the same few records again and again, so hand back the one made before.
 
-    @lru_cache(maxsize=1 << 15, typed=True)  # noqa: B019 - classes live for ever anyway
-    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        return super().__call__(*args, **kwargs)._canonical()
+    Calling a class goes straight to its own cache. So a rule can make moves as it needs them.
+    """
+
+    __call__ = property(attrgetter("_make"))
 
 
 @dataclass_transform(frozen_default=True)
 class Value(metaclass=Remembered):
     """Every subclass is a frozen dataclass. Its fields must be hashable."""
 
+    _make: ClassVar[Callable[..., "Value"]]
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         dataclass(frozen=True, eq=cls._compares_fields())(cls)
+
+        def make(*args: Any, **kwargs: Any) -> Value:
+            value: Value = type.__call__(cls, *args, **kwargs)
+            return value._canonical()
+
+        # 1, 1.0 and True are equal, so the cache must tell them apart. Words need no such care.
+        only_words = all(field.type in (str, "str") for field in fields(cls))  # type: ignore[arg-type]
+        cls._make = lru_cache(maxsize=1 << 12, typed=not only_words)(make)
 
     @classmethod
     def _compares_fields(cls) -> bool:
@@ -33,3 +49,21 @@ class Value(metaclass=Remembered):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._values()
+
+
+class FrozenDict(dict[K, T]):
+    """A dict that games share. It reads as fast as any, and its copies are ordinary dicts."""
+
+    __slots__ = ()
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("Games share this, so it cannot change. Change a `.copy()` of it.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = popitem = setdefault = update = _refuse
+
+    def pop(self, key: K, *default: Any) -> Any:
+        """Taking out what is not there changes nothing, and networkx's writers do that."""
+        return self._refuse() if key in self or not default else default[0]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)

@@ -1,9 +1,12 @@
 """What a tile does when it is turned up (M15, M18–M24)."""
 
+from itertools import combinations
+
 from tabletop.core.moves import Move
+from tabletop.core.seats import clockwise_from
 from tabletop.mia import ability_events as events
 from tabletop.mia.events import Revealed, RingDropped
-from tabletop.mia.moves import PASS, Blind, Close, Expose, Pass, Rose, Swap, each, swaps
+from tabletop.mia.moves import Blind, Close, Expose, Pass, Rose, Swap
 from tabletop.mia.parts import SCORE_TO_WIN, swapped, without
 from tabletop.mia.position import Decision, Position
 
@@ -13,25 +16,34 @@ def reveal(position: Position, seat: int) -> None:
     role = position.tiles[seat]
     position.hidden = without(position.hidden, seat)
     position.record(Revealed(seat, role))
-    goes_on = position.busts < SCORE_TO_WIN  # M25: at the end, only some abilities still happen
+    if not ability_happens(role, position.busts):
+        return
     match role:
         case "agent":  # M18: the Meowfia win at once
             position.end(events.WonByUnmasking(position.meowfia()))
         case "newsboy":
             lose_newsboy(position, seat)
-        case "guard" if goes_on:
+        case "guard":
             position.then(Blinding(seat))
-        case "boss" if goes_on:
+        case "boss":
             position.then(Closing(seat))
         case "mistress":
             position.then(GivingTheRose(seat))
-        case "counselor" if goes_on:  # M22: a second search, in the next round
+        case "counselor":  # M22: a second search, in the next round
             position.second_search = True
             position.record(events.SearchGranted())
         case "killer":
             position.then(Exposing(seat))
-        case "bartender" if goes_on:
+        case "bartender":
             position.then(Swapping(seat))
+
+
+def ability_happens(role: str, busts: int) -> bool:
+    """M25: after the third bust, the Killer and the Mistress are the only ones who still move.
+
+    The Agent's and the Newsboy's abilities take no move, and the Counselor's has no next round.
+    """
+    return busts < SCORE_TO_WIN or role in ("killer", "mistress", "agent", "newsboy")
 
 
 def lose_newsboy(position: Position, seat: int) -> None:
@@ -40,7 +52,8 @@ def lose_newsboy(position: Position, seat: int) -> None:
     position.gang = without(position.gang, seat)
     position.record(events.NewsboyLost(seat))
     if position.ring == seat:
-        position.ring = next((other for other in position.gang if other > seat), position.gang[0])
+        clockwise = clockwise_from(seat, position.game.players)
+        position.ring = next(other for other in clockwise if other in position.gang)
         position.record(RingDropped(position.ring))
 
 
@@ -49,8 +62,8 @@ class Blinding(Decision):
 
     rule, task = "M19", "blind"
 
-    def moves(self, position: Position) -> tuple[Blind, ...]:
-        return each(Blind, without(position.gang, self.seat))
+    def moves(self, position: Position) -> list[Blind]:
+        return [Blind(seat) for seat in position.gang if seat != self.seat]
 
     def play(self, position: Position, move: Blind) -> None:
         position.blinded = move.seat
@@ -62,11 +75,11 @@ class Closing(Decision):
 
     rule, task = "M20", "close"
 
-    def moves(self, position: Position) -> tuple[Close, ...]:
-        return each(Close, position.locations)
+    def moves(self, position: Position) -> list[Close]:
+        return [Close(place) for place in position.locations]
 
     def play(self, position: Position, move: Close) -> None:
-        position.locations = tuple(place for place in position.locations if place != move.location)
+        position.locations = without(position.locations, move.location)
         position.record(events.Closed(self.seat, move.location))
 
 
@@ -75,8 +88,8 @@ class GivingTheRose(Decision):
 
     rule, task = "M21", "rose"
 
-    def moves(self, position: Position) -> tuple[Rose, ...]:
-        return each(Rose, position.hidden)
+    def moves(self, position: Position) -> list[Rose]:
+        return [Rose(seat) for seat in position.hidden]
 
     def play(self, position: Position, move: Rose) -> None:
         position.rose = move.seat
@@ -90,8 +103,8 @@ class Exposing(Decision):
 
     rule, task = "M23", "expose"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return *each(Expose, position.hidden), PASS
+    def moves(self, position: Position) -> list[Move]:
+        return [*[Expose(seat) for seat in position.hidden], Pass()]
 
     def play(self, position: Position, move: Expose | Pass) -> None:
         if isinstance(move, Expose):
@@ -106,8 +119,9 @@ class Swapping(Decision):
 
     rule, task = "M24", "swap"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return *swaps(position.hidden), PASS
+    def moves(self, position: Position) -> list[Move]:
+        pairs = combinations(position.hidden, 2)
+        return [*[Swap(first, second) for first, second in pairs], Pass()]
 
     def play(self, position: Position, move: Swap | Pass) -> None:
         if isinstance(move, Swap):

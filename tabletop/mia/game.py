@@ -6,7 +6,6 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from typing import Any, ClassVar
 
 from tabletop import core
@@ -18,6 +17,7 @@ from tabletop.mia.casting import deal
 from tabletop.mia.moves import all_moves
 from tabletop.mia.parts import PARTS, POLICEMAN, ROLES, USUAL_ROLES
 from tabletop.mia.position import Position
+from tabletop.mia.reasoning.sampling import sample
 from tabletop.mia.round import NewRound
 from tabletop.mia.setting_up import Connection, Dealing
 from tabletop.mia.switches import Odds, Probability
@@ -116,7 +116,7 @@ class Game(core.Game[View]):
 
     @cached_property
     def odds(self) -> Odds:
-        return Odds(self.subtle_odds, self.bold_odds, self.fidget_odds)
+        return Odds.of(self.subtle_odds, self.bold_odds, self.fidget_odds)
 
     def start(self) -> State[View]:
         return State(self._set_up())
@@ -132,8 +132,7 @@ class Game(core.Game[View]):
     def sample(self, view: View, rng: random.Random) -> State[View]:
         if not isinstance(view, View) or view.game != self:
             raise ValueError(f"{self!r} can sample only from a view of one of its own states.")
-        state: State[View] = import_module("tabletop.mia.reasoning.sampling").sample(view, rng)
-        return state
+        return sample(view, self._set_up(), rng)
 
     @property
     def bots(self) -> Mapping[str, Bot]:

@@ -36,16 +36,21 @@ class Secrets(NamedTuple):
 
 def secrets(log: Log, players: int) -> Secrets:
     tiles = ("policeman", *[None] * (players - 1))
-    return log.fold(("secrets", players), _learn, Secrets(tiles, tiles))
+    return log.resume(("secrets", players), _catch_up, Secrets(tiles, tiles))
 
 
 _TEACHING = {events.Dealt, events.Revealed, events.Connected, events.Coded}
 _TEACHING |= {Looked, RoseGiven, Swapped}
 
 
+def _catch_up(known: Secrets, news: list[Event]) -> Secrets:
+    for event in news:
+        if type(event) in _TEACHING:
+            known = _learn(known, event)
+    return known
+
+
 def _learn(known: Secrets, event: Event) -> Secrets:
-    if type(event) not in _TEACHING:
-        return known
     match event:
         case events.Dealt(seat, role) | Looked(seat, role):
             return known.seeing(seat, role)
@@ -161,12 +166,17 @@ class Round:
 
 
 def rounds(log: Log) -> tuple[Round, ...]:
-    nothing: tuple[tuple[Event, ...], ...] = ()
-    filed = log.fold("rounds", _file, nothing)
-    return tuple(Round(number, happened) for number, happened in enumerate(filed, start=1))
+    return log.resume("rounds", _file, ())
 
 
-def _file(rounds: tuple[tuple[Event, ...], ...], event: Event) -> tuple[tuple[Event, ...], ...]:
-    if type(event) is events.RoundBegan:
-        return *rounds, ()
-    return (*rounds[:-1], (*rounds[-1], event)) if rounds else ()
+def _file(before: tuple[Round, ...], news: list[Event]) -> tuple[Round, ...]:
+    """Put each new event in its round. Those of the deal belong to none."""
+    over = list(before[:-1])
+    number, happened = len(before), list(before[-1].events if before else ())
+    for event in news:
+        if type(event) is events.RoundBegan:
+            over += [Round(number, tuple(happened))] if number else []
+            number, happened = number + 1, []
+        else:
+            happened.append(event)
+    return (*over, Round(number, tuple(happened))) if number else ()

@@ -1,9 +1,6 @@
 """The moves. `str(Pose("nod", "bold"))` is `pose nod bold`, and so on for all of them."""
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache
 from itertools import combinations
-from typing import Any
 
 from tabletop.core.moves import Move
 from tabletop.mia.parts import GESTURES, LOCATIONS, MANNERS, ONLOOKERS, PARTS, ROLES
@@ -129,17 +126,6 @@ DIRECTIONS = Ask("clockwise"), Ask("anticlockwise")
 RESTRICTIONS = tuple(Restrict(parts) for size in (1, 2) for parts in combinations(PARTS, size))
 
 
-@lru_cache(maxsize=1 << 13)
-def each(kind: Callable[[Any], Any], choices: tuple[Hashable, ...]) -> tuple[Any, ...]:
-    """One move, or one step, for each choice. Remembered, as the same few are wanted all game.
-
-    >>> [str(move) for move in each(Vote, (2, 5))]
-    ['vote 2', 'vote 5']
-    """
-    return tuple(map(kind, choices))
-
-
-@lru_cache(maxsize=64)
 def poses(gestures: tuple[str, ...]) -> tuple[Pose, ...]:
     return STILL, *(Pose(gesture, manner) for gesture in gestures for manner in MANNERS)
 
@@ -148,18 +134,17 @@ def swaps(seats: tuple[int, ...]) -> tuple[Swap, ...]:
     return tuple(Swap(*pair) for pair in combinations(seats, 2))
 
 
-@lru_cache(maxsize=8)
 def all_moves(players: int) -> tuple[Move, ...]:
     """The whole notation, whatever the variant, so that a refusal can say what is wrong."""
     seats = tuple(range(players))
     return (
-        *each(Deal, ROLES),
+        *map(Deal, ROLES),
         *(Code(location, gesture) for location in LOCATIONS for gesture in GESTURES),
         *(kind(place) for kind in (Hide, Pick, Answer, Search, Close) for place in LOCATIONS),
         *DIRECTIONS,
         *poses(tuple(GESTURES)),
-        *each(Fidget, ("none", *GESTURES)),
-        *each(Seen, ONLOOKERS),
+        *map(Fidget, ("none", *GESTURES)),
+        *map(Seen, ONLOOKERS),
         Reconnect(),
         *(kind(seat) for kind in (Vote, Blind, Rose, Expose) for seat in seats),
         *RESTRICTIONS,

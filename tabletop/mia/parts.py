@@ -1,9 +1,9 @@
 """What is in the box: roles, locations and gestures (M1–M4)."""
 
-from functools import cache
+from collections.abc import Mapping
 from typing import TypeVar
 
-Tile = TypeVar("Tile")
+T = TypeVar("T")
 
 POLICEMAN = 0
 """The Policeman's seat."""
@@ -47,26 +47,30 @@ MANNERS = ("subtle", "bold")
 ONLOOKERS = ("all", "police", "none")
 """Who can notice a gesture."""
 
-SCORE_TO_WIN = 3
+SCORE_TO_WIN = 3  # M10, M25: three loads smuggled, or three busts
 
 
-@cache
 def free_gestures(restricted: tuple[str, ...]) -> tuple[str, ...]:
     """M8: a gesture is free unless it needs a restricted part.
 
     >>> free_gestures(("head", "left-hand"))[:3]
     ('tap-table', 'rub-nose', 'shake-leg')
     """
-    return tuple(
-        gesture for gesture, parts in GESTURES.items() if set(parts).isdisjoint(restricted)
-    )
+    bound = set(restricted)
+    return tuple([gesture for gesture, needs in GESTURES.items() if bound.isdisjoint(needs)])
 
 
-def without(seats: tuple[int, ...], seat: int | None) -> tuple[int, ...]:
-    return tuple([other for other in seats if other != seat])
+def without(things: tuple[T, ...], unwanted: T | None) -> tuple[T, ...]:
+    return tuple([thing for thing in things if thing != unwanted])
 
 
-def swapped(tiles: tuple[Tile, ...], first: int, second: int) -> tuple[Tile, ...]:
+def leading(totals: Mapping[T, float]) -> tuple[T, ...]:
+    """M6, M14: those with the highest total. There are several if they tie."""
+    most = max(totals.values())
+    return tuple([choice for choice, total in totals.items() if total == most])
+
+
+def swapped(tiles: tuple[T, ...], first: int, second: int) -> tuple[T, ...]:
     """M24: the tiles after two of them have changed places."""
     after = list(tiles)
     after[first], after[second] = after[second], after[first]

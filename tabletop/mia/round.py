@@ -1,5 +1,6 @@
 """A round: smuggling, interrogation and search (M6–M11)."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from tabletop.core.moves import Move
@@ -7,10 +8,6 @@ from tabletop.mia import events
 from tabletop.mia.abilities import reveal
 from tabletop.mia.ability_events import WonBySmuggling
 from tabletop.mia.moves import (
-    DIRECTIONS,
-    NO_FIDGET,
-    PASS,
-    STILL,
     Answer,
     Ask,
     Fidget,
@@ -21,10 +18,8 @@ from tabletop.mia.moves import (
     Reconnect,
     Search,
     Seen,
-    each,
-    poses,
 )
-from tabletop.mia.parts import POLICEMAN, SCORE_TO_WIN, free_gestures, without
+from tabletop.mia.parts import MANNERS, POLICEMAN, SCORE_TO_WIN, free_gestures, leading, without
 from tabletop.mia.position import Automatic, Chance, Decision, Position
 from tabletop.mia.setting_up import Connection
 from tabletop.mia.vote import flush_out
@@ -42,12 +37,13 @@ class NewRound(Automatic):
         proposers = smugglers(position)
         if position.game.in_person:  # M26: the first makes the only `hide`, for all of them
             proposers = proposers[:1]
-        position.then(*each(Proposing, proposers), Stashing(), Asking(POLICEMAN), self)
+        proposals = [Proposing(seat) for seat in proposers]
+        position.then(*proposals, Stashing(), Asking(POLICEMAN), NewRound())
 
 
 def smugglers(position: Position) -> tuple[int, ...]:
     """M6: each gang member who is not blinded takes part."""
-    return position.gang if position.blinded is None else without(position.gang, position.blinded)
+    return without(position.gang, position.blinded)
 
 
 class Proposing(Decision):
@@ -55,8 +51,8 @@ class Proposing(Decision):
 
     rule, task = "M6", "hide"
 
-    def moves(self, position: Position) -> tuple[Hide, ...]:
-        return each(Hide, position.locations)
+    def moves(self, position: Position) -> list[Hide]:
+        return [Hide(place) for place in position.locations]
 
     def play(self, position: Position, move: Hide) -> None:
         position.proposals += (move.location,)
@@ -69,9 +65,7 @@ class Stashing(Automatic):
     rule = "M6"
 
     def proceed(self, position: Position) -> None:
-        proposals = position.proposals.count
-        most = max(map(proposals, position.locations))
-        leaders = tuple([place for place in position.locations if proposals(place) == most])
+        leaders = leading({place: position.proposals.count(place) for place in position.locations})
         if len(leaders) > 1:
             position.then(Picking(leaders))
         else:
@@ -85,13 +79,14 @@ class Picking(Chance):
     tied: tuple[str, ...]
 
     def moves(self, position: Position) -> dict[Move, int]:
-        return dict.fromkeys(each(Pick, self.tied), 1)
+        return {Pick(place): 1 for place in self.tied}
 
     def play(self, position: Position, move: Pick) -> None:
         stash(position, move.location, self.tied)
 
 
 def stash(position: Position, location: str, tied: tuple[str, ...]) -> None:
+    """M6: the contraband goes there, and only those who took part see it."""
     position.contraband = location
     position.record(events.Stashed(location, tied, smugglers(position)))
 
@@ -101,14 +96,16 @@ class Asking(Decision):
 
     rule, task = "M7", "ask"
 
-    def moves(self, position: Position) -> tuple[Ask, ...]:
-        return DIRECTIONS
+    def moves(self, position: Position) -> list[Ask]:
+        return [Ask("clockwise"), Ask("anticlockwise")]
 
     def play(self, position: Position, move: Ask) -> None:
         position.record(events.Asked(move.direction))
-        order = position.hidden if move.direction == "clockwise" else position.hidden[::-1]
+        order = list(position.hidden)
+        if move.direction == "anticlockwise":
+            order.reverse()
         position.asked_last = order[-1]
-        position.then(*each(Answering, order), Searching(POLICEMAN))
+        position.then(*[Answering(seat) for seat in order], Searching(POLICEMAN))
 
 
 class Answering(Decision):
@@ -116,8 +113,8 @@ class Answering(Decision):
 
     rule, task = "M7", "answer"
 
-    def moves(self, position: Position) -> tuple[Answer, ...]:
-        return each(Answer, position.locations)
+    def moves(self, position: Position) -> list[Answer]:
+        return [Answer(place) for place in position.locations]
 
     def play(self, position: Position, move: Answer) -> None:
         position.record(events.Answered(self.seat, move.location))
@@ -130,15 +127,16 @@ class Posing(Decision):
 
     rule, task = "M8", "pose"
 
-    def moves(self, position: Position) -> tuple[Pose, ...]:
-        return poses(free_gestures(position.restricted))
+    def moves(self, position: Position) -> list[Pose]:
+        free = free_gestures(position.restricted)
+        return [Pose("still"), *[Pose(gesture, manner) for gesture in free for manner in MANNERS]]
 
     def play(self, position: Position, move: Pose) -> None:
         position.record(events.Posed(self.seat, move.gesture, move.manner))
-        if move is STILL:
+        if move.manner is None:  # keeping still
             position.then(Fidgeting(self.seat))
         else:
-            position.then(Noticing(self.seat, move.gesture, str(move.manner)))
+            position.then(Noticing(self.seat, move.gesture, move.manner))
 
 
 class Fidgeting(Chance):
@@ -147,12 +145,12 @@ class Fidgeting(Chance):
     rule, task = "M8", "pose"
     seat: int
 
-    def moves(self, position: Position) -> dict[Any, int]:
+    def moves(self, position: Position) -> Mapping[Any, int]:
         return position.game.odds.fidgets(position.restricted)
 
     def play(self, position: Position, move: Fidget) -> None:
         position.record(events.Fidgeted(self.seat, move.gesture))
-        if move is not NO_FIDGET:
+        if move.gesture != "none":
             position.then(Noticing(self.seat, move.gesture, "subtle"))
 
 
@@ -164,7 +162,7 @@ class Noticing(Chance):
     gesture: str
     manner: str
 
-    def moves(self, position: Position) -> dict[Any, int]:
+    def moves(self, position: Position) -> Mapping[Any, int]:
         return position.game.odds.onlookers[self.manner]
 
     def play(self, position: Position, move: Seen) -> None:
@@ -176,8 +174,8 @@ class Searching(Decision):
 
     rule, task = "M9", "search"
 
-    def moves(self, position: Position) -> tuple[Search, ...]:
-        return each(Search, position.locations)
+    def moves(self, position: Position) -> list[Search]:
+        return [Search(place) for place in position.locations]
 
     def play(self, position: Position, move: Search) -> None:
         found = search(position, move.location)
@@ -193,8 +191,8 @@ class SearchingAgain(Decision):
     rule, task = "M9", "search-again"
     opened: str
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return *(Search(place) for place in position.locations if place != self.opened), PASS
+    def moves(self, position: Position) -> list[Move]:
+        return [*[Search(place) for place in without(position.locations, self.opened)], Pass()]
 
     def play(self, position: Position, move: Search | Pass) -> None:
         if isinstance(move, Search):
@@ -205,14 +203,17 @@ class SearchingAgain(Decision):
 
 
 def search(position: Position, location: str) -> bool:
+    """M9: is the contraband there?"""
     found = location == position.contraband
     position.record(events.Searched(location, found))
     return found
 
 
 def score(position: Position, found: bool) -> None:
-    # M16, M19, M22: each of these lasts for one round.
-    position.restricted, position.blinded, position.second_search = (), None, False
+    """M9: the search ends in a bust, or in a load smuggled."""
+    position.restricted = ()  # M16: for one interrogation only
+    position.blinded = None  # M19: for one smuggling only
+    position.second_search = False  # M22: for one round only
     if found:
         bust(position)
     else:
@@ -234,16 +235,17 @@ class Reconnecting(Decision):
 
     rule, task = "M10", "reconnect"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return Reconnect(), PASS
+    def moves(self, position: Position) -> list[Move]:
+        return [Reconnect(), Pass()]
 
     def play(self, position: Position, move: Reconnect | Pass) -> None:
-        if move is PASS:
+        if isinstance(move, Pass):
             position.record(events.ReconnectionKept())
             return
         position.record(events.Reconnected())
         position.can_reconnect = False
-        if newsboy := position.holder("newsboy"):
+        newsboy = position.holder("newsboy")
+        if newsboy is not None:
             reveal(position, newsboy)
         position.then(Connection())
 

@@ -1,8 +1,5 @@
 """The deal and the undercover connection (M1, M5)."""
 
-from collections import Counter
-from functools import lru_cache
-
 from tabletop.core.moves import Move
 from tabletop.mia.events import Coded, Connected, Dealt
 from tabletop.mia.moves import Code, Deal
@@ -17,18 +14,14 @@ class Dealing(Chance):
     left: tuple[str, ...]
 
     def moves(self, position: Position) -> dict[Move, int]:
-        return _deals(self.left)
+        return {Deal(role): self.left.count(role) for role in self.left}
 
     def play(self, position: Position, move: Deal) -> None:
         position.record(Dealt(len(position.tiles), move.role))
         position.tiles += (move.role,)
-        dealt = self.left.index(move.role)
-        position.then(Dealing(self.left[:dealt] + self.left[dealt + 1 :]))
-
-
-@lru_cache(maxsize=1024)
-def _deals(left: tuple[str, ...]) -> dict[Move, int]:
-    return Counter(map(Deal, left))
+        left = list(self.left)
+        left.remove(move.role)
+        position.then(Dealing(tuple(left)))
 
 
 class Connection(Automatic):
@@ -50,7 +43,8 @@ class Coding(Decision):
     location: str
 
     def moves(self, position: Position) -> list[Code]:
-        return [code for code in _codes(self.location) if code.gesture not in position.codes]
+        unused = [gesture for gesture in GESTURES if gesture not in position.codes]
+        return [Code(self.location, gesture) for gesture in unused]
 
     def moves_are_secret(self, position: Position) -> bool:
         return bool(position.codes)  # the gestures that are left would tell which are taken
@@ -58,8 +52,3 @@ class Coding(Decision):
     def play(self, position: Position, move: Code) -> None:
         position.codes += (move.gesture,)
         position.record(Coded(move.location, move.gesture, position.holder("agent")))
-
-
-@lru_cache
-def _codes(location: str) -> tuple[Code, ...]:
-    return tuple(Code(location, gesture) for gesture in GESTURES)

@@ -1,15 +1,18 @@
 """House-rule switches: checking them, and putting them in a form that JSON keeps exactly."""
 
-from collections.abc import Iterable, Mapping, Set
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from tabletop.core.seats import listing
-from tabletop.mia.moves import NO_FIDGET, Fidget, Seen
+from tabletop.core.values import FrozenDict
+from tabletop.mia.moves import Fidget, Seen
 from tabletop.mia.parts import ONLOOKERS, ROLES, free_gestures
 
-T = TypeVar("T")
 Probability: TypeAlias = Fraction | float | str
 
 _FINEST = 10**9
@@ -79,18 +82,18 @@ def checked_odds(option: str, odds: object) -> tuple[str, ...]:
     return tuple(map(str, exact))
 
 
+@dataclass(frozen=True)
 class Odds:
-    """M8's odds, as the whole-number weights that chance moves by."""
+    """M8: the odds, as the whole-number weights that chance moves by."""
 
-    def __init__(
-        self, subtle: Iterable[Probability], bold: Iterable[Probability], fidget: Probability
-    ) -> None:
-        self.onlookers = {
-            manner: _weights({Seen(by): Fraction(p) for by, p in zip(ONLOOKERS, odds, strict=True)})
-            for manner, odds in (("subtle", subtle), ("bold", bold))
-        }
-        self._fidget = Fraction(fidget)
-        self._fidgets: dict[tuple[str, ...], dict[Fidget, int]] = {}
+    onlookers: Mapping[str, Mapping[Seen, int]]
+    """For each manner, who notices it."""
+    fidget: Fraction
+
+    @staticmethod
+    def of(subtle: Sequence[Probability], bold: Sequence[Probability], fidget: Probability) -> Odds:
+        onlookers = FrozenDict(subtle=_who_notices(subtle), bold=_who_notices(bold))
+        return Odds(onlookers, Fraction(fidget))
 
     def noticing(self, manner: str) -> list[float]:
         """The chances of `seen all`, `seen police` and `seen none`."""
@@ -99,14 +102,18 @@ class Odds:
 
     def fidgets(self, restricted: tuple[str, ...]) -> dict[Fidget, int]:
         """`fidget none`, or else one of the free gestures, all equally likely."""
-        if restricted not in self._fidgets:
-            free = free_gestures(restricted)
-            odds = dict.fromkeys(map(Fidget, free), self._fidget / len(free))
-            self._fidgets[restricted] = _weights({NO_FIDGET: 1 - self._fidget, **odds})
-        return self._fidgets[restricted]
+        free = free_gestures(restricted)
+        fidgets, out_of = self.fidget.as_integer_ratio()
+        weights: dict[Fidget, int] = {}
+        if fidgets < out_of:
+            weights[Fidget("none")] = (out_of - fidgets) * len(free)
+        if fidgets > 0:
+            weights |= {Fidget(gesture): fidgets for gesture in free}
+        return weights
 
 
-def _weights(odds: Mapping[T, Fraction]) -> dict[T, int]:
+def _who_notices(odds: Sequence[Probability]) -> Mapping[Seen, int]:
     """What cannot happen is not a move."""
-    scale = lcm(*(chance.denominator for chance in odds.values()))
-    return {move: int(chance * scale) for move, chance in odds.items() if chance}
+    chances = {by: Fraction(chance) for by, chance in zip(ONLOOKERS, odds, strict=True)}
+    scale = lcm(*(chance.denominator for chance in chances.values()))
+    return FrozenDict({Seen(by): int(chance * scale) for by, chance in chances.items() if chance})

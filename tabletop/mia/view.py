@@ -134,7 +134,7 @@ class View(core.View):
         """Those who take part in the smuggling."""
         return without(self.gang, self.blinded)
 
-    @property
+    @cached_property
     def free_gestures(self) -> tuple[str, ...]:
         return free_gestures(self.restricted)
 

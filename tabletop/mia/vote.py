@@ -1,11 +1,13 @@
 """Flushing out the mole (M12–M17), and the last vote (M25)."""
 
+from itertools import combinations
+
 from tabletop.core.moves import Move
 from tabletop.mia import events
 from tabletop.mia.abilities import reveal
 from tabletop.mia.ability_events import WonByBusts
-from tabletop.mia.moves import PASS, RESTRICTIONS, Pass, Restrict, Vote, each
-from tabletop.mia.parts import SCORE_TO_WIN
+from tabletop.mia.moves import Pass, Restrict, Vote
+from tabletop.mia.parts import PARTS, SCORE_TO_WIN, leading
 from tabletop.mia.position import Automatic, Decision, Position
 
 
@@ -17,7 +19,7 @@ def flush_out(position: Position) -> None:
     if position.ring is None:
         position.ring = position.asked_last
         position.record(events.RingGiven(position.ring))
-    position.then(*each(Voting, position.gang), Counting())
+    position.then(*[Voting(seat) for seat in position.gang], Counting())
 
 
 class Voting(Decision):
@@ -25,8 +27,8 @@ class Voting(Decision):
 
     rule, task = "M13", "vote"
 
-    def moves(self, position: Position) -> tuple[Vote, ...]:
-        return each(Vote, position.hidden)
+    def moves(self, position: Position) -> list[Vote]:
+        return [Vote(seat) for seat in position.hidden]
 
     def play(self, position: Position, move: Vote) -> None:
         position.ballots += ((self.seat, move.seat),)
@@ -39,8 +41,8 @@ class VotingAgain(Voting):
     rule, task = "M14", "run-off"
     candidates: tuple[int, ...]
 
-    def moves(self, position: Position) -> tuple[Vote, ...]:
-        return each(Vote, self.candidates)
+    def moves(self, position: Position) -> list[Vote]:
+        return [Vote(seat) for seat in self.candidates]
 
 
 class Counting(Automatic):
@@ -50,14 +52,14 @@ class Counting(Automatic):
 
     def proceed(self, position: Position) -> None:
         assert position.ring is not None
-        ballots, position.ballots = position.ballots, ()
+        ballots = position.ballots
+        position.ballots = ()
         totals = events.count(ballots, position.ring)
-        most = max(totals.values())
-        leaders = tuple([seat for seat in position.hidden if totals.get(seat) == most])
+        leaders = leading({seat: totals.get(seat, 0) for seat in position.hidden})
         position.record(events.Tallied(ballots, position.ring, leaders))
         if len(leaders) > 1:
             position.record(events.RunOffCalled(leaders))
-            position.then(*[VotingAgain(seat, leaders) for seat in position.gang], self)
+            position.then(*[VotingAgain(seat, leaders) for seat in position.gang], Counting())
         else:
             position.then(AfterTheVote(leaders[0]))
             reveal(position, leaders[0])  # its ability goes on top of the stack, so comes first
@@ -82,8 +84,9 @@ class Restricting(Decision):
 
     rule, task = "M16", "restrict"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return *RESTRICTIONS, PASS
+    def moves(self, position: Position) -> list[Move]:
+        one_or_two = [*combinations(PARTS, 1), *combinations(PARTS, 2)]
+        return [*[Restrict(parts) for parts in one_or_two], Pass()]
 
     def play(self, position: Position, move: Restrict | Pass) -> None:
         position.restricted = move.parts if isinstance(move, Restrict) else ()

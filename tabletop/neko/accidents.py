@@ -1,20 +1,19 @@
-"""The five Accidents, and which of them happens (N20, N22 to N26)."""
+"""Which Accident happens (N20), and all of them but the Dog (N22 to N25)."""
 
 from __future__ import annotations
 
-from functools import cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
 from tabletop.core.pending import Chance, Decision, Pending
 from tabletop.neko import events
-from tabletop.neko.board.compass import DIRECTIONS, Spot, place_of
+from tabletop.neko.board.compass import place_of
 from tabletop.neko.cards import in_order, kinds
+from tabletop.neko.dog import PlacingDog
 from tabletop.neko.fights import Arriving
-from tabletop.neko.moves import Accident, Block, Crow, Dog, Gather, Lose, Mouse
-from tabletop.neko.streets import MOUSE_STEPS, RUN_STEPS, scared_by_dog
-from tabletop.neko.travel import Running, Walking
+from tabletop.neko.moves import Accident, Block, Crow, Gather, Lose, Mouse
+from tabletop.neko.streets import MOUSE_STEPS
+from tabletop.neko.travel import Walking
 
 if TYPE_CHECKING:
     from tabletop.neko.position import Position
@@ -29,7 +28,8 @@ class EndOfForage(Pending["Position"]):
     def proceed(self, position: Position) -> None:
         drawn = position.aside
         if drawn:
-            position.dump, position.aside = position.dump + drawn, ()
+            position.dump += drawn
+            position.aside = ()
             position.then(ChoosingAccident(self.seat, kinds(in_order(drawn))))
 
 
@@ -39,14 +39,17 @@ class ChoosingAccident(Decision["Position"]):
     rule = "N20"
     cards: tuple[str, ...]
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(map(Accident, self.cards)) if len(self.cards) > 1 else ()
+    def moves(self, position: Position) -> list[Accident]:
+        if len(self.cards) == 1:
+            return []
+        return [Accident(card) for card in self.cards]
 
     def play(self, position: Position, move: Accident) -> None:
         position.record(events.AccidentHappened(self.seat, move.card))
         position.then(FIRST_STEP[move.card](self.seat))
 
     def proceed(self, position: Position) -> None:
+        """With only one kind there is nothing to pick."""
         self.play(position, Accident(self.cards[0]))
 
 
@@ -55,8 +58,8 @@ class SendingCrow(Decision["Position"]):
 
     rule = "N22"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(Crow(seat) for seat in position.others(self.seat) if position.hands[seat])
+    def moves(self, position: Position) -> list[Crow]:
+        return [Crow(seat) for seat in position.others(self.seat) if position.hands[seat]]
 
     def play(self, position: Position, move: Crow) -> None:
         position.record(events.CrowSent(self.seat, move.seat))
@@ -86,8 +89,8 @@ class SendingMouse(Decision["Position"]):
 
     rule = "N23"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(map(Mouse, position.others(self.seat)))
+    def moves(self, position: Position) -> list[Mouse]:
+        return [Mouse(cat) for cat in position.others(self.seat)]
 
     def play(self, position: Position, move: Mouse) -> None:
         cat = move.seat
@@ -100,8 +103,8 @@ class Blocking(Decision["Position"]):
 
     rule = "N24"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(map(_block_on, position.free(position.town.spots)))
+    def moves(self, position: Position) -> list[Block]:
+        return [Block(spot) for spot in position.free(position.town.spots)]
 
     def play(self, position: Position, move: Block) -> None:
         position.piece = move.spot
@@ -109,9 +112,6 @@ class Blocking(Decision["Position"]):
 
     def proceed(self, position: Position) -> None:
         position.record(events.Blocked(self.seat, None))
-
-
-_block_on = cache(Block)
 
 
 class Meeting(Pending["Position"]):
@@ -125,7 +125,7 @@ class Meeting(Pending["Position"]):
         cats = [cat for cat in position.others(self.seat) if place_of(position.cats[cat]) in around]
         if not cats:
             position.record(events.NobodyNearby())
-        position.then(*(Gathering(self.seat, cat) for cat in cats))
+        position.then(*[Gathering(self.seat, cat) for cat in cats])
 
 
 class Gathering(Decision["Position"]):
@@ -134,48 +134,15 @@ class Gathering(Decision["Position"]):
     rule = "N25"
     cat: int
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: Position) -> list[Gather]:
         spots = position.town.spots_on(place_of(position.cats[self.seat]))
-        return tuple(Gather(self.cat, spot) for spot in position.free(spots))
+        return [Gather(self.cat, spot) for spot in position.free(spots)]
 
     def play(self, position: Position, move: Gather) -> None:
         position.move_cat(events.Gathered(self.cat, position.cats[self.cat], move.spot))
 
     def proceed(self, position: Position) -> None:
         position.record(events.NoRoom(self.cat))
-
-
-class PlacingDog(Decision["Position"]):
-    """N26: every cat on the dog's tile runs, the drawer's first."""
-
-    rule = "N26"
-
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return tuple(chain.from_iterable(map(_dogs_on, position.town.spots)))
-
-    def play(self, position: Position, move: Dog) -> None:
-        scared = scared_by_dog(position.town, position.cats, self.seat, move.spot, move.came_from)
-        position.record(events.DogCame(self.seat, move.spot, move.came_from, tuple(scared)))
-        position.then(*(Fleeing(cat, position.cats[cat], way) for cat, way in scared.items()))
-
-
-@cache
-def _dogs_on(spot: Spot) -> tuple[Move, ...]:
-    return tuple(Dog(spot, side) for side in DIRECTIONS)
-
-
-class Fleeing(Pending["Position"]):
-    """N26: a cat runs only if it is still where the dog found it."""
-
-    rule = "N26"
-    cat: int
-    found_on: Spot
-    heading: str
-
-    def proceed(self, position: Position) -> None:
-        if position.cats[self.cat] == self.found_on:
-            run = Running(self.cat, self.heading, RUN_STEPS)
-            position.then(run, Arriving(self.cat, self.found_on))
 
 
 FIRST_STEP: dict[str, type[Decision[Position] | Meeting]] = {
@@ -185,3 +152,4 @@ FIRST_STEP: dict[str, type[Decision[Position] | Meeting]] = {
     "meeting": Meeting,
     "dog": PlacingDog,
 }
+"""N20: how each Accident begins."""

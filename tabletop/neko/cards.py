@@ -1,7 +1,5 @@
 """The 38 Action cards (N10)."""
 
-from functools import cache
-from itertools import combinations
 from typing import TypeAlias
 
 FOOD = {"plain": 1, "moderate": 2, "deluxe": 3}
@@ -27,41 +25,20 @@ Cards: TypeAlias = tuple[str, ...]
 FIRST_HAND: Cards = ("plain", "plain", "moderate")  # N10: what each player starts with
 HAND_LIMIT = 4  # N11: the cards that a trim leaves
 
-_ORDER = {card: rank for rank, card in enumerate(DECK)}
-
 
 def in_order(cards: Cards) -> Cards:
     """Hands are kept in the deck's order, so that their order tells nothing."""
-    return tuple(sorted(cards, key=_ORDER.__getitem__))
+    return tuple(sorted(cards, key=list(DECK).index))
 
 
-@cache
-def with_card(hand: Cards, card: str) -> Cards:
-    return in_order((*hand, card))
-
-
-@cache
-def without(hand: Cards, cards: Cards) -> Cards:
-    left = list(hand)
-    for card in cards:
-        left.remove(card)
-    return tuple(left)
-
-
-@cache
 def kinds(cards: Cards) -> Cards:
     """Each kind of card once."""
     return tuple(dict.fromkeys(cards))
 
 
-@cache
-def meals(hand: Cards) -> tuple[Cards, ...]:
-    """Every different choice of one or more Food cards."""
-    food = [card for card in hand if card in FOOD]
-    choices = (meal for size in range(len(food)) for meal in combinations(food, size + 1))
-    return tuple(dict.fromkeys(choices))
-
-
-@cache
 def steps_for(meal: Cards) -> int:
-    return sum(FOOD[card] for card in meal)
+    """N13: the cards' sum is owed in steps."""
+    steps = 0
+    for card in meal:
+        steps += FOOD[card]
+    return steps

@@ -8,13 +8,12 @@ from tabletop.core.moves import Move
 from tabletop.core.pending import Chance, Decision
 from tabletop.neko import events
 from tabletop.neko.cards import ACCIDENTS, DECK, HAND_LIMIT, kinds
-from tabletop.neko.moves import Discard, Draw, each
+from tabletop.neko.moves import Discard, Draw
 
 if TYPE_CHECKING:
     from tabletop.neko.position import Position
 
-MRS_CAT_DRAWS = 4
-_DRAWS = {card: Draw(card) for card in DECK}
+MRS_CAT_DRAWS = 4  # N19: the cards that she offers
 
 
 class Drawing(Chance["Position"]):
@@ -24,7 +23,7 @@ class Drawing(Chance["Position"]):
     seat: int
 
     def moves(self, position: Position) -> dict[Move, int]:
-        return {_DRAWS[card]: count for card, count in position.stock.items() if count}
+        return {Draw(card): count for card, count in position.stock.items() if count}
 
     def play(self, position: Position, move: Draw) -> None:
         position.draw(self.seat, move.card)
@@ -50,8 +49,10 @@ class SafeDrawing(Drawing):
         if move.card in ACCIDENTS:
             position.dump += (move.card,)
         kept_one = self.kept_one or move.card not in ACCIDENTS
-        if self.draws > 1 or not kept_one:
-            position.then(SafeDrawing(self.seat, max(self.draws - 1, 1), kept_one))
+        if self.draws > 1:
+            position.then(SafeDrawing(self.seat, self.draws - 1, kept_one))
+        elif not kept_one:
+            position.then(SafeDrawing(self.seat, 1))
 
 
 class Trimming(Decision["Position"]):
@@ -59,9 +60,11 @@ class Trimming(Decision["Position"]):
 
     rule = "N11"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: Position) -> list[Discard]:
         hand = position.hands[self.seat]
-        return each(Discard, kinds(hand)) if len(hand) > HAND_LIMIT else ()
+        if len(hand) <= HAND_LIMIT:
+            return []
+        return [Discard(card) for card in kinds(hand)]
 
     def play(self, position: Position, move: Discard) -> None:
         position.spend(self.seat, (move.card,))

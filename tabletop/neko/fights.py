@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from tabletop.core.moves import Move
 from tabletop.core.pending import Decision, Pending
 from tabletop.neko import events
-from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.compass import DIRECTIONS, Spot
 from tabletop.neko.cards import Cards, kinds
 from tabletop.neko.draws import SafeDrawing, Trimming
-from tabletop.neko.moves import Chase, Show, each
+from tabletop.neko.moves import Chase, Show
 from tabletop.neko.streets import RUN_STEPS, open_streets
 from tabletop.neko.travel import Running
 
 if TYPE_CHECKING:
     from tabletop.neko.position import Position
 
-LONGEST_BRAWL = 6
+LONGEST_BRAWL = 6  # N31: the most fights in a row
 
 
 class Fight(NamedTuple):
@@ -41,14 +40,22 @@ class Arriving(Pending["Position"]):
         spot = position.cats[self.cat]
         if position.cats.count(spot) == 1:
             return
-        [host] = (cat for cat, at in enumerate(position.cats) if at == spot and cat != self.cat)
-        fight = Fight(self.cat, host, self.origin, self.fights_so_far + 1)
+        [host] = [cat for cat in position.others(self.cat) if position.cats[cat] == spot]
         position.record(events.FightBegan(self.cat, host, spot))
-        visitor_is_fed, host_is_fed = bool(position.hands[self.cat]), bool(position.hands[host])
-        if visitor_is_fed and host_is_fed:
-            position.then(Showing(self.cat, fight), Showing(host, fight))
-        else:
-            settle(position, fight, visitor_is_fed - host_is_fed, cards=())
+        begin(position, Fight(self.cat, host, self.origin, self.fights_so_far + 1))
+
+
+def begin(position: Position, fight: Fight) -> None:
+    """N28: if both cats hold cards, each shows one. If only one does, that one wins."""
+    visitors_hand, hosts_hand = position.hands[fight.visitor], position.hands[fight.host]
+    if visitors_hand and hosts_hand:
+        position.then(Showing(fight.visitor, fight), Showing(fight.host, fight))
+    elif visitors_hand:
+        win(position, fight, fight.visitor)
+    elif hosts_hand:
+        win(position, fight, fight.host)
+    else:
+        tie(position, fight)
 
 
 class Showing(Decision["Position"]):
@@ -57,26 +64,42 @@ class Showing(Decision["Position"]):
     rule = "N28"
     fight: Fight
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
-        return each(Show, kinds(position.hands[self.seat]))
+    def moves(self, position: Position) -> list[Show]:
+        return [Show(card) for card in kinds(position.hands[self.seat])]
 
     def play(self, position: Position, move: Show) -> None:
         position.record(events.Picked(self.seat, move.card))
         if position.picked is None:
-            position.picked = move.card
-            return
-        visitors_card, hosts_card, position.picked = position.picked, move.card, None
-        position.spend(self.fight.visitor, (visitors_card,))
-        position.spend(self.fight.host, (hosts_card,))
-        lead = position.game.strength(visitors_card) - position.game.strength(hosts_card)
-        settle(position, self.fight, lead, (visitors_card, hosts_card))
+            position.picked = move.card  # the visitor's card waits, face down
+        else:
+            compare(position, self.fight, visitors_card=position.picked, hosts_card=move.card)
+            position.picked = None
 
 
-def settle(position: Position, fight: Fight, visitors_lead: int, cards: Cards) -> None:
-    """N28, N29, N30: the stronger cat wins, draws a reward, trims, and chases the other off."""
-    tied = visitors_lead == 0
-    visitor_wins = position.game.ties == "visitor" if tied else visitors_lead > 0
-    winner, loser = (fight.visitor, fight.host) if visitor_wins else (fight.host, fight.visitor)
+def compare(position: Position, fight: Fight, visitors_card: str, hosts_card: str) -> None:
+    """N28: both cards are dumped, and the higher number wins."""
+    position.spend(fight.visitor, (visitors_card,))
+    position.spend(fight.host, (hosts_card,))
+    cards, strength = (visitors_card, hosts_card), position.game.strength
+    if strength(visitors_card) > strength(hosts_card):
+        win(position, fight, fight.visitor, cards)
+    elif strength(hosts_card) > strength(visitors_card):
+        win(position, fight, fight.host, cards)
+    else:
+        tie(position, fight, cards)
+
+
+def tie(position: Position, fight: Fight, cards: Cards = ()) -> None:
+    """N28: the host wins a tie, unless the game's switch gives it to the visitor."""
+    winner = fight.host if position.game.ties == "host" else fight.visitor
+    win(position, fight, winner, cards, tied=True)
+
+
+def win(
+    position: Position, fight: Fight, winner: int, cards: Cards = (), tied: bool = False
+) -> None:
+    """N29, N30: the winner draws a reward, trims, and chases the loser off."""
+    loser = fight.host if winner == fight.visitor else fight.visitor
     position.record(events.Fought(fight.visitor, fight.host, winner, cards, tied))
     position.record(events.Rewarded(winner))
     position.then(SafeDrawing(winner, 1), Trimming(winner), Chasing(winner, loser, fight))
@@ -89,11 +112,11 @@ class Chasing(Decision["Position"]):
     loser: int
     fight: Fight
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: Position) -> list[Chase]:
         if self.fight.number == LONGEST_BRAWL:
-            return ()
+            return []
         streets = open_streets(position.town, position.piece, position.cats[self.seat])
-        return tuple(map(Chase, streets))
+        return [Chase(way) for way in DIRECTIONS if way in streets]
 
     def play(self, position: Position, move: Chase) -> None:
         position.record(events.Chased(self.seat, self.loser, move.direction))

@@ -25,8 +25,6 @@ from tabletop.neko.text.phases import PHASES
 from tabletop.neko.turn import Turn
 from tabletop.neko.view import View
 
-_STRENGTH_INDEX = {card: n for n, card in enumerate(FOOD)} | dict.fromkeys(LUCKY, len(FOOD))
-
 
 @dataclass(frozen=True, repr=False)
 class Game(core.Game[View]):
@@ -97,7 +95,8 @@ class Game(core.Game[View]):
 
     def strength(self, card: str) -> int:
         """N28: a card's number in a fight."""
-        return self.fight_numbers[_STRENGTH_INDEX[card]]
+        plain, moderate, deluxe, lucky = self.fight_numbers
+        return {"plain": plain, "moderate": moderate, "deluxe": deluxe}.get(card, lucky)
 
     @property
     def bots(self) -> Mapping[str, Bot]:

@@ -45,7 +45,7 @@ class Remembering(Pending["Position"]):
         if position.cats[self.cat] != self.spot:
             return
         position.walked_in = self.cat
-        if None in position.disclosed[self.cat]:
+        if None in position.disclosed[self.cat]:  # some House card is still face down
             neighbour = position.others(self.cat)[0]
             house = position.town.houses[self.spot]
             position.looked_at |= {self.cat}
@@ -60,14 +60,14 @@ class Disclosing(Decision["Position"]):
     owner: int
     house: House
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: Position) -> list[Disclose]:
         home, face_up = position.homes[self.owner], position.disclosed[self.owner]
         matches = [
             Disclose(feature)
             for n, feature in enumerate(FEATURES)
             if face_up[n] is None and home[n] == self.house[n]
         ]
-        return tuple(matches) or (Disclose("nothing"),)
+        return matches or [Disclose("nothing")]
 
     def moves_are_secret(self, position: Position) -> bool:
         return True  # they describe the owner's home

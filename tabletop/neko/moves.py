@@ -1,8 +1,5 @@
 """Every kind of move. `str(Step("north"))` is "step north"."""
 
-from collections.abc import Hashable
-from functools import lru_cache
-
 from tabletop.core.moves import Move
 
 __all__ = [
@@ -149,13 +146,3 @@ class Chase(Move):
     """The way in which the loser must run (N30)."""
 
     direction: str
-
-
-@lru_cache(maxsize=1 << 11)
-def each(kind: type[Move], choices: tuple[Hashable, ...]) -> tuple[Move, ...]:
-    """One move for each choice.
-
-    >>> [str(move) for move in each(Step, ("north", "east"))]
-    ['step north', 'step east']
-    """
-    return tuple(map(kind, choices))

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from tabletop.core import pending
 from tabletop.core.events import Log
 from tabletop.core.moves import Move
-from tabletop.core.seats import TRUTH, replaced
+from tabletop.core.seats import TRUTH, clockwise_from, replaced
 from tabletop.neko import events
 from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.hands import with_card, without
 from tabletop.neko.board.houses import UNKNOWN, House, HouseCards
 from tabletop.neko.board.layout import read_layout
 from tabletop.neko.board.town import town_of
-from tabletop.neko.cards import ACCIDENTS, DECK, FIRST_HAND, Cards, with_card, without
+from tabletop.neko.cards import ACCIDENTS, DECK, FIRST_HAND, Cards
+from tabletop.neko.public import public_steps
 from tabletop.neko.view import View
 
 if TYPE_CHECKING:
@@ -47,14 +48,14 @@ class Position(pending.Position):
 
     def others(self, seat: int) -> list[int]:
         """The other seats, clockwise."""
-        return [*range(seat + 1, len(self.cats)), *range(seat)]
+        return clockwise_from(seat, len(self.cats))[1:]
 
     def home(self, seat: int) -> House:
         return House._make(self.homes[seat])
 
     def free(self, spots: Iterable[Spot]) -> list[Spot]:
         """The spots that hold neither a cat nor the piece."""
-        return list(filterfalse({self.piece, *self.cats}.__contains__, spots))
+        return [spot for spot in spots if spot not in self.cats and spot != self.piece]
 
     def move_cat(self, event: events.Moved) -> None:
         self.cats = replaced(self.cats, event.seat, event.end)
@@ -77,10 +78,18 @@ class Position(pending.Position):
         self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
     ) -> View:
         """N32: what lies face up, a seat's own hand, and the home that it has looked at."""
-        truth, players = seat is TRUTH, len(self.cats)
-        homes = self.homes if truth else self.disclosed
-        if seat is not None and not truth and (previous := (seat - 1) % players) in self.looked_at:
-            homes = replaced(homes, previous, self.homes[previous])
+        truth = seat is TRUTH
+        hands: tuple[Cards | None, ...] = (None,) * len(self.cats)
+        homes, stock = self.disclosed, None
+        if truth:
+            hands, homes = self.hands, self.homes
+            stock = tuple(card for card in DECK for _ in range(self.stock[card]))
+        elif seat is not None:
+            hands = replaced(hands, seat, self.hands[seat])
+            previous = (seat - 1) % len(self.cats)
+            if previous in self.looked_at:
+                homes = replaced(homes, previous, self.homes[previous])
+        # A card that is picked for a fight is the newest event, which only its player sees whole.
         newest = next(reversed(log)) if self.picked else None
         return View(
             game=self.game,
@@ -92,9 +101,9 @@ class Position(pending.Position):
             town=self.town,
             cats=self.cats,
             piece=self.piece,
-            hands=tuple(self.hands[n] if truth or n == seat else None for n in range(players)),
+            hands=hands,
             hand_sizes=tuple(map(len, self.hands)),
-            stock=tuple(c for c in DECK for _ in range(self.stock[c])) if truth else None,
+            stock=stock,
             stock_size=sum(self.stock.values()),
             dump=self.dump,
             aside=self.aside,
@@ -104,5 +113,5 @@ class Position(pending.Position):
             looked_at=self.looked_at,
             walked_in=self.walked_in,
             turns=self.turns,
-            pending=self.pending,
+            pending=self.pending if truth else public_steps(self.pending),
         )

@@ -1,49 +1,32 @@
 """Where a cat can go: the movement rules, as questions put to the town's graph."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from types import MappingProxyType
-
 import networkx as nx
 
-from tabletop.neko.board.compass import (
-    CELLS,
-    DIRECTIONS,
-    OPPOSITE,
-    Spot,
-    Street,
-    cell_of,
-    direction_between,
-    place_of,
-    point_of,
-    spot_at,
-)
+from tabletop.neko.board.compass import DIRECTIONS, OPPOSITE, Spot, place_of, spot_at
 from tabletop.neko.board.town import Town
 
-RUN_STEPS = 3
-MOUSE_STEPS = 3
-
-memoised = lru_cache(maxsize=1 << 13)
+RUN_STEPS = 3  # N27: the length of a run
+MOUSE_STEPS = 3  # N23: how far a cat follows the Mouse
 
 
-def open_streets(town: Town, piece: Spot | None, spot: Spot) -> Mapping[str, Spot]:
-    """N7: the spot at the far end of each open street, by direction."""
-    ends = town.neighbours[spot]
-    return _by_direction(spot, ends, piece if piece in ends else None)
+def open_streets(town: Town, piece: Spot | None, spot: Spot) -> dict[str, Spot]:
+    """N7: the spot at the far end of each open street, by direction.
 
-
-@memoised
-def _by_direction(spot: Spot, ends: tuple[Spot, ...], closed: Spot | None) -> Mapping[str, Spot]:
-    here = point_of(spot)
-    found = {direction_between(here, point_of(end)): end for end in ends if end != closed}
-    return MappingProxyType({way: found[way] for way in DIRECTIONS if way in found})
+    A street is an edge, which says what lies at each end: {"east": "b2.e", "west": "b2.c"}.
+    """
+    streets = {}
+    for ahead, street in town.graph.adj[spot].items():
+        for way, end in street.items():
+            if end == ahead and ahead != piece:
+                streets[way] = ahead
+    return streets
 
 
 def can_finish(town: Town, piece: Spot | None, spot: Spot, behind: Spot | None, steps: int) -> bool:
     """N14: can all the steps be taken, or a face-down tile be reached, without going back?"""
     if steps == 0 or spot in town.frontier:
         return True
-    for ahead in town.neighbours[spot]:
+    for ahead in town.graph.adj[spot]:
         if ahead != behind and ahead != piece and can_finish(town, piece, ahead, spot, steps - 1):
             return True
     return False
@@ -52,12 +35,13 @@ def can_finish(town: Town, piece: Spot | None, spot: Spot, behind: Spot | None, 
 def walking_ways(
     town: Town, piece: Spot | None, spot: Spot, behind: Spot | None, steps: int
 ) -> tuple[str, ...]:
-    """N13, N14: the directions in which a walk may go on."""
+    """N13, N14: the ways that can finish the walk; or else, any that does not go back."""
+    streets = open_streets(town, piece, spot)
     onward, finishing = [], []
-    for way, ahead in open_streets(town, piece, spot).items():
-        if ahead != behind:
+    for way in DIRECTIONS:
+        if way in streets and streets[way] != behind:
             onward.append(way)
-            if can_finish(town, piece, ahead, spot, steps - 1):
+            if can_finish(town, piece, streets[way], spot, steps - 1):
                 finishing.append(way)
     return tuple(finishing or onward)
 
@@ -67,46 +51,26 @@ def running_ways(town: Town, piece: Spot | None, spot: Spot, heading: str) -> tu
     streets = open_streets(town, piece, spot)
     if heading in streets:
         return (heading,)
-    return tuple(way for way in streets if way != OPPOSITE[heading])
+    return tuple([way for way in DIRECTIONS if way in streets and way != OPPOSITE[heading]])
 
 
 def heading_from_dog(town: Town, dog: Spot, came_from: str, cat: Spot) -> str:
-    """N26: a cat runs on in the direction in which the dog reaches it."""
+    """N26: a cat runs on in the direction of the last street on the dog's shortest way to it."""
     if cat == dog:
         return OPPOSITE[came_from]
-    tile = _tile_graph(town.tiles[place_of(dog)].streets)
-    *_, last_but_one, end = nx.shortest_path(tile, cell_of(dog), cell_of(cat))
-    return direction_between(CELLS[last_but_one], CELLS[end])
+    tile = town.graph.subgraph(town.spots_on(place_of(dog)))
+    path = nx.shortest_path(tile, dog, cat)
+    last_street = tile.edges[path[-2], cat]
+    return next(way for way in DIRECTIONS if last_street.get(way) == cat)
 
 
-@memoised
-def _tile_graph(streets: tuple[Street, ...]) -> "nx.Graph[str]":
-    return nx.Graph(list(streets))
-
-
-def shortcut_spots(town: Town, piece: Spot | None, spot: Spot, around: int) -> tuple[Spot, ...]:
+def shortcut_spots(town: Town, piece: Spot | None, spot: Spot, around: int) -> list[Spot]:
     """N15: the white spots of the face-up Area tiles around, but for the piece's."""
-    spots: list[Spot] = []
-    for place in town.around(place_of(spot), around):
-        spots += town.white_spots.get(place, ())
-    if piece in spots:
-        spots.remove(piece)
-    return tuple(spots)
+    face_up = [place for place in town.around(place_of(spot), around) if place in town.tiles]
+    return [white for place in face_up for white in town.white_spots[place] if white != piece]
 
 
-def truck_spots(town: Town, piece: Spot | None, spot: Spot) -> tuple[Spot, ...]:
+def truck_spots(town: Town, piece: Spot | None, spot: Spot) -> list[Spot]:
     """N16: the other Empty Lots, but for the piece's."""
-    lots = (spot_at(lot, "c") for lot in town.layout.lots)
-    return tuple(lot for lot in lots if lot not in (spot, piece))
-
-
-def scared_by_dog(
-    town: Town, cats: tuple[Spot, ...], drawer: int, dog: Spot, came_from: str
-) -> dict[int, str]:
-    """N26: the heading of each cat on the dog's tile, in the order in which they run."""
-    clockwise = [(drawer + n) % len(cats) for n in range(len(cats))]
-    return {
-        cat: heading_from_dog(town, dog, came_from, cats[cat])
-        for cat in clockwise
-        if place_of(cats[cat]) == place_of(dog)
-    }
+    lots = [spot_at(place, "c") for place in town.layout.lots]
+    return [lot for lot in lots if lot != spot and lot != piece]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
@@ -11,7 +9,7 @@ from tabletop.core.pending import Chance, Decision
 from tabletop.neko import events
 from tabletop.neko.board.compass import Place, Spot, place_of
 from tabletop.neko.board.tiles import TURNS
-from tabletop.neko.moves import Flip, Step, each
+from tabletop.neko.moves import Flip, Step
 from tabletop.neko.streets import open_streets, running_ways, walking_ways
 
 if TYPE_CHECKING:
@@ -26,10 +24,10 @@ class Walking(Decision["Position"]):
     steps: int
     behind: Spot | None = None
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: Position) -> list[Step]:
         spot = position.cats[self.cat]
         ways = walking_ways(position.town, position.piece, spot, self.behind, self.steps)
-        return each(Step, ways)
+        return [Step(way) for way in ways]
 
     def play(self, position: Position, move: Step) -> None:
         if self.steps > 1:
@@ -37,6 +35,7 @@ class Walking(Decision["Position"]):
         take_step(position, self.cat, move.direction, events.Stepped)
 
     def proceed(self, position: Position) -> None:
+        """N14: with no way on, the walk ends."""
         position.record(events.WalkStopped(self.cat, self.steps))
 
 
@@ -50,9 +49,9 @@ class Running(Decision["Position"]):
     def ways(self, position: Position) -> tuple[str, ...]:
         return running_ways(position.town, position.piece, position.cats[self.seat], self.heading)
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: Position) -> list[Step]:
         ways = self.ways(position)
-        return each(Step, ways) if len(ways) > 1 else ()
+        return [Step(way) for way in ways] if len(ways) > 1 else []
 
     def play(self, position: Position, move: Step) -> None:
         if self.steps > 1:
@@ -60,7 +59,9 @@ class Running(Decision["Position"]):
         take_step(position, self.seat, move.direction, events.Ran)
 
     def proceed(self, position: Position) -> None:
-        if ways := self.ways(position):
+        """With one way the cat takes it. With none, the run ends."""
+        ways = self.ways(position)
+        if ways:
             self.play(position, Step(ways[0]))
         else:
             position.record(events.RunStopped(self.seat))
@@ -86,7 +87,7 @@ class Flipping(Chance["Position"]):
     def moves(self, position: Position) -> dict[Move, int]:
         used = {tile.name for tile in position.town.tiles.values()}
         unused = [name for name in position.game.box if name not in used]
-        return dict.fromkeys(chain.from_iterable(map(_flips, unused)), 1)
+        return {Flip(tile, turn): 1 for tile in unused for turn in TURNS}
 
     def moves_are_secret(self, position: Position) -> bool:
         return False
@@ -95,8 +96,3 @@ class Flipping(Chance["Position"]):
         tile = position.game.box[move.tile]
         position.town = position.town.flipped(self.place, tile, move.turn)
         position.record(events.Flipped(self.place, move.tile, move.turn, len(tile.houses)))
-
-
-@lru_cache(maxsize=256)
-def _flips(tile: str) -> tuple[Move, ...]:
-    return tuple(Flip(tile, turn) for turn in TURNS)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
@@ -10,26 +9,17 @@ from tabletop.core.pending import Decision, Pending
 from tabletop.neko import events
 from tabletop.neko.accidents import EndOfForage
 from tabletop.neko.board.compass import Spot, place_of
-from tabletop.neko.board.houses import HouseCards
-from tabletop.neko.cards import Cards, meals, steps_for
+from tabletop.neko.board.hands import meals
+from tabletop.neko.cards import Cards, steps_for
 from tabletop.neko.draws import MRS_CAT_DRAWS, Drawing, SafeDrawing, Trimming
 from tabletop.neko.fights import Arriving
 from tabletop.neko.memory import Remembering
-from tabletop.neko.moves import Forage, MrsCat, Shortcut, Truck, Walk, each
+from tabletop.neko.moves import Forage, MrsCat, Shortcut, Truck, Walk
 from tabletop.neko.streets import can_finish, shortcut_spots, truck_spots
 from tabletop.neko.travel import Walking
 
 if TYPE_CHECKING:
     from tabletop.neko.position import Position
-
-# Listing moves is the engine's busiest job, so these are made only once.
-_FORAGE = Forage()
-_shortcut_to = cache(Shortcut)
-
-
-@cache
-def _walks(hand: Cards) -> tuple[tuple[Walk, int], ...]:
-    return tuple((Walk(meal), steps_for(meal)) for meal in meals(hand))
 
 
 class Turn(Decision["Position"]):
@@ -37,21 +27,22 @@ class Turn(Decision["Position"]):
 
     rule = "N12"
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: Position) -> list[Move]:
         town, piece = position.town, position.piece
         hand, spot = position.hands[self.seat], position.cats[self.seat]
         moves: list[Move] = []
-        for move, steps in _walks(hand):
+        for cards, steps in meals(hand):
             if can_finish(town, piece, spot, None, steps):
-                moves.append(move)
+                moves.append(Walk(cards))
         if "shortcut" in hand:
-            moves += map(_shortcut_to, shortcut_spots(town, piece, spot, position.game.around))
+            targets = shortcut_spots(town, piece, spot, position.game.around)
+            moves += [Shortcut(target) for target in targets]
         if "truck" in hand:
-            moves += each(Truck, truck_spots(town, piece, spot))
+            moves += [Truck(lot) for lot in truck_spots(town, piece, spot)]
         if "mrs-cat" in hand:
             moves.append(MrsCat())
-        moves.append(_FORAGE)
-        return tuple(moves)
+        moves.append(Forage())
+        return moves
 
     def play(self, position: Position, move: Move) -> None:
         seat, spot = self.seat, position.cats[self.seat]
@@ -94,9 +85,12 @@ def forage(position: Position, seat: int) -> None:
     """N20: two draws in a house, or in an Empty Lot with an empty hand; otherwise one."""
     spot, town = position.cats[seat], position.town
     hungry_in_a_lot = not position.hands[seat] and place_of(spot) in town.layout.lots
-    draws = 2 if spot in town.houses or hungry_in_a_lot else 1
-    position.record(events.Foraged(seat, draws))
-    position.then(*[Drawing(seat)] * draws, EndOfForage(seat), Trimming(seat))
+    if spot in town.houses or hungry_in_a_lot:
+        draws = [Drawing(seat), Drawing(seat)]
+    else:
+        draws = [Drawing(seat)]
+    position.record(events.Foraged(seat, len(draws)))
+    position.then(*draws, EndOfForage(seat), Trimming(seat))
 
 
 class EndOfWalk(Pending["Position"]):
@@ -109,8 +103,9 @@ class EndOfWalk(Pending["Position"]):
     def proceed(self, position: Position) -> None:
         spot = position.cats[self.seat]
         if spot in position.town.houses:
-            position.then(Remembering(self.seat, spot))
-        position.then(Arriving(self.seat, self.origin))
+            position.then(Arriving(self.seat, self.origin), Remembering(self.seat, spot))
+        else:
+            position.then(Arriving(self.seat, self.origin))
 
 
 class EndOfTurn(Pending["Position"]):
@@ -120,9 +115,8 @@ class EndOfTurn(Pending["Position"]):
 
     def proceed(self, position: Position) -> None:
         winners = []
-        for cat in _remembering_all(position.disclosed):
-            at_home = position.town.houses.get(position.cats[cat]) == position.disclosed[cat]
-            if at_home and (position.game.forced_win or cat == position.walked_in):
+        for cat, face_up in enumerate(position.disclosed):
+            if None not in face_up and is_home(position, cat):
                 winners.append(cat)
         position.walked_in = None
         if winners:
@@ -134,6 +128,7 @@ class EndOfTurn(Pending["Position"]):
             position.then(Turn(position.turns % len(position.cats)))
 
 
-@lru_cache(maxsize=64)
-def _remembering_all(disclosed: tuple[HouseCards, ...]) -> tuple[int, ...]:
-    return tuple(cat for cat, face_up in enumerate(disclosed) if None not in face_up)
+def is_home(position: Position, cat: int) -> bool:
+    """N21: it stands in its home, however it got there, unless a switch says that it must walk."""
+    house = position.town.houses.get(position.cats[cat])
+    return house == position.homes[cat] and (position.game.forced_win or cat == position.walked_in)

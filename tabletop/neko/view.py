@@ -13,6 +13,7 @@ from tabletop.core.moves import Move
 from tabletop.core.pending import Pending
 from tabletop.core.seats import TRUTH, Names
 from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.graph import OwnGraph
 from tabletop.neko.board.houses import HouseCards
 from tabletop.neko.board.town import Town
 from tabletop.neko.cards import Cards
@@ -41,7 +42,8 @@ class View(core.View):
         looked_at: The seats whose House cards their neighbour has seen.
         walked_in: The cat that has walked into a house on this turn.
         turns: How many turns are over.
-        pending: The steps of the rules that are waiting, the present one first.
+        pending: The steps of the rules that are waiting, the present one first. Only the truth
+            has them whole: other views have what `public.py` lists.
     """
 
     game: Game
@@ -85,14 +87,15 @@ class View(core.View):
     def graph(self) -> nx.Graph[Spot]:
         """The face-up streets, as a graph that is yours to change.
 
-        Nodes are spots, "b2.n", each with a `pos` (north is up), a `house` or None, and `blocked`
-        for the construction piece. Where a street leads to a face-down tile, its gate is a node
-        too, with `face_down=True`.
+        Nodes are spots, "b2.n", each with its `x` and `y` (north is up), both as `pos`, a `house`
+        or None, and `blocked` for the construction piece. Where a street leads to a face-down tile,
+        its gate is a node too, with `face_down=True`. Edges are streets, and each says which spot
+        lies at which end: {"east": "b2.e", "west": "b2.c"}.
         """
-        town, graph = self.town, nx.Graph(self.town.graph)
+        town, graph = self.town, OwnGraph(self.town.graph)
         for spot, facts in graph.nodes(data=True):
             x, y = town.point(spot)
-            facts.update(pos=(x, -y), house=town.houses.get(spot))
+            facts.update(x=x, y=-y, pos=(x, -y), house=town.houses.get(spot))
             facts.update(blocked=spot == self.piece, face_down=spot in town.frontier)
         return graph
 

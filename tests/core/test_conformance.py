@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop import CHANCE, TRUTH, IllegalMove, UnreadableMove, mia, neko
+from tabletop import CHANCE, TRUTH, IllegalMove, State, UnreadableMove, mia, neko
 from tests.core.playouts import games, playout
 
 seeded = settings(derandomize=True, deadline=None, max_examples=20)
@@ -61,6 +61,18 @@ def test_states_and_views_hash_pickle_and_speak(game, seed):
         view = state.view(1)
         assert view.prompt() in view.describe()
         assert view.phase in {phase.name for phase in game.phases}
+
+
+@pytest.mark.parametrize(
+    ("game", "change"),
+    [(neko.Game(2), {"piece": "a4.c"}), (neko.Game(2), {"turns": 2}), (mia.Game(5), {"ring": 3})],
+)
+def test_states_with_one_past_but_another_position_differ(game, change):
+    state = game.start()
+    position = state._position.copy()
+    assert State(position.copy()) == state
+    vars(position).update(change)
+    assert State(position) != state != State(position)
 
 
 @seeded

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,7 @@ def descendants(kind):
 def test_every_rule_has_code_that_is_in_the_files_it_names(number):
     source = RULES[number].source
     assert ast.parse(source).body
+    assert not re.search(r"@cache\b|cache\(|\beach\(", source), "speed belongs beneath the rules"
     for part in f"\n{source}".split("\n# tabletop/")[1:]:
         file, *lines = part.splitlines()
         assert not {"bots", "reasoning", "text"} & {*Path(file).with_suffix("").parts}

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop import mia
+from tabletop.widgets.mia.script import script
 from tests.mia.positions import (
     CODES,
     FIVE,
@@ -210,3 +211,15 @@ def test_the_truth_shows_every_secret():
     assert None not in seen.tiles
     assert (seen.contraband, seen.codes["east"], seen.contact) == ("east", "nod", 1)
     assert isinstance(seen, mia.View)
+
+
+@pytest.mark.parametrize(
+    ("role", "note"),
+    [("guard", ""), ("killer", "So the Killer may"), ("agent", "So the Meowfia win at once")],
+)
+def test_m25_the_moderator_announces_the_abilities_that_the_engine_plays(role, note):
+    roles = f"counselor newsboy mistress boss {role} {'guard' if role == 'agent' else 'agent'}"
+    state = flush(flush(ready(roles, in_person=True), 2, "pass"), 3, "rose 4; pass")
+    view = public(flush(state, 5))
+    [cue] = [cue for cue in script(view, view.game.names) if cue.shows == role]
+    assert view.busts == 3 and cue.note.startswith(note) and bool(cue.note) == bool(note)

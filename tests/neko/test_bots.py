@@ -86,21 +86,26 @@ def test_a_free_walk_to_a_known_home_is_always_taken(decisions):
 
 
 def test_the_crow_goes_to_the_cat_that_has_remembered_most(decisions):
+    real_choices = 0
     for _, view, advice in decisions:
         if isinstance(advice.move, neko.Crow):
             face_down = {move: view.disclosed[move.seat].count(None) for move in view.moves}
             assert face_down[advice.move] == min(face_down.values())
+            real_choices += len(set(face_down.values())) > 1
+    assert real_choices >= 10
 
 
 def test_the_piece_goes_on_the_home_of_a_cat_that_knows_it(decisions):
-    blocked = 0
+    chances = 0
     for _, view, advice in decisions:
         knowing = [cat for cat, cards in enumerate(view.disclosed) if None not in cards]
         if isinstance(advice.move, neko.Block) and knowing and view.seat not in knowing:
-            homes = {neko.Block(at) for cat in knowing for at in mischief.likely_homes(view, cat)}
+            known = [view.disclosed[cat] for cat in knowing]
+            homes = {neko.Block(at) for at, house in view.town.houses.items() if house in known}
             if homes & {*view.moves} and not homes & {*map(neko.Block, view.cats)}:
-                blocked += advice.move in homes
-    assert blocked >= 2
+                assert advice.move in homes
+                chances += 1
+    assert chances >= 5
 
 
 def test_a_chase_sends_the_loser_the_worst_way(decisions):
@@ -142,6 +147,7 @@ def test_distances_agree_with_networkx(decisions):
         open_town = nx.restricted_view(view.graph, [view.piece], [])
         expected = nx.single_source_shortest_path_length(open_town, view.cats[0])
         assert neko.distances(view, view.cats[0]) == expected
+        assert neko.distances(view, view.piece) == {}
     with pytest.raises(ValueError, match="no spot"):
         neko.distances(view, "z9.c")
 

@@ -13,7 +13,7 @@ from tabletop.mia.events import RoundBegan
 from tabletop.mia.reasoning.likelihoods import normalised
 from tabletop.mia.reasoning.model import Model
 from tabletop.mia.reasoning.testimony import weigh
-from tabletop.mia.reasoning.tracker import Tracker, track
+from tabletop.mia.reasoning.tracker import Tracker, retrace, track
 from tabletop.mia.reasoning.worlds import by_agent
 from tabletop.mia.view import View
 
@@ -84,34 +84,36 @@ def last_update(view: View, about: str = "agent", model: Model | None = None) ->
     if about not in tuple(_WEIGHTS):
         raise ValueError(f"about is 'agent' or 'contraband', not {about!r}.")
     weights = _WEIGHTS[about]
-    tracker = _tracker(view, model)
+    tracker, clue, earlier = retrace(view, _checked(view, model))
     after = weights(tracker)
-    while tracker.before and tracker.clue:
-        if about == "contraband" and isinstance(tracker.clue, RoundBegan):
+    while earlier and clue:
+        if about == "contraband" and isinstance(clue, RoundBegan):
             break
-        before = weights(tracker.before)
+        before = weights(earlier.tracker)
         prior, posterior = normalised(before), normalised(after)
         if not all(isclose(p, posterior.get(key, 0), abs_tol=1e-12) for key, p in prior.items()):
-            if isinstance(tracker.clue, Swapped):
-                return Update(
-                    tracker.clue, {at: Row(p, 1, p) for at, p in posterior.items()}, prior
-                )
-            scale = exp(tracker.before.surprise - tracker.surprise)
+            if isinstance(clue, Swapped):
+                return Update(clue, {at: Row(p, 1, p) for at, p in posterior.items()}, prior)
+            scale = exp(earlier.tracker.surprise - tracker.surprise)
             rows = {
                 key: Row(p, p and scale * after.get(key, 0) / before[key], posterior.get(key, 0))
                 for key, p in prior.items()
             }
-            return Update(tracker.clue, rows, prior)
-        tracker, after = tracker.before, before
+            return Update(clue, rows, prior)
+        (tracker, clue, earlier), after = earlier, before
     return None
 
 
 def _tracker(view: View, model: Model | None) -> Tracker:
+    return track(view, _checked(view, model))
+
+
+def _checked(view: View, model: Model | None) -> Model:
     if not isinstance(view, View):
         raise ValueError("Beliefs come from a view of MeowMeow Mia, such as `state.view(1)`.")
     if not isinstance(model, Model | None):
         raise ValueError(f"model is a mia.Model, such as mia.Model(boldness=1), not {model!r}.")
-    return track(view, model or DEFAULT_MODEL)
+    return model or DEFAULT_MODEL
 
 
 @lru_cache(maxsize=64)

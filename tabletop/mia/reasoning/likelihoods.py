@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tabletop.core.events import PublicEvent
@@ -62,44 +62,52 @@ def pose_outcomes(game: Game, restricted: tuple[str, ...]) -> tuple[tuple[PoseOu
     return tuple(every)
 
 
-class Questioning(NamedTuple):
-    """All that the likelihood of an answer and a pose depends on, apart from the player."""
+class Questioning:
+    """All that the likelihood of an answer and a pose depends on, apart from the player.
 
-    game: Game
-    model: Model
-    locations: tuple[str, ...]
-    restricted: tuple[str, ...]
-    police: bool
-    """Is it the Policeman who is watching?"""
+    Seats and games meet the same few cases again and again, so each is worked out once.
+    """
 
-    def answer(self, answer: str, role: str, place: str | None, mute: bool, nerve: float) -> float:
-        return _answers(self.model, role, place, self.locations, mute, nerve)[answer]
+    def __init__(
+        self,
+        game: Game,
+        model: Model,
+        locations: tuple[str, ...],
+        restricted: tuple[str, ...],
+        police: bool,
+    ) -> None:
+        """`police`: is it the Policeman who is watching?"""
+        self._model, self._locations, self._free = model, locations, free_gestures(restricted)
+        self._sightings = cache(partial(_sightings, game, model, restricted, police))
+        self._answers = cache(self._answer_odds)
+        self.without_code = lru_cache(maxsize=512)(self._without_code)
+        self.by_code = lru_cache(maxsize=256)(self._by_code)
 
-    def sighting(self, seen: tuple[str, ...] | None, role: str, nerve: float) -> float:
+    def _answer_odds(
+        self, role: str, place: str | None, mute: bool, nerve: float
+    ) -> dict[str, float]:
+        meant = self._model.answers(role, place, self._locations, mute, nerve)
+        return self._model.slipping(meant, self._locations)
+
+    def _without_code(
+        self, answer: str, seen: tuple[str, ...] | None, role: str, place: str | None, nerve: float
+    ) -> float:
         """For a player who has no code to make. `seen` is None until the pose is over."""
-        if seen is None:
-            return 1
-        return _sightings(self.game, self.model, self.restricted, self.police, role, nerve)[None][
-            seen
-        ]
+        said = self._answers(role, place, True, nerve)[answer]
+        return said if seen is None else said * self._sightings(role, nerve)[None][seen]
 
-    def by_code(
+    def _by_code(
         self, answer: str, seen: tuple[str, ...] | None, place: str, nerve: float
     ) -> PerGesture:
         """For an Agent who knows the code of the place: a likelihood for each possible code."""
-        free = free_gestures(self.restricted)
-        said = [self.answer(answer, "agent", place, mute, nerve) for mute in (False, True)]
+        said = [self._answers("agent", place, mute, nerve)[answer] for mute in (False, True)]
         if seen is None:
-            return tuple([said[code not in free] for code in GESTURES])
-        posed = _sightings(self.game, self.model, self.restricted, self.police, "agent", nerve)
-        return tuple([said[code not in free] * posed[code][seen] for code in GESTURES])
+            return tuple([said[code not in self._free] for code in GESTURES])
+        posed = self._sightings("agent", nerve)
+        return tuple([said[code not in self._free] * posed[code][seen] for code in GESTURES])
 
 
-@lru_cache(maxsize=2048)
-def _answers(
-    model: Model, role: str, place: str | None, locations: tuple[str, ...], mute: bool, nerve: float
-) -> dict[str, float]:
-    return model.slipping(model.answers(role, place, locations, mute, nerve), locations)
+questioning = lru_cache(maxsize=128)(Questioning)
 
 
 @lru_cache(maxsize=512)

@@ -11,14 +11,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tabletop.core import CHANCE, TRUTH, Event, Move, State
 from tabletop.mia import ability_events as abilities
 from tabletop.mia import events, moves
-from tabletop.mia.game import Game
 from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import POLICEMAN, swapped
+from tabletop.mia.position import Position
 from tabletop.mia.reasoning.belief import DEFAULT_MODEL
 from tabletop.mia.reasoning.likelihoods import PoseOutcome, pose_odds, pose_outcomes
 from tabletop.mia.reasoning.model import kind
@@ -28,11 +28,15 @@ from tabletop.mia.reasoning.worlds import World
 from tabletop.mia.round import Picking
 from tabletop.mia.view import View
 
+if TYPE_CHECKING:
+    from tabletop.mia.game import Game
+
 T = TypeVar("T")
 
 
-def sample(view: View, rng: random.Random) -> State[View]:
-    return _Replay(_plan(view), rng).run()
+def sample(view: View, start: Position, rng: random.Random) -> State[View]:
+    """`start` is a fresh position before the deal, which this plays on."""
+    return _Replay(_plan(view), start, rng).run()
 
 
 class _Lottery(Generic[T]):
@@ -92,9 +96,9 @@ def _by_law(tracker: Tracker) -> dict[tuple[int, int | None], list[tuple[World, 
 class _Replay:
     """Plays the real rules on one position, in place: no state on the way is ever seen."""
 
-    def __init__(self, plan: _Plan, rng: random.Random) -> None:
+    def __init__(self, plan: _Plan, start: Position, rng: random.Random) -> None:
         self.plan, self.rng, self.view = plan, rng, plan.view
-        self.position = self.view.game._set_up()
+        self.position = start
         self.world, self.place = plan.outlook.draw(rng)
         self.pairs: list[tuple[int, ...]] = []
         self.unseen_proposals: Iterator[str] = iter(())

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from tabletop.core.seats import TRUTH
 from tabletop.mia.parts import POLICEMAN
-from tabletop.mia.reasoning.likelihoods import Questioning
-from tabletop.mia.reasoning.worlds import Codebook, World, Worlds
+from tabletop.mia.reasoning.likelihoods import questioning
+from tabletop.mia.reasoning.worlds import Codebook, PerGesture, World, Worlds
 
 if TYPE_CHECKING:
     from tabletop.mia.reasoning.tracker import Tracker
@@ -22,6 +23,12 @@ class Testimony(NamedTuple):
     sighting: tuple[str, ...] | None = None
 
 
+@lru_cache(maxsize=256)
+def _given(agent: int, codes: Codebook, place: str, likelihoods: PerGesture) -> Codebook:
+    """The gang's seats all work out the same codebook for each Agent, and so share it."""
+    return codes.given(place, likelihoods)
+
+
 def weigh(known: Tracker, place: str) -> Worlds:
     """Each world's probability times that of the round's testimony, if the contraband is there."""
     # A player's own moves tell them nothing.
@@ -29,14 +36,14 @@ def weigh(known: Tracker, place: str) -> Worlds:
     if not heard:
         return known.worlds
     police = known.seat in (POLICEMAN, TRUTH)
-    scene = Questioning(known.game, known.model, known.locations, known.restricted, police)
+    scene = questioning(known.game, known.model, known.locations, known.restricted, police)
 
     def without_codes(seat: int, role: str) -> float:
         """The likelihood of this seat's testimony, if it has this role and no code to make."""
         _, answer, sighting = heard[seat]
         nerve = known.nerve(seat) if role == "agent" else 0
         told = place if seat in known.smugglers else None
-        return scene.answer(answer, role, told, True, nerve) * scene.sighting(sighting, role, nerve)
+        return scene.without_code(answer, sighting, role, told, nerve)
 
     def as_agent(seat: int, codes: Codebook, has_codes: bool) -> tuple[float, Codebook]:
         """How much likelier it is from the Agent than from the Meowfia; and the codes after."""
@@ -45,7 +52,8 @@ def weigh(known: Tracker, place: str) -> Worlds:
         if not has_codes or seat not in known.smugglers or known.game.in_person:
             return without_codes(seat, "agent") / usual[seat], codes
         _, answer, sighting = heard[seat]
-        after = codes.given(place, scene.by_code(answer, sighting, place, known.nerve(seat)))
+        by_code = scene.by_code(answer, sighting, place, known.nerve(seat))
+        after = _given(seat, codes, place, by_code)
         return after.fit / codes.fit / usual[seat], after
 
     # Start as if all were Meowfia, then put the Agent's and the Newsboy's likelihoods in.
@@ -57,10 +65,12 @@ def weigh(known: Tracker, place: str) -> Worlds:
     }
     agents: dict[tuple[int, Codebook, bool], tuple[float, Codebook]] = {}
     weighed = {}
-    for (tiles, agent, newsboy, contact, turned, codes), weight in known.worlds.items():
+    for world, weight in known.worlds.items():
+        tiles, agent, newsboy, contact, turned, codes = world
         if (case := (agent, codes, agent == contact)) not in agents:
             agents[case] = as_agent(*case)
-        likelihood, codes = agents[case]
-        world = World(tiles, agent, newsboy, contact, turned, codes)
+        likelihood, after = agents[case]
+        if after is not codes:
+            world = World._make((tiles, agent, newsboy, contact, turned, after))
         weighed[world] = weight * everybody * likelihood * newsboys.get(newsboy, 1)
     return weighed

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import log
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabletop.core.events import Event
 from tabletop.mia import ability_events as abilities
@@ -35,13 +35,12 @@ class Tracker:
         suspicion: The same, summed by who holds the Agent's tile.
         places: The chance that the contraband is in each place, also leaving that out.
         surprise: Minus the logarithm of the probability of all that `worlds` takes in.
-        audience: The audience's tracker, whose suspicions the model's players act on.
-        before, clue: The tracker before this one, and the event that came between.
+        audience: The audience's tracker, as of its last change of suspicion, which the model's
+            players act on.
         swaps: For each Bartender's move, the tracker before it and the odds of each pair.
     """
 
-    before: Tracker | None = None
-    clue: Event | None = None
+    _untold: tuple[Event, ...] = ()
     surprise = 0.0
     locations: tuple[str, ...] = LOCATIONS
     restricted: tuple[str, ...] = ()
@@ -64,24 +63,42 @@ class Tracker:
     def audience(self) -> Tracker:
         return self._audience or self
 
-    def after(self, event: Event) -> Tracker:
-        learn = _LESSONS.get(type(event))
-        if learn is None:
-            return self
-        if type(event) in (events.Answered, events.Searched):
-            self = self.with_pose_over()
-        twin = object.__new__(Tracker)
-        twin.__dict__ = {**self.__dict__, "before": self, "clue": event}
-        learn(twin, event)
-        if self._audience and type(event) is not SeemedStill and (public := event.seen_by(None)):
-            twin._audience = _shared_after(self._audience, public)
+    def after(self, news: Iterable[Event]) -> Tracker:
+        twin = self._copy()
+        for event in news:
+            if learn := _LESSONS.get(kind := type(event)):
+                if kind in _AFTER_A_POSE and twin.pose_is_open:
+                    twin._posed(SeemedStill(twin.testimony[-1].seat))
+                learn(twin, event)
+                if twin._audience:
+                    twin._tell_audience(event)
         return twin
 
+    def _copy(self) -> Tracker:
+        twin = object.__new__(Tracker)
+        twin.__dict__ = {**self.__dict__}
+        return twin
+
+    def _tell_audience(self, event: Event) -> None:
+        """The audience catches up only when its suspicions can change, and all seats share that."""
+        self._untold += (event,)
+        if type(event) in _TELLING:
+            public = [event.seen_by(None) for event in self._untold]
+            self._audience = _shared_after(self.audience, tuple(filter(None, public)))
+            self._untold = ()
+
+    @property
+    def pose_is_open(self) -> bool:
+        """Has nothing been seen of the last player's pose? Once it is over, that is evidence."""
+        unseen = bool(self.testimony) and self.testimony[-1].sighting is None
+        return unseen and not self.game.in_person
+
     def with_pose_over(self) -> Tracker:
-        """Noticing nothing is evidence too."""
-        if self.testimony and self.testimony[-1].sighting is None and not self.game.in_person:
-            return _shared_after(self, SeemedStill(self.testimony[-1].seat))
-        return self
+        if not self.pose_is_open:
+            return self
+        twin = self._copy()
+        twin._posed(SeemedStill(self.testimony[-1].seat))
+        return twin
 
     def nerve(self, seat: int) -> float:
         """The boldness that this seat would show in this round, if it were the Agent."""
@@ -208,8 +225,7 @@ class Tracker:
             }
         else:
             odds = {event.pair: 1}
-        assert self.before
-        self.swaps += ((self.before, odds),)
+        self.swaps += ((self._copy(), odds),)
         self._believe(worlds.swapping(self.worlds, odds))
 
     def _won(self, event: abilities.Won) -> None:
@@ -227,7 +243,6 @@ _LESSONS: dict[type[Event], Callable[[Tracker, Any], None]] = {
     events.Stashed: Tracker._stashed,
     events.Answered: Tracker._answered,
     events.Noticed: Tracker._posed,
-    SeemedStill: Tracker._posed,
     events.Searched: Tracker._searched,
     events.Busted: Tracker._scored,
     events.Smuggled: Tracker._scored,
@@ -243,12 +258,42 @@ _LESSONS: dict[type[Event], Callable[[Tracker, Any], None]] = {
     abilities.WonByUnmasking: Tracker._won,
 }
 
+_AFTER_A_POSE = {events.Answered, events.Searched}
+_TELLING = {events.Busted, events.Smuggled, events.Tallied, events.Revealed, abilities.Swapped}
+_TELLING |= {abilities.WonByBusts, abilities.WonBySmuggling, abilities.WonByUnmasking}
+
 _start = lru_cache(maxsize=128)(Tracker)
-# Some steps are asked for again and again: every seat follows the audience's reasoning too.
-_shared_after = lru_cache(maxsize=256)(Tracker.after)
+_shared_after = lru_cache(maxsize=64)(Tracker.after)
 
 
 def track(view: View, model: Model) -> Tracker:
     start = _start(view.game, model, view.seat)
-    tracker = view.log.fold(start, Tracker.after, start)
+    tracker = view.log.resume(start, Tracker.after, start)
     return tracker if view.task == "pose" else tracker.with_pose_over()
+
+
+class Learned(NamedTuple):
+    """The tracker after one clue, and what was learned before that."""
+
+    tracker: Tracker
+    clue: Event | None = None
+    before: Learned | None = None
+
+    def after(self, event: Event) -> Learned:
+        if type(event) not in _LESSONS:
+            return self
+        known = self.with_pose_over() if type(event) in _AFTER_A_POSE else self
+        return Learned(known.tracker.after([event]), event, known)
+
+    def with_pose_over(self) -> Learned:
+        if not self.tracker.pose_is_open:
+            return self
+        clue = SeemedStill(self.tracker.testimony[-1].seat)
+        return Learned(self.tracker.with_pose_over(), clue, self)
+
+
+def retrace(view: View, model: Model) -> Learned:
+    """`track`, with every step on the way kept."""
+    start = _start(view.game, model, view.seat)
+    learned = view.log.fold((start, "steps"), Learned.after, Learned(start))
+    return learned if view.task == "pose" else learned.with_pose_over()

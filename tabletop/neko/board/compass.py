@@ -1,6 +1,7 @@
 """Directions, and the names of places and spots (N2)."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
+from sys import intern
 from typing import TypeAlias
 
 Place: TypeAlias = str
@@ -45,10 +46,9 @@ def cell_of(spot: Spot) -> str:
     return spot.partition(".")[2]
 
 
-@cache
 def spot_at(place: Place, cell: str) -> Spot:
     """N2: a spot is a place and a cell."""
-    return f"{place}.{cell}"
+    return intern(f"{place}.{cell}")
 
 
 @lru_cache(maxsize=1 << 12)

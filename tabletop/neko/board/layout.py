@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import dist
-from types import MappingProxyType
 from typing import Any
 
 import networkx as nx
 
 from tabletop.core.seats import listing
+from tabletop.core.values import FrozenDict
 from tabletop.neko.board.compass import (
     GATES,
     OFFSETS,
@@ -45,7 +45,7 @@ class Layout:
     @cached_property
     def places(self) -> Mapping[Place, Point]:
         """The (column, row) of each of the 16 tiles, in reading order."""
-        return MappingProxyType({place_at(*point): point for point in _marks(self.rows)})
+        return FrozenDict({place_at(*point): point for point in _marks(self.rows)})
 
     @cached_property
     def lots(self) -> tuple[Place, ...]:
@@ -61,13 +61,14 @@ class Layout:
             points = self.places
             return tuple(p for p in points if 0 < dist(points[p], points[place]) <= reach)
 
-        reaches = {4: 1, 8: 1.5}
-        return {n: {at: within(reach, at) for at in self.places} for n, reach in reaches.items()}
+        beside = FrozenDict({place: within(1, place) for place in self.places})
+        with_diagonals = FrozenDict({place: within(1.5, place) for place in self.places})
+        return FrozenDict({4: beside, 8: with_diagonals})
 
     @cached_property
     def streets_out(self) -> Mapping[Place, tuple[Street, ...]]:
         """N3: the streets from each tile's gates to the gates that face them."""
-        return {
+        streets = {
             place: tuple(
                 (self._gate(place, side), self._gate(beside, OPPOSITE[side]))
                 for side, (dx, dy) in OFFSETS.items()
@@ -75,6 +76,7 @@ class Layout:
             )
             for place, (column, row) in self.places.items()
         }
+        return FrozenDict(streets)
 
     def _gate(self, place: Place, side: str) -> Spot:
         return spot_at(place, "c" if place in self.lots else GATES[side])
@@ -88,7 +90,7 @@ class Layout:
 
 @lru_cache(maxsize=64)
 def read_layout(text: str) -> Layout:
-    """N1: a layout from its name or its rows. Raises ValueError, naming the row and the mark."""
+    """A layout from its name or its rows. Raises ValueError, naming the row and the mark."""
     if len(text) > _LONGEST_TEXT:
         raise ValueError(f"A layout has at most {_LONGEST_TEXT:,} characters, not {len(text):,}.")
     text = text.removeprefix("\ufeff")

@@ -2,7 +2,8 @@
 
 from functools import cache, lru_cache
 
-from tabletop.neko.cards import DECK, FOOD, HAND_LIMIT, Cards, meals, steps_for, with_card, without
+from tabletop.neko.board.hands import meals, with_card, without
+from tabletop.neko.cards import DECK, FOOD, HAND_LIMIT, Cards
 
 CARD_TURNS = {
     "plain": 0.55, "moderate": 0.65, "deluxe": 0.8,
@@ -31,9 +32,9 @@ def trip(steps: int, hand: Cards, in_house: bool, can_hop: bool) -> float:
     if steps == 0:
         return -worth(hand)
     plans = [waiting(steps, hand, in_house, can_hop)]
-    for meal in meals(hand):
-        if steps_for(meal) <= steps:
-            plans.append(1 + trip(steps - steps_for(meal), without(hand, meal), False, can_hop))
+    for meal, walked in meals(hand):
+        if walked <= steps:
+            plans.append(1 + trip(steps - walked, without(hand, meal), False, can_hop))
     if can_hop and "shortcut" in hand:
         rest = without(hand, ("shortcut",))
         plans += [1 + trip(left, rest, False, False) for left in (1, 2, 3)]

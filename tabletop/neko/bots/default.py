@@ -1,17 +1,18 @@
 """The default bot: it weighs what a house would tell against the turns that it takes to reach."""
 
 import random
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from tabletop.core.bots import Advice, explained
 from tabletop.core.moves import Move
-from tabletop.neko import accidents, draws, fights, memory, travel, turn
+from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
 from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.hands import without
 from tabletop.neko.board.paths import walk_ends
 from tabletop.neko.bots import mischief
 from tabletop.neko.bots.costs import CARD_TURNS
 from tabletop.neko.bots.planning import Goal, Plan, plan_for
-from tabletop.neko.cards import DECK, HAND_LIMIT, TITLES, Cards, kinds, steps_for, without
+from tabletop.neko.cards import DECK, HAND_LIMIT, TITLES, Cards, kinds, steps_for
 from tabletop.neko.moves import Discard, Forage, MrsCat, Shortcut, Step, Truck, Walk
 from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.streets import open_streets
@@ -56,7 +57,7 @@ def default_bot(view: View, rng: random.Random) -> Advice:
             return mischief.send_mouse(view, me)
         case accidents.Blocking(me):
             return mischief.block(view, me)
-        case accidents.PlacingDog(me):
+        case dog.PlacingDog(me):
             return mischief.place_dog(view, me)
     raise ValueError(f"The default bot does not know the step {view.step}.")
 
@@ -95,10 +96,11 @@ def take_step(view: View, me: int, steps: int) -> Advice:
     here, plan = view.cats[me], plan_for(view, me)
     goals = plan.goals_near(here)
     prospects: dict[Move, Prospect] = {}
-    for way, ahead in open_streets(view.town, view.piece, here).items():
-        if Step(way) in view.moves:
-            ends = walk_ends(view.town, view.piece, ahead, here, steps - 1) or ((ahead, 0),)
-            prospects[Step(way)] = _best_end(view, me, plan, goals, ends, view.hand)
+    streets = open_streets(view.town, view.piece, here)
+    for move in view.moves:
+        ahead = streets[cast(Step, move).direction]
+        ends = walk_ends(view.town, view.piece, ahead, here, steps - 1) or ((ahead, 0),)
+        prospects[move] = _best_end(view, me, plan, goals, ends, view.hand)
     move = min(prospects, key=lambda move: prospects[move][0])
     return Advice(move, f"This way is best for {plan.describe(prospects[move][1])}.")
 

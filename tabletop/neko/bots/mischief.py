@@ -120,7 +120,7 @@ def _blocks(view: View, me: int) -> dict[Spot, tuple[float, int]]:
         weight = threat(view, cat) * (-1.5 if cat == me else 1)
         for home, chance in likely_homes(view, cat).items():
             # A cat that stands in its home is best shut in.
-            for spot in view.town.neighbours[home] if home in view.cats else [home]:
+            for spot in view.town.graph[home] if home in view.cats else [home]:
                 shares = hindered.setdefault(spot, {})
                 shares[cat] = shares.get(cat, 0) + weight * chance / (1 + (home == at))
     return {

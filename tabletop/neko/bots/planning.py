@@ -42,7 +42,8 @@ class Goal(NamedTuple):
     hops_from: tuple[Place, ...]
 
 
-def chances(evidence: Evidence, cat: int) -> dict[House, float]:
+@lru_cache(maxsize=64)
+def chances(evidence: Evidence, cat: int) -> Mapping[House, float]:
     """`beliefs`, as floats and without the impossible houses."""
     weights = joint(evidence, cat, picks_evenly).weights
     total = sum(weights.values())
@@ -65,6 +66,8 @@ class Plan:
         self.town, self.piece, self.around = town, piece, around
         self.homes = chances(evidence, cat)
         self.visits = visits(evidence[cat])
+        self._goals: dict[Spot, Goal] = {}
+        self._near: dict[Spot, list[Goal]] = {}
         self.face_down = len(evidence[cat].face_down)
         ways_home = [
             (self.homes[house], steps_from(town, piece, spot))
@@ -98,19 +101,19 @@ class Plan:
 
     def goals_near(self, spot: Spot) -> list[Goal]:
         """The few goals that look best from here."""
-        town, gains = self.town, self.gains
-        steps = steps_from(town, self.piece, spot)
-        ranked = sorted(gains, key=lambda goal: (steps.get(goal, FARTHEST) or 4) / 2 - gains[goal])
-        return [
-            Goal(
-                goal,
-                gains[goal],
-                steps_from(town, self.piece, goal),
-                int(goal in town.frontier),
-                () if goal in town.frontier else town.around(place_of(goal), self.around),
-            )
-            for goal in ranked[:GOALS_WEIGHED]
-        ]
+        if spot not in self._near:
+            gains, steps = self.gains, steps_from(self.town, self.piece, spot)
+            costs = {goal: (steps.get(goal, FARTHEST) or 4) / 2 - gains[goal] for goal in gains}
+            best = sorted(costs, key=costs.__getitem__)[:GOALS_WEIGHED]
+            self._near[spot] = [self._goals.get(goal) or self._goal(goal) for goal in best]
+        return self._near[spot]
+
+    def _goal(self, spot: Spot) -> Goal:
+        town, is_gate = self.town, spot in self.town.frontier
+        way = steps_from(town, self.piece, spot)
+        hops_from = () if is_gate else town.around(place_of(spot), self.around)
+        self._goals[spot] = Goal(spot, self.gains[spot], way, int(is_gate), hops_from)
+        return self._goals[spot]
 
     def resting(
         self,
@@ -130,9 +133,8 @@ class Plan:
             if steps == 0:  # only a new arrival counts: out, and in again
                 cost = 1 + travel(2, hand, in_house, False) - gain
             else:
-                cost = (
-                    travel(min(steps + beyond, FARTHEST), hand, in_house, place in hops_from) - gain
-                )
+                steps = steps + beyond if steps < FARTHEST else FARTHEST
+                cost = travel(steps, hand, in_house, place in hops_from) - gain
             if cost < best:
                 best, choice = cost, goal
         return best, choice

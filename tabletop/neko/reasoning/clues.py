@@ -103,6 +103,7 @@ class Clues(NamedTuple):
     def only(self, fits: Callable[[House], object]) -> "Clues":
         return Clues(frozenset(filter(fits, self.possible)), self.shown)
 
+    @lru_cache(maxsize=1 << 10)  # noqa: B019 - every seat draws the same conclusion
     def after_visit(self, house: House, feature: str) -> "Clues":
         face_down = self.face_down
         if feature == "nothing":
@@ -128,15 +129,21 @@ class Knowledge(NamedTuple):
 
 def knowledge(log: Log, players: int) -> Knowledge:
     """What a log tells. Only the events since the last call are read."""
-    return log.fold(("neko clues", players), _learn, Knowledge((NO_CLUES,) * players))
+    return log.resume(("neko clues", players), _catch_up, _NOTHING_KNOWN[players])
 
 
 _TELLING = frozenset([events.Dealt, events.Looked, events.Disclosed])
+_NOTHING_KNOWN = [Knowledge((NO_CLUES,) * players) for players in range(5)]
+
+
+def _catch_up(known: Knowledge, news: list[Event]) -> Knowledge:
+    for event in news:
+        if type(event) in _TELLING:
+            known = _learn(known, event)
+    return known
 
 
 def _learn(known: Knowledge, event: Event) -> Knowledge:
-    if type(event) not in _TELLING:
-        return known
     evidence, seen, lessons = known
     match event:
         case events.Dealt(cat, _, str(card)):

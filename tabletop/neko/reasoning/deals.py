@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import lcm, prod
+from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from tabletop.neko.board.houses import HOUSES, PILES, House
 from tabletop.neko.reasoning.clues import NO_CLUES, Clues, Evidence, Neighbour, clue_odds, matching
 
-Piles: TypeAlias = tuple[int, ...]
-"""How many are left of each House card."""
+Piles: TypeAlias = int
+"""How many are left of each House card: one decimal digit for each, so 33222222 at first."""
 
-_CARDS = {card: count for pile in PILES.values() for card, count in pile.items()}
-FULL_PILES: Piles = tuple(_CARDS.values())
+_COUNTS = {card: count for pile in PILES.values() for card, count in pile.items()}
+_DIGIT: dict[str, int] = {card: 10**place for place, card in enumerate(reversed(_COUNTS))}
+_CARDS_OF = {home: sum(_DIGIT[card] for card in home) for home in HOUSES}
+FULL_PILES: Piles = sum(_DIGIT[card] * count for card, count in _COUNTS.items())
 
 
 class Weights(NamedTuple):
@@ -44,45 +47,46 @@ def likelihood(clues: Clues, neighbour: Neighbour) -> Weights:
     return Weights(weights, out_of)
 
 
-@cache
-def dealt_from(piles: Piles) -> Mapping[House, tuple[int, Piles]]:
-    """For each home, the number of ways to deal it from these piles, and the piles left."""
-    return {
-        home: (
-            prod(count for card, count in zip(_CARDS, piles, strict=True) if card in home),
-            tuple(count - (card in home) for card, count in zip(_CARDS, piles, strict=True)),
-        )
-        for home in HOUSES
-    }
-
-
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def joint(evidence: Evidence, cat: int, neighbour: Neighbour) -> Weights:
     """For each house, the chance that it is this cat's home and that all the evidence arises.
 
-    The order of a deal does not matter, so this cat is dealt last, and cats of which nothing is
-    known are not dealt at all.
+    The order of a deal does not matter. So this cat is dealt last, cats whose homes are nearly
+    known come first, and cats of which nothing is known are not dealt at all.
     """
     others = [clues for seat, clues in enumerate(evidence) if seat != cat and clues != NO_CLUES]
-    ways_to_leave, out_of = {FULL_PILES: 1}, 1
-    for clues in others:
-        homes, scale = likelihood(clues, neighbour)
-        before, ways_to_leave = ways_to_leave, defaultdict(int)
-        for piles, so_far in before.items():
-            deals = dealt_from(piles)
-            for home, weight in homes.items():
-                ways, left = deals[home]
-                if ways:
-                    ways_to_leave[left] += so_far * ways * weight
-        out_of *= scale
+    others.sort(key=lambda clues: len(clues.possible))
+    ways_to_leave, out_of = _dealt(tuple(others), neighbour)
     homes, scale = likelihood(evidence[cat], neighbour)
-    totals = dict.fromkeys(homes, 0)
-    for piles, so_far in ways_to_leave.items():
-        deals = dealt_from(piles)
-        for home in homes:
-            totals[home] += so_far * deals[home][0]
-    weights = {home: total * homes[home] for home, total in totals.items() if total}
+    ways = dict(zip(HOUSES, zip(*map(_ways_to_deal, ways_to_leave), strict=True), strict=False))
+    weights = {}
+    for home, weight in homes.items():
+        if total := sum(map(mul, ways.get(home, ()), ways_to_leave.values())):
+            weights[home] = total * weight
     return Weights(weights, out_of * scale * _all_deals(len(others) + 1))
+
+
+@lru_cache(maxsize=256)
+def _dealt(cats: Evidence, neighbour: Neighbour) -> tuple[Mapping[Piles, int], int]:
+    """The piles that a deal to these cats can leave, each with a weight; and their scale."""
+    if not cats:
+        return {FULL_PILES: 1}, 1
+    before, out_of = _dealt(cats[:-1], neighbour)
+    homes, scale = likelihood(cats[-1], neighbour)
+    after: dict[Piles, int] = defaultdict(int)
+    taken = [(HOUSES.index(home), _CARDS_OF[home], weight) for home, weight in homes.items()]
+    for piles, so_far in before.items():
+        ways = _ways_to_deal(piles)
+        for n, cards, weight in taken:
+            if ways[n]:
+                after[piles - cards] += so_far * ways[n] * weight
+    return after, out_of * scale
+
+
+@cache
+def _ways_to_deal(piles: Piles) -> tuple[int, ...]:
+    """For each of the `HOUSES`, the number of ways to deal its three cards from these piles."""
+    return tuple(prod(piles // _DIGIT[card] % 10 for card in home) for home in HOUSES)
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tabletop.core.moves import Move
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.cards import steps_for
+from tabletop.neko.dog import scared_by_dog
 from tabletop.neko.fights import Chasing
 from tabletop.neko.moves import Chase, Dog, Gather, Mouse, Shortcut, Step, Truck, Walk
 from tabletop.neko.streets import (
@@ -13,7 +14,6 @@ from tabletop.neko.streets import (
     RUN_STEPS,
     open_streets,
     running_ways,
-    scared_by_dog,
     walking_ways,
 )
 from tabletop.neko.travel import Running, Walking

@@ -11,6 +11,7 @@ from tabletop.neko import events
 from tabletop.neko.board.houses import FEATURES, UNKNOWN, House
 from tabletop.neko.cards import DECK
 from tabletop.neko.position import Position
+from tabletop.neko.public import Unseen
 from tabletop.neko.reasoning.clues import Clues, Evidence, knowledge, picks_evenly
 from tabletop.neko.reasoning.deals import joint
 from tabletop.neko.reasoning.ledger import Ledger
@@ -20,6 +21,8 @@ _SECRETS = (events.Dealt, events.Drew, events.Looked, events.Picked)
 
 
 def sample(view: View, rng: random.Random) -> State[View]:
+    if isinstance(view.step, Unseen):
+        raise ValueError("This view does not show the step being played, so it cannot be sampled.")
     ledger, seen, blanks = _read(view)
     homes = sample_homes(knowledge(view.log, view.game.players).evidence, rng)
     hands, draws = ledger.sample(rng)

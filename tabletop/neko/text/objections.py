@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
 from tabletop.core.seats import counted
-from tabletop.neko import accidents, draws, fights, memory, travel, turn
+from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
 from tabletop.neko.board.compass import Spot, place_of
 from tabletop.neko.cards import TITLES, Cards, steps_for
 from tabletop.neko.moves import (
@@ -80,7 +80,7 @@ def objection(view: View, move: Move) -> Objection:
             return f"cats are gathered clockwise, and seat {cat} is next.", "N25"
         case accidents.Gathering(), Gather(_, spot):
             return _not_free(view, spot) or f"{spot} is not on the drawer's tile.", "N25"
-        case (accidents.Blocking(), Block(spot)) | (accidents.PlacingDog(), Dog(spot)):
+        case (accidents.Blocking(), Block(spot)) | (dog.PlacingDog(), Dog(spot)):
             return _not_free(view, spot), view.rule
     return None
 

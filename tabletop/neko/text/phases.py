@@ -21,7 +21,7 @@ PHASES = (
 
 _PHASE_BY_RULE = (
     {phase.rule: phase.name for phase in PHASES}
-    | {"N11": "draw", "N30": "run"}
+    | {"N11": "draw", "N30": "run", "N32": "turn"}
     | dict.fromkeys(["N22", "N23", "N24", "N25", "N26"], "accident")
 )
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tabletop.core.seats import TRUTH, Names, counted, listing
-from tabletop.neko import accidents, draws, fights, memory, travel, turn
+from tabletop.core.seats import CHANCE, TRUTH, Names, counted, listing
+from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
 from tabletop.neko.board.houses import HouseCards
 from tabletop.neko.cards import HAND_LIMIT, TITLES, Cards, in_order, kinds
 
@@ -47,13 +47,15 @@ def prompt(view: View, names: Names) -> str:
             return f"{names[seat]} puts the construction piece on a free spot."
         case accidents.Gathering(seat, cat):
             return f"{names[seat]} picks a spot for {names[cat]} at the Cat Meeting."
-        case accidents.PlacingDog(seat):
+        case dog.PlacingDog(seat):
             return f"{names[seat]} picks where the dog appears, and from which side."
         case fights.Showing(seat, fight):
             rival = fight.host if seat == fight.visitor else fight.visitor
             return f"{names[seat]} picks a card for the fight with {names[rival]}."
         case fights.Chasing(seat, loser):
             return f"{names[seat]} won the fight, and picks which way {names[loser]} runs."
+    if view.to_move is not None:
+        return f"{'Chance' if view.to_move is CHANCE else names[view.to_move]} is to move."
     winners = listing(names[seat] for seat in sorted(view.winners))
     verb = "wins" if len(view.winners) == 1 else "win"
     return f"{winners} {verb}: home at last, with all three House cards face up."

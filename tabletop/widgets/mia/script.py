@@ -11,7 +11,8 @@ from tabletop.art.mia.briefing import ABILITIES
 from tabletop.core import Event
 from tabletop.core.seats import Names, listing
 from tabletop.mia import View, ability_events, events
-from tabletop.mia.parts import POLICEMAN, SCORE_TO_WIN
+from tabletop.mia.abilities import ability_happens
+from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.text.words import body, called
 
 DISCUSSION_SECONDS, DEFENCE_SECONDS = 120, 30
@@ -91,7 +92,7 @@ def _after(event: Event, view: View, names: Names) -> Iterator[Cue]:
         case events.Busted() | events.Smuggled():
             yield Cue("The search", event.tell(names))
         case events.Revealed(seat, role):
-            happens = view.busts < SCORE_TO_WIN or role in ("killer", "mistress")
+            happens = ability_happens(role, view.busts)
             note = f"So {ABILITIES[role]}." if happens else ""
             yield Cue("A tile is turned up", event.tell(names), note, seat=seat, shows=role)
         case ability_events.RoseGiven(mistress, target):

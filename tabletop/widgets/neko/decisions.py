@@ -7,7 +7,7 @@ from tabletop.art.neko.town import figure_at
 from tabletop.art.scene import group
 from tabletop.core.moves import Move
 from tabletop.core.seats import counted
-from tabletop.neko import accidents, draws, fights, memory, moves, travel, turn
+from tabletop.neko import accidents, dog, draws, fights, memory, moves, travel, turn
 from tabletop.neko.board.compass import DIRECTIONS, Spot
 from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.cards import FOOD, TITLES, steps_for
@@ -50,7 +50,7 @@ def offer_for(ask: OfferBuilder) -> Offer:
             seats: dict[Spot, Action] = {move.spot: [move] for move in ask.legal(moves.Gather)}
             ask.spots(f"Seat {ask.names[cat]} on", seats)
             ask.offer.elsewhere = lambda spot: [moves.Gather(cat, spot)]
-        case accidents.PlacingDog():
+        case dog.PlacingDog():
             _dog(ask)
     return ask.offer
 
