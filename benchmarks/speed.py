@@ -1,6 +1,7 @@
 """How fast the engines are, beside Catanatron in the same run. See docs/performance.md.
 
 python benchmarks/speed.py [random] [bots] [beliefs] [length] [memory] [--game neko]
+python benchmarks/speed.py random bots --against d670226
 """
 
 import argparse
@@ -8,10 +9,12 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from statistics import fmean, median, quantiles
 from typing import Any
 
 import memory
+from checkouts import ROOT, checkout, player
 from measuring import (
     catanatron_game,
     kuhn_poker_game,
@@ -29,6 +32,8 @@ from tabletop import CHANCE, Game, State, lab, mia, neko
 GAMES: dict[str, Game[Any]] = {"neko": neko.Game(players=4), "mia": mia.Game(players=7)}
 FRAME = 1 / 60
 LONG_GAME = 20_000
+ROUND = 50
+"""The games in a round, when two checkouts are compared."""
 
 
 def random_play(games: list[Game[Any]], rounds: int, seconds: float) -> None:
@@ -128,6 +133,25 @@ def league_memory(games: list[Game[Any]], rounds: int, seconds: float) -> None:
     memory.report(games, 50 * rounds)
 
 
+def against(where: str, games: list[Game[Any]], rounds: int) -> None:
+    print(f"The same games here and at {where}: games a second, and here against there")
+    with checkout(where) as folder:
+        for game, bots in product(games, ("random", "default")):
+            setting = game.name, game.players, bots
+            with player(ROOT, *setting) as here, player(folder, *setting) as there:
+                # They take turns game by game. The first round fills the caches.
+                times = [(here(seed), there(seed)) for seed in range((1 + rounds) * ROUND)]
+            starts = range(ROUND, len(times), ROUND)
+            ours, theirs = (
+                [ROUND / sum(pair[side] for pair in times[n : n + ROUND]) for n in starts]
+                for side in (0, 1)
+            )
+            ratio, told = ratios(ours, theirs)
+            target = verdict(ratio >= 1, "1x") if bots == "default" else ""
+            name = f"{game.name}, {bots}"
+            print(f"  {name:20} {median(ours):9.1f} {median(theirs):9.1f}  {told}  {target}")
+
+
 PARTS = {
     "random": random_play,
     "bots": bot_games,
@@ -141,6 +165,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
     parser.add_argument("--game", choices=GAMES, help="only this game")
+    parser.add_argument("--against", help="also compare with this commit, or checkout's folder")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=0.5, help="CPU time for each turn")
     arguments = parser.parse_args()
@@ -148,8 +173,10 @@ def main() -> None:
         parser.error(f"there is no part {unknown.pop()!r}: choose from {', '.join(PARTS)}")
     games = [game for name, game in GAMES.items() if arguments.game in (name, None)]
     print(machine())
-    for part in arguments.parts or PARTS:
+    for part in arguments.parts or ([] if arguments.against else PARTS):
         PARTS[part](games, arguments.rounds, arguments.seconds)
+    if arguments.against:
+        against(arguments.against, games, arguments.rounds)
 
 
 if __name__ == "__main__":
