@@ -108,10 +108,10 @@ def rates(works: Mapping[str, Work], rounds: int, seconds: float) -> dict[str, l
 
 
 def ratios(tops: list[float], bottoms: list[float]) -> tuple[float, str]:
-    """The median of the rounds' ratios; and that in words, with the lowest and the highest."""
+    """The ratio of the means; and that in words, with the lowest and the highest round's."""
     each = [top / bottom for top, bottom in zip(tops, bottoms, strict=True)]
-    middle = statistics.median(each)
-    return middle, f"{middle:.2f}x ({min(each):.2f} to {max(each):.2f})"
+    overall = statistics.fmean(tops) / statistics.fmean(bottoms)
+    return overall, f"{overall:.2f}x ({min(each):.2f} to {max(each):.2f})"
 
 
 def verdict(met: bool, target: str) -> str:

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
-from statistics import fmean, median, quantiles
+from statistics import fmean, quantiles
 from typing import Any
 
 import memory
@@ -46,7 +46,7 @@ def random_play(games: list[Game[Any]], rounds: int, seconds: float) -> None:
     for name, each in found.items():
         ratio, told = ratios(each, found["Catanatron"])
         target = verdict(ratio >= 2, "2x") if name in ours else ""
-        print(f"  {name:30} {median(each):9,.0f}  {told}  {target}")
+        print(f"  {name:30} {fmean(each):9,.0f}  {told}  {target}")
 
 
 def bot_games(games: list[Game[Any]], rounds: int, seconds: float) -> None:
@@ -57,7 +57,7 @@ def bot_games(games: list[Game[Any]], rounds: int, seconds: float) -> None:
     for name, each in found.items():
         ratio, told = ratios(found["Catanatron"], each)
         target = verdict(ratio <= 1, "1x or less") if name in ours else ""
-        print(f"  {name:30} {1000 / median(each):9.1f}  {told}  {target}")
+        print(f"  {name:30} {1000 / fmean(each):9.1f}  {told}  {target}")
 
 
 def _league(game: Game[Any], rng: random.Random) -> int:
@@ -103,7 +103,7 @@ def long_game(games: list[Game[Any]], rounds: int, seconds: float) -> None:
         early, late = rates({str(n): go_on(n) for n in starts}, rounds, seconds / 3).values()
         ratio, told = ratios(early, late)
         name = f"{game.name}, moves {starts[0]:,} and {starts[1]:,}"
-        costs = f"{1e6 / median(early):7.1f} {1e6 / median(late):7.1f}"
+        costs = f"{1e6 / fmean(early):7.1f} {1e6 / fmean(late):7.1f}"
         print(f"  {name:30} {costs}  {told}  {verdict(ratio < 1.25, 'no growth')}")
 
 
@@ -149,7 +149,7 @@ def against(where: str, games: list[Game[Any]], rounds: int) -> None:
             ratio, told = ratios(ours, theirs)
             target = verdict(ratio >= 1, "1x") if bots == "default" else ""
             name = f"{game.name}, {bots}"
-            print(f"  {name:20} {median(ours):9.1f} {median(theirs):9.1f}  {told}  {target}")
+            print(f"  {name:20} {fmean(ours):9.1f} {fmean(theirs):9.1f}  {told}  {target}")
 
 
 PARTS = {
