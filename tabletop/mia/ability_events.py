@@ -4,7 +4,7 @@ from tabletop.core.events import Event, PublicEvent
 from tabletop.core.seats import Names
 from tabletop.mia.events import OwnEvent
 from tabletop.mia.parts import POLICEMAN
-from tabletop.mia.text.words import called, the
+from tabletop.mia.text.words import called, congratulate, the
 
 
 class NewsboyLost(PublicEvent):
@@ -113,19 +113,21 @@ class WonBySmuggling(Won):
     rule = "M10"
 
     def sentence(self, names: Names) -> str:
-        return f"The Meowfia win, with three loads smuggled: {called(self.winners, names)}."
+        return (
+            f"The third load gets through, so the Meowfia win. {congratulate(self.winners, names)}"
+        )
 
 
 class WonByUnmasking(Won):
     rule = "M18"
 
     def sentence(self, names: Names) -> str:
-        return f"The Meowfia win, having found the Agent: {called(self.winners, names)}."
+        return f"The Agent is found, so the Meowfia win. {congratulate(self.winners, names)}"
 
 
 class WonByBusts(Won):
     rule = "M25"
 
     def sentence(self, names: Names) -> str:
-        winners = called(self.winners, names)
-        return f"The law wins, with three busts and the Agent still hidden: {winners}."
+        winners = congratulate(self.winners, names)
+        return f"The Agent is still hidden after three busts, so the law wins. {winners}"

@@ -231,7 +231,7 @@ class RingGiven(PublicEvent):
     seat: int
 
     def sentence(self, names: Names) -> str:
-        return f"{names[self.seat]}, who was questioned last, gets the ring."
+        return f"{names[self.seat]}, who was questioned last, gets the ring: its vote counts 1.5."
 
 
 class RingDropped(PublicEvent):

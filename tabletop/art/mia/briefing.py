@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from tabletop.core.seats import TRUTH, Names
 from tabletop.mia import View
+from tabletop.mia.ability_events import Looked
+from tabletop.mia.events import Asked, Dealt
 from tabletop.mia.text.words import the
 
 _MEOWFIA_GOAL = "Get three loads past the Policeman, or find the Agent in your gang."
 _LAW_GOALS = {
-    "policeman": "Find the contraband three times. Your Agent in the gang signals where it is.",
+    "policeman": (
+        "Find the contraband three times: your Agent signals where it is."
+        " You lose if three loads get through, or if the gang finds the Agent."
+    ),
     "agent": "Signal the hiding place to the Policeman, and do not let the gang find you.",
     "newsboy": "Pass for one of the gang, and draw their votes away from the Agent.",
 }
@@ -16,11 +21,11 @@ _TURNED_GOAL = "You have turned: help the Policeman to three busts, and shield t
 
 ABILITIES = {
     "agent": "the Meowfia win at once",
-    "newsboy": "he leaves the gang, and the Policeman can no longer reconnect",
+    "newsboy": "the Newsboy leaves the gang, and the Policeman can no longer reconnect",
     "boss": "the Boss closes one location for good",
     "guard": "the Guard keeps one gang member out of the next smuggling",
     "counselor": "the Policeman may search twice in the next round",
-    "mistress": "she looks at one hidden tile, and turns to the law if it is the Agent",
+    "mistress": "the Mistress looks at one hidden tile, and turns to the law if it is the Agent",
     "killer": "the Killer may turn up one more tile",
     "bartender": "the Bartender may secretly swap two hidden tiles",
 }
@@ -59,6 +64,8 @@ def knowledge(view: View, names: Names) -> Iterator[str]:
         if view.turned is not None:
             yield f"{names[view.turned]} has turned to the law."
         return
+    if before := _swapped_away(view):
+        yield f"The Bartender swapped your tile: you were {the(before)}."
     for seat in view.hidden:
         role, remembered = view.tiles[seat], view.last_seen[seat]
         if seat != view.seat and remembered:
@@ -67,3 +74,14 @@ def knowledge(view: View, names: Names) -> Iterator[str]:
         yield "Your codes are out of date."
     elif view.role == "agent" and view.round and not view.codes and not view.game.in_person:
         yield "You were never shown the codes."
+
+
+def _swapped_away(view: View) -> str | None:
+    """The role that this seat has just lost. It is news until the next questioning."""
+    held, lost = None, None
+    for event in view.events:
+        if isinstance(event, Dealt | Looked):
+            held, lost = event.role, held if held != event.role else None
+        elif isinstance(event, Asked):
+            lost = None
+    return lost

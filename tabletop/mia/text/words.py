@@ -1,6 +1,6 @@
 """How roles, gestures and tallies are said in a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tabletop.core.seats import Names, listing
 
@@ -30,6 +30,10 @@ def the(role: str) -> str:
 
 def called(seats: Iterable[int], names: Names) -> str:
     return listing(names[seat] for seat in seats)
+
+
+def congratulate(winners: Sequence[int], names: Names) -> str:
+    return f"The {'winner is' if len(winners) == 1 else 'winners are'} {called(winners, names)}."
 
 
 def body(parts: Iterable[str]) -> str:

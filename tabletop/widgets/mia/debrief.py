@@ -4,10 +4,27 @@ from collections.abc import Iterator
 
 from tabletop.core import Event
 from tabletop.core.events import Log
-from tabletop.core.seats import Names
+from tabletop.core.seats import TRUTH, Names
 from tabletop.mia import View, events, knowledge
-from tabletop.mia.ability_events import RoseGiven, Swapped, Won
-from tabletop.mia.text.words import DOING, called, the
+from tabletop.mia.ability_events import Exposed, RoseGiven, Swapped, Won, WonByUnmasking
+from tabletop.mia.text.words import DOING, called, congratulate, the
+
+
+def ending(truth: View, names: Names) -> str:
+    """Who the Agent was, whether and how the gang found them, and who won."""
+    if truth.seat is not TRUTH or truth.result is None:
+        raise ValueError("The ending is told from `state.view(TRUTH)` of a finished game.")
+    seat = truth.tiles.index("agent")
+    agent, result = f"the Agent, {names[seat]}", truth.result
+    if isinstance(result, WonByUnmasking):
+        killers = [e.seat for e in truth.events if isinstance(e, Exposed) and e.target == seat]
+        found = f"{names[killers[0]]}, a Killer, exposed" if killers else "The gang voted out"
+        story = f"{found} {agent}, so the Meowfia win."
+    elif result.side == "law":
+        story = f"The law wins with three busts, and the gang never found {agent}."
+    else:
+        story = f"The Meowfia win with three loads smuggled, though they never found {agent}."
+    return f"{story} {congratulate(result.winners, names)}"
 
 
 def turning_points(truth: View, names: Names) -> list[tuple[int, str]]:
@@ -42,8 +59,13 @@ def _tell(event: Event, log: Log, truth: View, names: Names) -> str | None:
                 f" {event.totals[out]:g} votes. The Agent, {names[agent]}, got"
                 f" {event.totals.get(agent, 0):g}."
             )
+        case Exposed(killer, int(target)):
+            role = the(known.tiles[target] or "")
+            return f"{names[killer]}, a Killer, exposed {role}, {names[target]}."
         case RoseGiven(mistress, _, "agent"):
-            return f"{names[mistress]}'s Rose found the Agent, and she turned to the law."
+            return (
+                f"{names[mistress]}'s Rose found the Agent, so {names[mistress]} turned to the law."
+            )
         case Swapped(bartender, tuple(pair)) if agent in pair:
             swap = f"{names[bartender]} swapped the tiles of {called(pair, names)}"
             return f"{swap}, so {names[agent]} became the Agent."
