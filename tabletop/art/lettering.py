@@ -1,6 +1,8 @@
 """Measuring and fitting text, in the font that matplotlib ships: no system font is assumed."""
 
+import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -15,6 +17,8 @@ FAMILY = "'DejaVu Sans', Verdana, sans-serif"
 """Browsers that lack DejaVu have Verdana, which is about as wide, or something narrower."""
 
 _MEASURED_AT = 100
+_SIGNS = "Mn", "Mc", "Me", "Cf"  # accents, vowel signs and joiners
+_VIRAMA = 9  # the class of the signs that join two consonants
 
 
 @cache
@@ -35,15 +39,29 @@ def _font(bold: bool) -> ImageFont.FreeTypeFont:
 def _advance(letter: str, bold: bool) -> float:
     if unicodedata.east_asian_width(letter) in "WF":
         return 1
+    if unicodedata.category(letter) in _SIGNS:
+        return 0.3 * (unicodedata.category(letter) == "Mc")
+    if not (letter.isascii() or in_our_font(letter)):
+        return 0.75  # a guess at the font that will stand in
     return _font(bold).getlength(letter) / _MEASURED_AT
 
 
+@lru_cache(maxsize=2048)
+def in_our_font(letter: str) -> bool:
+    """A letter that the font lacks is drawn as the same box as one that does not exist."""
+    return all(
+        bytes(_font(bold).getmask(letter)) != bytes(_font(bold).getmask("\uffff"))
+        for bold in (False, True)
+    )
+
+
 def printable(text: str) -> str:
-    """The text with a space for each control character, which neither XML nor a line can hold."""
+    """The text with a space for each control or break, which neither XML nor a line can hold."""
     if text.isprintable():
         return text
+    unfit = "Cc", "Cs", "Zl", "Zp"
     return "".join(
-        " " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in text
+        " " if unicodedata.category(c) in unfit or c in "\ufffe\uffff" else c for c in text
     )
 
 
@@ -63,18 +81,94 @@ def fit(text: Text, width: float, smallest: float = 8) -> Text:
     size, kept = min(smallest, text.size), text.text[: int(width)]
     while kept and text_width(kept + "…", size, text.bold) > width:
         kept = kept[:-1]
-    return replace(text, text=kept + "…", size=size)
+    return replace(text, text=kept.rstrip() + "…", size=size)
 
 
-def wrap(text: Text, width: float, leading: float = 1.3) -> list[Text]:
-    """Break text at spaces into lines no wider than `width`. The first line stays at `text.y`."""
-    lines: list[str] = []
+def wrap(text: Text, width: float, leading: float = 1.3, lines: int | None = None) -> list[Text]:
+    """Break text at spaces into lines no wider than `width`. The first line stays at `text.y`.
+
+    If there may only be so many `lines`, the last is cut short rather than shrunk.
+    """
+    rows: list[str] = []
     for word in text.text.split():
-        if lines and text_width(f"{lines[-1]} {word}", text.size, text.bold) <= width:
-            lines[-1] += f" {word}"
+        fits = rows and text_width(f"{rows[-1]} {word}", text.size, text.bold) <= width
+        if fits or len(rows) == lines:
+            rows[-1] += f" {word}"
         else:
-            lines.append(word)
+            rows.append(word)
+    smallest = text.size if lines else 8
     return [
-        fit(replace(text, text=words, y=text.y + i * leading * text.size), width)
-        for i, words in enumerate(lines)
+        fit(replace(text, text=words, y=text.y + i * leading * text.size), width, smallest)
+        for i, words in enumerate(rows)
     ]
+
+
+def short_names(names: Sequence[str], width: float, size: float) -> tuple[str, ...]:
+    """Each name in bold no wider than `width`: whole, or cut so that it can only mean one of them.
+
+    Where no cut tells a name apart, its seat's number does.
+
+    >>> short_names(["Bartholomew Smith", "Bartholomew Smyth", "Christopher Lee", "Al"], 100, 14)
+    ('Bart… Smith', 'Bar… Smyth', 'Christophe…', 'Al')
+    """
+    return _short_names(tuple(map(printable, names)), width, size)
+
+
+@lru_cache(maxsize=64)
+def _short_names(names: tuple[str, ...], width: float, size: float) -> tuple[str, ...]:
+    def fits(words: str) -> bool:
+        return text_width(words, size, bold=True) <= width
+
+    def cut(name: str, tail: str) -> str:
+        """As much of the name's beginning as leaves room for the tail."""
+        head = ""
+        for letter in _letters(name):
+            if not fits(f"{head}{letter}…{tail}"):
+                break
+            head += letter
+        return f"{head.rstrip()}…{tail}"
+
+    def forms(seat: int, name: str, others: Sequence[str]) -> Iterator[str]:
+        if name not in others:
+            yield name
+            for tail in _tails(name, others):
+                short = cut(name, tail)
+                could_be = re.compile(".*".join(map(re.escape, short.split("…", 2))))
+                if short[0] != "…" and not any(map(could_be.fullmatch, others)):
+                    yield short
+        yield f"{name} ({seat})"
+
+    return tuple(
+        next(filter(fits, forms(seat, name, names[:seat] + names[seat + 1 :])), None)
+        or cut(name, f"({seat})")
+        for seat, name in enumerate(names)
+    )
+
+
+def _tails(name: str, others: Sequence[str]) -> Iterator[str]:
+    """What may follow the cut: nothing, the last word, the last letters, or where it differs."""
+    yield ""
+    if " " in name:
+        yield name[name.rindex(" ") :]
+    letters = _letters(name)
+    for count in range(2, 6):
+        yield "".join(letters[-count:])
+    shared = 0
+    while shared < len(letters) and any(
+        o.startswith("".join(letters[: shared + 1])) for o in others
+    ):
+        shared += 1
+    for count in 3, 1:
+        yield "".join(letters[shared : shared + count]) + "…"
+
+
+def _letters(name: str) -> list[str]:
+    """The name's letters, each with its accents and vowel signs, which a cut must not part."""
+    letters: list[str] = []
+    for code in name:
+        is_sign = unicodedata.category(code) in _SIGNS
+        if letters and (is_sign or unicodedata.combining(letters[-1][-1]) == _VIRAMA):
+            letters[-1] += code
+        else:
+            letters.append(code)
+    return letters

@@ -5,9 +5,8 @@ from io import BytesIO
 import resvg_py
 from PIL import Image
 
-from tabletop.art.lettering import font_file
+from tabletop.art.lettering import font_file, in_our_font
 
-_FIRST_LETTER_BEYOND_OUR_FONT = "\u2e00"
 _EXACT = 80
 _CLEAR = 255
 
@@ -20,7 +19,7 @@ def rasterise(svg: str, zoom: float = 1) -> Image.Image:
         font_files=[str(font_file(bold)) for bold in (False, True)],
         sans_serif_family="DejaVu Sans",
         # The machine's own fonts are a last resort, for names in scripts that ours lacks.
-        skip_system_fonts=max(svg) < _FIRST_LETTER_BEYOND_OUR_FONT,
+        skip_system_fonts=all(c.isascii() or in_our_font(c) for c in set(svg)),
     )
     return Image.open(BytesIO(data)).convert("RGBA")
 

@@ -18,6 +18,21 @@ Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @staticmethod
+    def around(centre: Point, width: float, height: float) -> Box:
+        return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
 class Segment(NamedTuple):
     """A piece of an outline: SVG's absolute M, L, Q, C or Z, or E for a whole ellipse."""
 

@@ -13,11 +13,12 @@ def to_svg(scene: Node, width: float, height: float, alt: str = "", style: str =
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_n(width)}" height="{_n(height)}" '
         f'viewBox="0 0 {_n(width)} {_n(height)}" {label}{css} font-family="{FAMILY}" '
-        f'stroke-linecap="round" stroke-linejoin="round">{_element(scene)}</svg>'
+        f'stroke-linecap="round" stroke-linejoin="round">{element(scene)}</svg>'
     )
 
 
-def _element(node: Node) -> str:
+def element(node: Node) -> str:
+    """A part of a scene, to go inside an `<svg>` that sets the font and the round line ends."""
     match node:
         case Shape():
             return _shape(node)
@@ -28,9 +29,9 @@ def _element(node: Node) -> str:
         case Sprite(drawing, width, height, overflows=True):
             x, y = -width / 2, -height / 2
             frame = f'x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}"'
-            return f'<svg {frame} viewBox="{_n(x, y, width, height)}">{_element(drawing)}</svg>'
+            return f'<svg {frame} viewBox="{_n(x, y, width, height)}">{element(drawing)}</svg>'
         case Sprite():
-            return _element(node.drawing)
+            return element(node.drawing)
 
 
 def _shape(shape: Shape) -> str:
@@ -65,7 +66,7 @@ def _text(text: Text) -> str:
 
 
 def _group(group: Group) -> str:
-    inside = "".join(map(_element, group.children))
+    inside = "".join(map(element, group.children))
     steps = []
     if group.x or group.y:
         steps.append(f"translate({_n(group.x, group.y)})")

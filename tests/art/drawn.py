@@ -1,7 +1,11 @@
 """Ask a scene what it shows."""
 
+from itertools import combinations
+from typing import NamedTuple
+
 from PIL import ImageColor
 
+from tabletop.art.lettering import text_width
 from tabletop.art.png import rasterise
 from tabletop.art.scene import Sprite, Text
 from tabletop.widgets.jupyter.canvas_stamps import stamps
@@ -26,6 +30,37 @@ def words(scene):
         elif isinstance(thing, Sprite):
             found += words(thing.drawing)
     return found
+
+
+class Line(NamedTuple):
+    """A line of text as it ends up in the picture."""
+
+    text: str
+    size: float
+    left: float
+    top: float
+    right: float
+    low: float
+
+
+def lines(scene, matrix=UNMOVED):
+    for thing, at, _ in stamps(scene, matrix):
+        if isinstance(thing, Sprite):
+            yield from lines(thing.drawing, at)
+        elif isinstance(thing, Text) and thing.text:
+            size = thing.size * at[3]
+            width = text_width(thing.text, thing.size, thing.bold) * at[0]
+            before = {"start": 0, "middle": 0.5, "end": 1}[thing.anchor]
+            x, y = at[4] + at[0] * thing.x - before * width, at[5] + at[3] * thing.y
+            yield Line(thing.text, size, x, y - size / 2, x + width, y + size / 2)
+
+
+def overlapping(found):
+    return [
+        (a.text, b.text)
+        for a, b in combinations(found, 2)
+        if a.left < b.right and b.left < a.right and a.top < b.low and b.top < a.low
+    ]
 
 
 def pixels(picture):

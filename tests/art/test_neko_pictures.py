@@ -1,17 +1,17 @@
 """Pictures of Maigo-Neko show the view: all of it, and no more."""
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from PIL import ImageChops
 
-from tabletop import TRUTH, neko
+from tabletop import TRUTH, Match, neko, random_bot
 from tabletop.art import Picture
 from tabletop.art.cats import GINGER
 from tabletop.art.neko import homes, picture
-from tabletop.art.neko.cards import action_card, card_back, house_card
-from tabletop.art.neko.figures import cat_piece, cat_token, figure
+from tabletop.art.neko.cards import action_card, card_back, house_card, small_card
+from tabletop.art.neko.figures import cat_head, cat_piece, cat_token, figure
 from tabletop.art.neko.film import Film
 from tabletop.art.neko.houses import LEAF, WALL, house
 from tabletop.art.neko.marks import GLOW
@@ -22,7 +22,7 @@ from tabletop.art.palette import BLUE, RED, YELLOW
 from tabletop.art.scene import group
 from tabletop.neko.board.layout import read_layout
 from tabletop.widgets.jupyter.canvas_stamps import stamps
-from tests.art.drawn import UNMOVED, pixels, places_of, share_of, things, words
+from tests.art.drawn import UNMOVED, lines, pixels, places_of, share_of, things, words
 from tests.neko.positions import arrange
 from tests.widgets.neko_situations import SHAPES, match_at
 
@@ -210,7 +210,7 @@ def test_the_dog_appears_and_cards_meet():
         ("crow", "crow 1", figure("crow")),
         ("mouse", "mouse 2", figure("mouse")),
         ("block", "block b1.c", figure("construction")),
-        ("discard", "discard truck", action_card("truck")),
+        ("discard", "discard truck", small_card("truck")),
     ],
 )
 def test_other_moves_are_acted_out(situation, move, star):
@@ -219,7 +219,49 @@ def test_other_moves_are_acted_out(situation, move, star):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("layout", ["classic", "strip"])
-@pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "$x$", "ねこ"])
+@pytest.mark.parametrize("name", ["<img>", "$x$", "ねこ", "Alexandra"])
 def test_names_are_shown_whole(players, layout, name):
     view = neko.Game(players, layout=layout).start().view(None)
     assert name in words(picture(view, [name, "b", "c", "d"][:players]).scene)
+
+
+@pytest.mark.parametrize("layout", ["classic", "strip"])
+def test_long_names_are_told_apart_and_not_shrunk(layout):
+    names = ["Bartholomew Smith", "Bartholomew Smyth", "Bartholomew Jones", "Bartholomew James"]
+    drawn = picture(neko.Game(4, layout=layout).start().view(None), names)
+    plates = [line for line in lines(drawn.scene) if line.text[0] == "B" and "…" in line.text]
+    assert len({line.text for line in plates}) == 4
+    assert min(line.size for line in plates) == 14
+
+
+def test_nothing_on_the_classic_town_or_in_its_film_is_too_small_for_the_back_row():
+    match = Match(neko.Game(4), 1, dict.fromkeys(range(4), random_bot)).run()
+    views = [match.state_at(length).view(TRUTH) for length in range(match.length + 1)]
+    scenes = [picture(views[-1], board_only=True, graph=True, labels={"a1.c": 3}).scene]
+    filmed = set()
+    for before, after in pairwise(views):
+        film = Film(MAP, before)
+        for event in after.log.since(len(before.log)):
+            kind = type(event).__name__, str(getattr(event, "card", ""))
+            if kind not in filmed:
+                scenes += [frame.scene for frame in film.frames(event)][-1:]
+                filmed.add(kind)
+    scenes.append(film_of("fight", "show deluxe", "show plain")[-1])
+    found = {(line.text, line.size) for scene in scenes for line in lines(scene)}
+    assert {"a1", "Lot 1", "ne", "wins", "Dog", "Plain", "no match"} <= dict(found).keys()
+    assert [line for line in found if line[1] < 0.0305 * MAP.height] == []
+
+
+def test_icons_can_have_no_lettering():
+    icons = [
+        action_card("dog", 1, lettered=False),
+        small_card("dog"),
+        card_back(),
+        house_card("roof", None, False, lettered=False),
+        house_card("roof", "red", True, lettered=False),
+        cat_head(1, lettered=False),
+    ]
+    assert [words(icon) for icon in icons] == [[]] * 6
+    for icon in icons:
+        left, top, right, low = alone(icon, margin=20).getbbox()
+        assert min(left, top) >= 20 and right <= 20 + icon.width and low <= 20 + icon.height

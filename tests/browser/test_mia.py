@@ -129,7 +129,7 @@ def test_a_class_is_moderated_from_the_deal_to_the_debrief(lab):
     click("Bind nothing")
     bust(4)
     vote_out("Mochi")
-    expect(side).to_contain_text("The Meowfia win, having found the Agent")
+    expect(side).to_contain_text("The Agent is found, so the Meowfia win")
     lab.button("Debrief").first.click()
     expect(lab.table).to_contain_text("so Mochi became the Agent")
 
@@ -159,20 +159,20 @@ def test_the_table_the_secrets_and_the_controls_fit_a_small_window(lab):
 def test_the_board_is_painted_with_names_as_typed(lab):
     show(lab, "mia.play(5, 'boss', seed=1, names=['Tora', 'Aiko', *HOSTILE[:3]])")
     board = lab.table.locator(".mia-board > svg")
-    for name in "$x$", "ねこ", "<img src=x":
+    for name in "$x$", "ねこ", "<img src":
         expect(board).to_contain_text(name)
     assert lab.table.locator("img, mjx-container").count() == 0
     image = Image.open(io.BytesIO(board.screenshot())).convert("RGB")
     shares = {colour: n / (image.width * image.height) for n, colour in image.getcolors(1 << 20)}
     assert shares[0x2D, 0x66, 0x55] > 0.1, "the felt"
-    assert shares[0xF7, 0xA2, 0x3F] > 0.0005, "the Policeman's ginger fur"
+    assert shares[0xF7, 0xA2, 0x3F] > 0.0005, "a ginger cat's fur"
 
 
 @pytest.mark.parametrize(
     ("motion", "expected"),
-    [("no-preference", {"mia-drop", "mia-face", "mia-back"}), ("reduce", set())],
+    [("no-preference", {"mia-point", "mia-face", "mia-back"}), ("reduce", set())],
 )
-def test_ballots_drop_and_a_tile_turns_unless_motion_is_reduced(lab, motion, expected):
+def test_arrows_grow_and_a_tile_turns_unless_motion_is_reduced(lab, motion, expected):
     game = "mia.Game(6, bartender=True, in_person=True)"
     moves = "[*DEAL, 'hide east', 'ask clockwise', *['answer west'] * 5, 'search east']"
     show(lab, f"tabletop.Table(tabletop.Match({game}, moves={moves} + ['vote 1'] * 4))")

@@ -170,15 +170,15 @@ def test_only_what_is_new_is_animated():
                 pane = pane_for(before)
                 act_out(pane, before, after)
                 pane.show(after, after.game.names, False)
-                return re.findall(r'class="mia-(turn|drop|open)"', html(pane)), after
+                return re.findall(r'class="mia-(turn|point|open)"', html(pane)), after
         raise AssertionError(kind)
 
     assert "open" in motions("Searched")[0]
     assert motions("Answered")[0] == []
     moved, after = motions("Tallied")
-    assert moved.count("drop") == len(after.this_round.tallies[0].ballots)
+    assert moved.count("point") == len(after.this_round.tallies[0].ballots)
     assert motions("Revealed")[0].count("turn") == 1
-    assert "mia-drop" not in html(pane_for(after))
+    assert "mia-point" not in html(pane_for(after))
 
 
 def test_the_beliefs_panel_shows_arithmetic_that_adds_up():

@@ -1,36 +1,28 @@
 """The whole table as a list of pieces, from which both the widget and still pictures are drawn."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from tabletop.art.lettering import fit, wrap
 from tabletop.art.mia import props
-from tabletop.art.mia.layout import (
-    CENTRE,
-    HEIGHT,
-    PLACE_HEIGHT,
-    PLACE_WIDTH,
-    PLACES,
-    WIDTH,
-    Piece,
-    seat_centres,
-)
-from tabletop.art.mia.seats import Seat, Votes, pill, spaced
-from tabletop.art.palette import CARD, DARK_WOOD, INK, NIGHT, PAPER, SAND, WHITE, WOOD, mix
+from tabletop.art.mia.labels import pill
+from tabletop.art.mia.layout import TABLE, Layout, Piece, layout_for
+from tabletop.art.mia.places import location
+from tabletop.art.mia.props import FELT, ROOM
+from tabletop.art.mia.seats import Seat, Table, spaced
+from tabletop.art.mia.stage import act, stage
+from tabletop.art.mia.votes import Votes, arrows, totals
+from tabletop.art.palette import DARK_WOOD, INK, PAPER, WHITE, WOOD, mix
 from tabletop.art.scene import Group, Sprite, Text, circle, group, rect
 from tabletop.core.seats import Names
 from tabletop.mia import View
 from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import SCORE_TO_WIN
 
-FELT = "#2d6655"
-
-_FINDS = {
-    "bust": ("Bust!", props.LAW),
-    "smuggled": ("Got through", props.MEOWFIA),
-    None: ("Empty", INK),
-}
+_BAR = mix(ROOM, "#000000", 0.4)
+_SOCKET = circle(0, 0, 11, None, mix(ROOM, WHITE, 0.55), 2)
 
 
 class Overlay(NamedTuple):
@@ -54,48 +46,57 @@ def shown_round(view: View) -> Round:
     return now if has_news or view.round < 2 else view.rounds[-2]
 
 
-def pieces(view: View, names: Names, overlay: Overlay | None = None) -> list[Piece]:
-    """Everything on the table, from the bottom up."""
+def pieces(
+    view: View, names: Names, overlay: Overlay | None = None, *, narrow: bool = False
+) -> list[Piece]:
+    """Everything on the board, from the bottom up. `narrow` arranges it for an upright phone."""
     title, active, hands = overlay or Overlay()
-    shown, centres = shown_round(view), seat_centres(view.game.players)
-    votes = _votes(shown) if hands is None else Votes(hands, view.ring or 0)
+    players, shown = view.game.players, shown_round(view)
+    layout = layout_for(players, narrow)
+    votes = _votes(view, shown) if hands is None else Votes(hands, view.ring, are_shown=True)
+    table = Table(view, names[:players], layout, shown, votes)
+    # Arrows need the whole table.
+    on_stage = None if votes.cast and not narrow else act(table, active if title else None)
     if title is None:
         title = _title(view)
         active = view.to_move if view.questioned is None else view.questioned
-    found = [Piece(_furniture()), *_header(view, title), Piece(_notes(view, shown))]
-    for seat, centre in enumerate(centres):
-        found += Seat(view, names, seat, shown, votes).pieces(centre, seat == active)
-    # All the cards, then all the crates, then the labels, which overhang their neighbours.
-    for layer in zip(*(_location(view, shown, place) for place in PLACES), strict=True):
-        found += layer
-    for token, holder, dx, dy in (
-        (props.ring(), view.ring, 79, -38),
-        (props.rose(), view.rose, 24, 18),
-    ):
-        x, y = CENTRE if holder is None else centres[holder]
-        found.append(Piece(None if holder is None else token, x + dx, y + dy, 1.1, "slide"))
-    return found
+    return [
+        Piece(_furniture(narrow)),
+        *_header(view, title, layout),
+        *stage(table, on_stage),
+        *(piece for seat in range(players) for piece in Seat(table, seat).pieces(seat == active)),
+        *(piece for place in layout.places for piece in location(table, place)),
+        Piece(_notes(table), *layout.notes),
+        *arrows(votes, layout),
+        *totals(votes, layout),
+        _token(props.ring(), view.ring, -0.75, layout),
+        _token(props.rose(), view.rose, 0.3, layout),
+    ]
 
 
-def _votes(shown: Round) -> Votes:
-    if not shown.tallies:
-        return Votes({}, 0)
-    return Votes(dict(shown.tallies[-1].ballots), shown.tallies[-1].ring)
+def _votes(view: View, shown: Round) -> Votes:
+    """The ballots that the viewer has seen of an open vote; or else the last that was counted."""
+    if shown.tallies and not shown.ballots:
+        return Votes(dict(shown.tallies[-1].ballots), shown.tallies[-1].ring, are_shown=True)
+    known = {voter: target for voter, target in shown.ballots.items() if target is not None}
+    return Votes(known, view.ring, are_shown=False)
 
 
 @cache
-def _furniture() -> Sprite:
-    table = group(
-        rect(0, 0, WIDTH, HEIGHT, SAND, radius=12),
-        rect(26, 62, WIDTH - 52, 356, DARK_WOOD, radius=190),
-        rect(26, 56, WIDTH - 52, 356, WOOD, DARK_WOOD, 2, radius=190),
-        rect(40, 70, WIDTH - 80, 328, FELT, DARK_WOOD, 2, radius=176),
-        circle(CENTRE[0], 234, 84, mix(FELT, WHITE, 0.07), mix(FELT, WHITE, 0.2), 1.5, (2, 6)),
-        group(props.compass(), x=CENTRE[0], y=234),
-        rect(0, 0, WIDTH, 33, NIGHT, radius=12),
-        rect(0, 20, WIDTH, 13, NIGHT),
+def _furniture(narrow: bool) -> Sprite:
+    layout, (x, y, width, height) = layout_for(5, narrow), TABLE
+    table = [
+        rect(x, y + 5, width, height, _BAR, radius=70),
+        rect(x, y, width, height, WOOD, DARK_WOOD, 2, radius=70),
+        rect(x + 10, y + 10, width - 20, height - 20, FELT, DARK_WOOD, 2, radius=60),
+    ]
+    room = group(
+        rect(0, 0, layout.width, layout.height, ROOM, radius=10),
+        rect(0, 0, layout.width, layout.header, _BAR, radius=10),
+        rect(0, 12, layout.width, layout.header - 12, _BAR),
+        None if narrow else table,
     )
-    return Sprite(table, 2 * WIDTH, 2 * HEIGHT)
+    return Sprite(room, 2 * layout.width, 2 * layout.height)
 
 
 def _title(view: View) -> str:
@@ -104,76 +105,55 @@ def _title(view: View) -> str:
     return f"Round {view.round}: {view.phase}" if view.round else view.phase.capitalize()
 
 
-def _header(view: View, title: str) -> Iterator[Piece]:
-    slots = [(62, view.busts, props.badge(), 0.9), (592, view.smuggled, props.contraband(), 0.68)]
-    yield Piece(
-        group(
-            Text(12, 17, "Law", 15, WHITE, "start", bold=True),
-            fit(Text(WIDTH / 2 - 15, 17, title, 19, PAPER, bold=True), 300),
-            Text(574, 17, "Meowfia", 15, WHITE, "end", bold=True),
-            [
-                circle(x + 31 * n, 17, 13, mix(NIGHT, INK, 0.5), mix(NIGHT, WHITE, 0.5), 1.2)
-                for x, *_ in slots
-                for n in range(SCORE_TO_WIN)
-            ],
-        )
+def _header(view: View, title: str, layout: Layout) -> Iterator[Piece]:
+    """The title, between the two sides' names and their scores."""
+    y, size, width = layout.header / 2, layout.text + (not layout.narrow), layout.width
+    pitch = 14 if layout.narrow else 30
+    law, meowfia = 3.1 * size + pitch / 2, width - 2.5 * pitch - 4
+    left, right = law + 2.5 * pitch + 4, meowfia - pitch / 2 - 5.3 * size
+    heading = Text(
+        (left + right) / 2, y, title, 0.58 * layout.header, PAPER, bold=not layout.narrow
     )
-    for x, score, token, scale in slots:
+    rows = [fit(heading, right - left, smallest=layout.text)]
+    if rows[0].text != title:
+        upper = replace(heading, y=y - layout.text / 2 + 0.5, size=layout.text)
+        rows = wrap(upper, right - left, leading=1.01, lines=2)
+    lettering = group(
+        Text(0.5 * size, y, "Law", size, WHITE, "start", bold=True),
+        rows,
+        Text(meowfia - pitch / 2 - 3, y, "Meowfia", size, WHITE, "end", bold=True),
+    )
+    yield Piece(lettering)
+    sides = (law, view.busts, props.badge(), 1), (meowfia, view.smuggled, props.contraband(), 0.72)
+    for x, score, token, scale in sides:
         for n in range(SCORE_TO_WIN):
-            won = n < score
-            yield Piece(token if won else None, x + 31 * n, 17, scale, "drop", str(won))
+            drawing = group(token, scale=scale) if n < score else _SOCKET
+            yield Piece(drawing, x + pitch * n, y, pitch / 30, "drop", str(n < score))
 
 
-def _notes(view: View, shown: Round) -> Group:
-    """What holds for now, chalked in the corners round the compass."""
-    bound = " and ".join(map(spaced, view.restricted))
-    corners = {
-        (236, 168): f"Bound: {bound}" if bound else "",
-        (444, 168): "Two searches" if view.second_search else "",
-        (236, 304): f"Round {shown.number}'s result" if shown.number != view.round else "",
-        (444, 304): "" if view.can_reconnect else "No more reconnecting",
-    }
-    notes = []
-    for (x, y), words in corners.items():
-        lines = wrap(Text(0, 0, words, 12, PAPER, bold=True), 86, 1.2)
-        notes.append(group(lines, x=x, y=y - 7.2 * (len(lines) - 1)))
-    return group(notes)
-
-
-@lru_cache(maxsize=8)
-def _location_card(place: str, closed: bool) -> Sprite:
-    fill = mix(FELT, CARD, 0.55) if closed else CARD
-    left, top = -PLACE_WIDTH / 2, -PLACE_HEIGHT / 2
-    card = group(
-        rect(left, top, PLACE_WIDTH, PLACE_HEIGHT, fill, INK, 1.5, radius=9),
-        group(props.building(place), x=-32, y=1, scale=0.95, opacity=0.45 if closed else 1),
-        group(props.planks(), x=-32, y=2, scale=0.9) if closed else None,
-        Text(25, -19, place.capitalize(), 16, bold=True),
-        Text(25, 8, "closed", 14, bold=True) if closed else None,
-    )
-    return Sprite(card, PLACE_WIDTH + 4, PLACE_HEIGHT + 4)
-
-
-def _location(view: View, shown: Round, place: str) -> list[Piece]:
-    x, y = PLACES[place]
-    closed, full = place not in view.locations, shown.contraband == place
-    opened = place in shown.searched or (full and shown.outcome is not None)
-    crate = None
-    if shown.stashed and not closed:
-        crate = group(
-            props.crate(opened=opened, full=full),
-            group(props.eye(), x=24, y=-10) if full and not opened else None,
-            group(props.badge(), x=25, y=6, scale=0.8) if place in shown.searched else None,
-        )
-    card, label = _location_card(place, closed), None
-    words = "" if closed else spaced(view.codes.get(place, ""))
-    if opened and not closed:
-        words, fill = _FINDS[shown.outcome if full else None]
-        label = pill(words, 104, 14, fill)
-    elif words:
-        label = pill(words + "?" * (not view.codes_are_current), 100, 12)
-    return [
-        Piece(card, x, y, 1, "turn", str(closed), _location_card(place, False)),
-        Piece(crate, x + 24, y + 10, 0.76, "open" if opened else "drop", f"{bool(crate)} {opened}"),
-        Piece(label, x, y + 31, 1, "pop", words),
+def _notes(table: Table) -> Group:
+    """What holds for now, chalked on the table."""
+    view, layout, shown, votes = table.view, table.layout, table.shown, table.votes
+    is_past = shown.number != view.round
+    notes = [
+        f"Bound: {', '.join(map(spaced, view.restricted))}" * bool(view.restricted),
+        f"Round {shown.number}'s result" * is_past,
+        "The ring's vote counts 1½" * (view.task in ("vote", "run-off") and not votes.cast),
     ]
+    lines = list(filter(None, notes))
+    if layout.narrow:
+        return group(Text(0, 0, " · ".join(lines), layout.text, PAPER) if lines else None)
+    return group(
+        group(pill(words, layout.text, mix(FELT, INK, 0.4), ink=PAPER), y=-18 * n)
+        for n, words in enumerate(lines)
+    )
+
+
+def _token(token: Group, holder: int | None, down: float, layout: Layout) -> Piece:
+    """On the edge of its holder's portrait. It slides in from the middle."""
+    if holder is None:
+        return Piece(None, layout.width / 2, layout.height / 2, motion="slide")
+    chair, half = layout.chairs[holder], 62 * layout.portrait
+    x, y = chair.portrait
+    scale = 0.58 if layout.narrow else 1
+    return Piece(token, x + 0.8 * half * chair.inward, y + down * half, scale, "slide")

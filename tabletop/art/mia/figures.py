@@ -41,12 +41,13 @@ from tabletop.art.scene import (
     star,
 )
 
-# A seat's looks are fixed by its number, so they say nothing about its role.
-_LOOKS = (
-    (cats.GINGER, LAW),
-    (cats.SNOW, TEAL),
-    (cats.TABBY, PURPLE),
+# A seat's looks are fixed by its number, so they say nothing about its role. A cat that also
+# plays Maigo-Neko has the same fur there.
+LOOKS = (
+    (cats.TABBY, LAW),
+    (cats.GINGER, TEAL),
     (cats.BLACK, ORANGE),
+    (cats.SNOW, PURPLE),
     (cats.CALICO, GREEN),
     (cats.SMOKE, "#b02a55"),
     (cats.SIAMESE, NIGHT),
@@ -193,7 +194,7 @@ def _rope(part: str) -> Group:
     return group(path(turns, None, INK, 11), path(turns, None, RED, 6), x=x, y=y)
 
 
-def _blindfold() -> Nodes:
+def blindfold() -> Nodes:
     return [
         path("M46-2 L70-16 66 2 72 16 Z", CHARCOAL, WHITE, 2),
         rect(-50, -14, 100, 26, CHARCOAL, WHITE, 2, radius=8),
@@ -204,13 +205,13 @@ def _blindfold() -> Nodes:
 def _figure(
     seat: int, gesture: str | None, frame: int, bound: tuple[str, ...], blind: bool
 ) -> Sprite:
-    coat, waistcoat = _LOOKS[seat]
+    coat, waistcoat = LOOKS[seat]
     pose = _FRAMES[gesture][frame] if gesture else _Pose()
     behind, in_front = _MARKS[gesture] if gesture else (None, None)
     head = group(
         cat_face(coat, pose.mood),
         police_cap() if seat == 0 else None,
-        _blindfold() if blind else None,
+        blindfold() if blind else None,
         y=-34,
         scale=0.8 if seat else 0.74,
     )

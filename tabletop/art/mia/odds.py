@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import SupportsFloat
 
-from tabletop.art.lettering import fit
+from tabletop.art.lettering import fit, short_names, text_width
 from tabletop.art.mia.figures import figure
 from tabletop.art.mia.props import LAW, building
 from tabletop.art.palette import EDGE, INK, ORANGE, PAPER, SAND
@@ -12,7 +12,7 @@ from tabletop.art.scene import Group, Text, group, line, rect
 from tabletop.core.seats import Names
 from tabletop.mia import LOCATIONS, Game
 
-_STEP, _BAR, _FLOOR = 56, 84, 134
+_BAR, _FLOOR, _NAME = 84, 134, 13
 
 
 def percent(chance: SupportsFloat) -> str:
@@ -41,25 +41,31 @@ def chances(
     names = names or Game.cast
     if not odds:
         raise ValueError("There are no probabilities to draw.")
-    columns = [_column(key, chance, names) for key, chance in odds.items()]
+    step = min(max(56, *(text_width(name, _NAME, bold=True) + 5 for name in names)), 86) // 1
+    labels = short_names(names, step - 4, _NAME)
+    columns = [_column(key, chance, names, labels) for key, chance in odds.items()]
     if title is None:
         title = "Where is the contraband?" if next(iter(odds)) in LOCATIONS else "Who is the Agent?"
-    width = max(_STEP * len(columns), 4.4 * _STEP) + 16
-    first = (width - _STEP * (len(columns) - 1)) / 2
+    width = max(step * len(columns), 246.4) + 16
+    first = (width - step * (len(columns) - 1)) / 2
     scene = group(
         rect(0, 0, width, 214, PAPER, radius=12),
         fit(Text(width / 2, 16, title, 16, bold=True), width - 16),
-        [group(drawing, x=first + _STEP * n) for n, (drawing, _) in enumerate(columns)],
+        [group(drawing, x=first + step * n) for n, (drawing, _) in enumerate(columns)],
         line([(10, _FLOOR), (width - 10, _FLOOR)], INK, 1.5),
     )
     return Picture(scene, width, 214, f"{title} {', '.join(words for _, words in columns)}.")
 
 
-def _column(key: int | str, chance: SupportsFloat, names: Names) -> tuple[Group, str]:
+def _column(
+    key: int | str, chance: SupportsFloat, names: Names, labels: Names
+) -> tuple[Group, str]:
     if isinstance(key, str) and key in LOCATIONS:
         label, icon, colour = key.capitalize(), group(building(key), scale=0.9), ORANGE
+        short = label
     elif not isinstance(key, str) and key in range(min(len(names), len(Game.cast))):
         label, icon, colour = names[key], group(figure(key), scale=0.3), LAW
+        short = labels[key]
     else:
         raise ValueError(f"{key!r} is neither a seat nor a location.")
     share = float(chance)
@@ -71,6 +77,6 @@ def _column(key: int | str, chance: SupportsFloat, names: Names) -> tuple[Group,
         rect(-19, _FLOOR - height, 38, height, colour) if share else None,
         Text(0, _FLOOR - _BAR - 11, percent(share), 16, bold=True),
         group(icon, y=_FLOOR + 32, opacity=1 if share else 0.35),
-        fit(Text(0, _FLOOR + 68, label, 14, bold=True), _STEP - 4),
+        Text(0, _FLOOR + 68, short, _NAME, bold=True),
     )
     return drawing, f"{label} {percent(share)}"

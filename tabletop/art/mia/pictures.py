@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from tabletop.art.lettering import fit, wrap
+from tabletop.art.lettering import fit, short_names, wrap
 from tabletop.art.mia import briefing
 from tabletop.art.mia.board import pieces
 from tabletop.art.mia.figures import figure
-from tabletop.art.mia.layout import HEIGHT, WIDTH
+from tabletop.art.mia.layout import layout_for
 from tabletop.art.mia.portraits import tile
 from tabletop.art.mia.props import SECRET, eye
 from tabletop.art.mia.seats import spaced
@@ -16,7 +16,7 @@ from tabletop.art.scene import Group, Text, group, rect
 from tabletop.core.seats import Names, listing
 from tabletop.mia import GESTURES, PARTS, ROLES, View
 
-_CARD_HEIGHT = 84
+_CARD_HEIGHT = 118
 
 
 def picture(
@@ -36,30 +36,33 @@ def picture(
     names = names or view.game.names
     if isinstance(names, str) or len(names) < view.game.players:
         raise ValueError(f"names needs a name for each of the {view.game.players} seats.")
+    layout = layout_for(view.game.players)
+    width, height = layout.width, layout.height
     board = group(piece.placed for piece in pieces(view, names) if piece.drawing)
     alt = view.describe(names) if alt is None else alt
     if board_only:
-        return Picture(board, WIDTH, HEIGHT, alt)
-    height = HEIGHT + _CARD_HEIGHT
-    paper = rect(0, 0, WIDTH, height, PAPER, radius=12)
-    return Picture(group(paper, board, group(_card(view, names), y=HEIGHT)), WIDTH, height, alt)
+        return Picture(board, width, height, alt)
+    paper = rect(0, 0, width, height + _CARD_HEIGHT, PAPER, radius=10)
+    card = group(_card(view, names, width), y=height)
+    return Picture(group(paper, board, card), width, height + _CARD_HEIGHT, alt)
 
 
-def _card(view: View, names: Names) -> Group:
+def _card(view: View, names: Names, width: float) -> Group:
+    """Whose view this is, what is being asked, and what they alone know or else their goal."""
     left = 84 if view.role else 46
-    room = WIDTH - left - 14
+    room, names = width - left - 14, short_names(names, 170, 14)
     secrets = " ".join(briefing.knowledge(view, names))
-    lines = [
-        Text(left, 23, briefing.heading(view, names), 17, anchor="start", bold=True),
-        Text(left, 45, view.prompt(names), 14, anchor="start"),
-        Text(
-            left, 65, secrets or briefing.goal(view), 14, SECRET if secrets else SOFT_INK, "start"
-        ),
-    ]
+    prompt = Text(left, 44, view.prompt(names), 16, anchor="start")
+    asked = wrap(prompt, room, 1.15, lines=2)
+    colour, top = SECRET if secrets else SOFT_INK, 44 + 18.5 * len(asked)
+    known = Text(left, top, secrets or briefing.goal(view), 16, colour, "start")
+    icon = group(tile(view.role, lettered=False), scale=0.5) if view.role else eye()
     return group(
-        rect(5, 6, WIDTH - 10, _CARD_HEIGHT - 11, CARD, EDGE, 1.5, radius=10),
-        group(tile(view.role), x=43, y=42, scale=0.5) if view.role else group(eye(), x=26, y=23),
-        [fit(text, room) for text in lines],
+        rect(5, 6, width - 10, _CARD_HEIGHT - 11, CARD, EDGE, 1.5, radius=10),
+        group(icon, x=left / 2 + 2, y=46 if view.role else 23),
+        Text(left, 22, briefing.heading(view, names), 18, anchor="start", bold=True),
+        asked,
+        wrap(known, room, 1.15, lines=4 - len(asked)),
     )
 
 
@@ -71,7 +74,7 @@ def role_chart(roles: Iterable[str] = ("policeman", *ROLES)) -> Picture:
     across, cells, words = min(3, len(roles)), [], []
     for n, role in enumerate(roles):
         ability = briefing.ABILITIES.get(role)
-        text = f"Turned up: {ability}." if ability else "Always face up. He searches."
+        text = f"Turned up: {ability}." if ability else "Always face up, and does the searching."
         lines = wrap(Text(122, 0, text, 13, anchor="start"), 150)
         cell = group(group(tile(role), x=62, scale=0.8), group(lines, y=-8.5 * (len(lines) - 1)))
         cells.append(group(cell, x=276 * (n % across), y=62 + 114 * (n // across)))

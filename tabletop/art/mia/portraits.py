@@ -12,7 +12,7 @@ from tabletop.art import cats
 from tabletop.art.cats import Coat, Mood, cat_face
 from tabletop.art.lettering import fit
 from tabletop.art.mia.props import BRASS, LAW, MEOWFIA, STEEL, fishbone, rose
-from tabletop.art.palette import INK, NIGHT, PAPER, RED, SKY, TEAL, WHITE, YELLOW, mix
+from tabletop.art.palette import EDGE, INK, NIGHT, PAPER, RED, SAND, SKY, TEAL, WHITE, YELLOW, mix
 from tabletop.art.scene import (
     Group,
     Nodes,
@@ -79,7 +79,7 @@ def _agent(coat: Coat) -> Nodes:
 def _newsboy(coat: Coat) -> Nodes:
     paper = group(
         rect(-28, -22, 56, 44, WHITE, INK, 3),
-        Text(0, -11, "NEWS", 15, bold=True),
+        rect(-22, -16, 44, 10, INK),
         [line([(0, y), (22, y)], INK, 2) for y in (3, 9, 15)],
         rect(-22, 2, 16, 14, SKY, INK, 1.5),
     )
@@ -179,12 +179,12 @@ class _Sitter(NamedTuple):
 
 
 _LAW = {
-    "policeman": _Sitter(cats.GINGER, "calm", LAW, "#cfe4f7", _policeman),
+    "policeman": _Sitter(cats.TABBY, "calm", LAW, "#cfe4f7", _policeman),
     "agent": _Sitter(cats.SMOKE, "sly", "#c9a66b", "#8fb8dc", _agent),
     "newsboy": _Sitter(cats.CALICO, "happy", "#a9713d", "#d5eef0", _newsboy),
 }
 _MEOWFIA = {
-    "boss": _Sitter(cats.TABBY, "sly", CHARCOAL, "#eab949", _boss),
+    "boss": _Sitter(cats.GINGER, "sly", CHARCOAL, "#f7e3a8", _boss),
     "guard": _Sitter(Coat("#8d99a6", muzzle="#dfe3e8"), "cross", NIGHT, "#f0a56b", _guard),
     "counselor": _Sitter(cats.SIAMESE, "calm", "#4c6b45", "#c5dba0", _counselor),
     "mistress": _Sitter(cats.SNOW, "sly", "#b02a55", "#f3b5c6", _mistress),
@@ -201,21 +201,38 @@ def _card(fill: str, frame: str) -> Nodes:
     ]
 
 
-@cache
-def tile(role: str) -> Sprite:
-    """A role's tile, face up."""
-    sitter = (_LAW | _MEOWFIA)[role]
-    frame = LAW if role in _LAW else MEOWFIA
+def side_colour(role: str) -> str:
+    return LAW if role in _LAW else MEOWFIA
+
+
+def _bust(sitter: _Sitter) -> Group:
     shoulders = path("M-68 78 Q-68 38-26 32 L26 32 Q68 38 68 78 Z", sitter.jacket, INK, 3.5)
-    bust = group(shoulders, cat_face(sitter.coat, sitter.mood), sitter.costume(sitter.coat))
+    return group(shoulders, cat_face(sitter.coat, sitter.mood), sitter.costume(sitter.coat))
+
+
+@cache
+def tile(role: str, lettered: bool = True) -> Sprite:
+    """A role's tile, face up. Where it is drawn small, leave its name off."""
+    sitter, frame = (_LAW | _MEOWFIA)[role], side_colour(role)
+    if not lettered:
+        return Sprite(portrait(sitter.coat, role), TILE_WIDTH + 12, TILE_HEIGHT + 4)
     face = group(
         _card(sitter.backdrop, frame),
         circle(0, -12, 44, mix(sitter.backdrop, WHITE, 0.45)),
-        group(bust, y=-12, scale=0.69),
+        group(_bust(sitter), y=-12, scale=0.69),
         rect(-60, 37, 120, 25, frame, radius=8),
         fit(Text(0, 49, role.capitalize(), 21, WHITE, bold=True), 114),
     )
     return Sprite(face, TILE_WIDTH + 4, TILE_HEIGHT + 4)
+
+
+def portrait(coat: Coat, role: str | None, jacket: str = NIGHT, over: Nodes = None) -> Group:
+    """Any cat on a tile, in a role's costume or in its own `jacket`, with something `over` it."""
+    if role is None:
+        sitter, frame = _Sitter(coat, "calm", jacket, SAND, lambda _: None), EDGE
+    else:
+        sitter, frame = (_LAW | _MEOWFIA)[role]._replace(coat=coat), side_colour(role)
+    return group(_card(sitter.backdrop, frame), group(_bust(sitter), over, y=-5, scale=0.82))
 
 
 @cache
@@ -233,6 +250,6 @@ def tile_back() -> Sprite:
         rect(-51, -53, 102, 106, None, BRASS, 2, radius=6),
         circle(0, -8, 39, dusk),
         group(stranger, y=-3, scale=0.6),
-        Text(0, 38, "?", 26, BRASS, bold=True),
+        path("M-5 33 Q0 26 5 31 Q7 35 0 39 L0 41 M0 47 L0 47.1", None, BRASS, 4),
     )
     return Sprite(face, TILE_WIDTH + 4, TILE_HEIGHT + 4)

@@ -1,4 +1,4 @@
-"""The pieces in the box: tokens, crates, buildings and the compass, each centred on the origin."""
+"""The pieces in the box: tokens, crates and buildings, each centred on the origin."""
 
 import math
 from functools import cache
@@ -9,14 +9,12 @@ from tabletop.art.palette import (
     GREEN,
     INK,
     NIGHT,
-    PAPER,
     RED,
     SKY,
     TEAL,
     WHITE,
     WOOD,
     YELLOW,
-    mix,
 )
 from tabletop.art.scene import Group, Nodes, circle, ellipse, group, line, path, polygon, rect, star
 
@@ -24,7 +22,10 @@ LAW = "#24559c"
 MEOWFIA = "#8c2433"
 BRASS = "#e3b23c"
 STEEL = "#dfe6ec"
-SECRET = "#5b3a86"
+SECRET = "#6f45a8"
+PALE_SECRET = "#d2bcf5"
+FELT = "#2d6655"
+ROOM = "#232f40"
 
 
 @cache
@@ -170,22 +171,6 @@ def planks() -> Group:
         rect(-27, -4.5, 54, 9, WOOD, INK, 1.5), [circle(x, 0, 1.2, INK) for x in (-22, 22)]
     )
     return group(group(plank, rotate=35), group(plank, rotate=-35))
-
-
-@cache
-def compass() -> Group:
-    def point(turn: int, length: float, colour: str) -> Group:
-        dark = polygon([(0, 0), (0, -length), (length / 5, -length / 5)], colour)
-        pale = polygon([(0, 0), (0, -length), (-length / 5, -length / 5)], mix(colour, WHITE, 0.5))
-        return group(dark, pale, rotate=turn)
-
-    return group(
-        circle(0, 0, 26, BRASS, INK, 1.6),
-        circle(0, 0, 21.5, PAPER, INK, 1),
-        [point(turn, 17, WOOD) for turn in (45, 135, 225, 315)],
-        [point(turn, 27, NIGHT if turn else RED) for turn in (90, 180, 270, 0)],
-        circle(0, 0, 3, BRASS, INK, 1),
-    )
 
 
 @cache

@@ -19,6 +19,7 @@ from tabletop.art.palette import (
 )
 from tabletop.art.scene import (
     Group,
+    Shape,
     Sprite,
     Text,
     arrow,
@@ -37,34 +38,39 @@ SEAT_COLOURS = ("#b8480a", PURPLE, BLUE, "#22703a")
 _NATURES: tuple[Mood, ...] = ("calm", "sly", "calm", "calm")
 
 
-def _badge(seat: int, x: float, y: float, r: float) -> Group:
-    disc = circle(x, y, r, SEAT_COLOURS[seat], WHITE, r / 6)
-    return group(disc, Text(x, y, str(seat), 1.4 * r, WHITE, bold=True))
+def _collar(seat: int) -> Shape:
+    """A kerchief in the seat's colour. A number would be too small to read on the town."""
+    return path("M-46 24 Q0 44 46 24 Q36 50 0 66 Q-36 50-46 24 Z", SEAT_COLOURS[seat], WHITE, 5)
 
 
 @cache
-def cat_head(seat: int, mood: Mood | None = None) -> Sprite:
-    """A seat's cat with its number, for a name plate."""
+def cat_head(seat: int, mood: Mood | None = None, lettered: bool = True) -> Sprite:
+    """A seat's cat for a name plate, with its number unless that is left off."""
+    if not lettered:
+        return Sprite(group(cat_token(seat, mood), y=-6, scale=0.9), 136, 116)
+    badge = (
+        circle(0, 0, 22, SEAT_COLOURS[seat], WHITE, 4),
+        Text(0, 0, str(seat), 31, WHITE, bold=True),
+    )
     face = cat_face(COATS[seat], mood or _NATURES[seat])
-    return Sprite(group(face, _badge(seat, 42, 32, 22)), 136, 116)
+    return Sprite(group(face, group(badge, x=42, y=32)), 136, 116)
 
 
 @cache
 def cat_token(seat: int, mood: Mood | None = None) -> Sprite:
-    """The piece for a narrow street: a head, with its seat's number under its chin."""
-    face = cat_face(COATS[seat], mood or _NATURES[seat])
-    return Sprite(group(face, _badge(seat, -26, 42, 24)), 124, 140)
+    """The piece for a narrow street: a head, with its seat's colour under its chin."""
+    return Sprite(group(_collar(seat), cat_face(COATS[seat], mood or _NATURES[seat])), 124, 140)
 
 
 @cache
 def cat_piece(seat: int, mood: Mood | None = None) -> Sprite:
-    """The piece for an open Lot: a big-headed kitten with its seat's number on its tag."""
+    """The piece for an open Lot: a big-headed kitten on a base of its seat's colour."""
     body, face = sitting_cat(COATS[seat], mood or _NATURES[seat], SEAT_COLOURS[seat]).children
     drawing = group(
         ellipse(0, 76, 50, 14, SEAT_COLOURS[seat], WHITE, 5),
         group(body, scale=0.76),
+        _collar(seat),
         face,
-        _badge(seat, -24, 60, 25),
         y=-18,
     )
     return Sprite(drawing, 128, 156)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tabletop.art.cats import Mood
 from tabletop.art.neko import marks
-from tabletop.art.neko.cards import action_card, card_back, house_card
+from tabletop.art.neko.cards import action_card, card_back, house_card, small_card
 from tabletop.art.neko.figures import cat_head, figure
 from tabletop.art.neko.plan import TownMap
 from tabletop.art.neko.town import (
@@ -26,7 +26,7 @@ from tabletop.art.scene import Group, Node, Nodes, Point, Text, circle, group, r
 from tabletop.core.events import Event
 from tabletop.neko import events
 from tabletop.neko.board.compass import OFFSETS, Place
-from tabletop.neko.cards import ACCIDENTS
+from tabletop.neko.cards import ACCIDENTS, TITLES
 from tabletop.neko.view import View
 
 TICK = 0.04
@@ -84,11 +84,11 @@ class Film:
                 self.moods[victim] = "startled"
                 yield from self._fly(animal, (x + 150, y), (x + 30, y), 0.5, hold=0.3)
             case events.Drew(seat, str(card)) if card in ACCIDENTS:
-                yield from self._think(seat, action_card(card), 1.1, hold=0.7)
+                yield from self._think(seat, _captioned(card, 1), 1.1, hold=0.7)
             case events.Drew(seat, card) | events.Picked(seat, card):
-                yield from self._think(seat, action_card(card) if card else card_back(), 0.6, 0.2)
+                yield from self._think(seat, _captioned(card, 0.6), 1, hold=0.2)
             case events.Robbed(seat, card) | events.Discarded(seat, card):
-                yield from self._think(seat, action_card(card), 0.6, hold=0.3)
+                yield from self._think(seat, _captioned(card, 0.6), 1, hold=0.3)
             case events.Disclosed(_, owner, _, kind, card):
                 self.moods[owner] = "happy" if card else "cross"
                 memory = house_card(kind, card, True) if card else _no_match()
@@ -151,7 +151,7 @@ class Film:
         """A card rises from a cat, towards the middle so that it stays on the table."""
         x, y = self.map.point(self.cats[seat])
         below = y < self.map.height / 2
-        end = min(max(x, 55), self.map.width - 55), y + (66 if below else -66)
+        end = min(max(x, 70), self.map.width - 70), y + (66 if below else -66)
         for share in _shares(4):
             shown = _at(_between((x, y), end, share), card, scale=size)
             yield Frame(self._scene(shown), hold if share == 1 else TICK)
@@ -182,6 +182,14 @@ class Film:
             arena = _at(middle, clash, duel, scale=min(1.4, self.map.height / 160))
             yield Frame(self._scene(marks.veil(self.map, 0.6), arena), 1 if over else TICK)
         self.moods |= {event.winner: "happy", loser: "startled"}
+
+
+def _captioned(card: str | None, scale: float) -> Group:
+    """A card's picture over its name, which stays large enough to read; or its back."""
+    if card is None:
+        return group(card_back(), scale=scale)
+    name = Text(0, 48 * scale + 8, TITLES[card], 14, bold=True, halo=WHITE)
+    return group(group(small_card(card), scale=scale), name)
 
 
 def _no_match() -> Group:

@@ -15,6 +15,7 @@ from tabletop.art.scene import (
     Text,
     arrow,
     circle,
+    ellipse,
     group,
     line,
     rect,
@@ -63,7 +64,7 @@ def trail(map_: TownMap, spots: Sequence[Spot], colour: str, shift: float = 0) -
 
 def label(map_: TownMap, town: Town, spot: Spot, words: str, occupied: bool = False) -> Group:
     """A tag on a spot; at its corner if a house or a cat is there."""
-    (x, y), size = map_.point(spot), max(11, 13 * map_.scale)
+    (x, y), size = map_.point(spot), max(11, 13.2 * map_.scale)
     width, height = max(text_width(words, size, True) + 8, size + 6), size + 6
     if occupied or spot in town.houses:
         x, y = x + 16 * map_.scale, y + 15 * map_.scale
@@ -81,11 +82,11 @@ def veil(map_: TownMap, fade: float) -> Group | None:
 @cache
 def _node(cell: str, kind: str) -> Sprite:
     shape = {
-        "house": rect(-9, -9, 18, 18, ORANGE, NIGHT, 2, radius=2),
-        "face down": circle(0, 0, 9, PAPER, NIGHT, 1.5, (2, 3.6)),
-        "white": circle(0, 0, 9, WHITE, NIGHT, 2),
+        "house": rect(-12.5, -9, 25, 18, ORANGE, NIGHT, 2, radius=2),
+        "face down": ellipse(0, 0, 12, 9.5, PAPER, NIGHT, 1.5, (2, 3.6)),
+        "white": ellipse(0, 0, 12.5, 9.5, WHITE, NIGHT, 2),
     }[kind]
-    return Sprite(group(shape, Text(0, -0.5, cell, 9.5, bold=True)), 22, 22)
+    return Sprite(group(shape, Text(0, -1, cell, 13.2, bold=True)), 28, 28)
 
 
 @lru_cache(maxsize=8)

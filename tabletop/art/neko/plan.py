@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from tabletop.art.scene import Box as Box
 from tabletop.art.scene import Point
 from tabletop.neko.board.compass import CELLS, Place, Spot, place_of
 from tabletop.neko.board.layout import Layout
@@ -19,21 +20,6 @@ WIDTH, HEIGHT, GAP = 980, 440, 6
 
 _RIM, _CREASE = 5, 20
 _COST_OF_A_FOLD = 1.3
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    @staticmethod
-    def around(centre: Point, width: float, height: float) -> Box:
-        return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from tabletop.art.cats import Mood
-from tabletop.art.lettering import fit, text_width
+from tabletop.art.lettering import fit, short_names
 from tabletop.art.neko.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -28,7 +28,6 @@ from tabletop.neko.fights import Showing
 from tabletop.neko.view import View
 
 _LIFT = 10
-_NARROWEST = 0.6
 
 
 @dataclass(frozen=True)
@@ -100,12 +99,6 @@ def _put(node: Node, box: Box, scale: float) -> Group:
     return group(node, x=box.centre[0], y=box.centre[1], scale=scale)
 
 
-def _name(name: str, room: float) -> Group:
-    """A long name is made narrower as well as smaller, to be shown whole if it can be."""
-    text = fit(Text(0, 0, name, 16, anchor="start", bold=True), room / _NARROWEST)
-    return group(text, stretch=room / max(room, text_width(text.text, text.size, bold=True)))
-
-
 def _plate(mat: Mat, view: View, names: Names, seat: int) -> Iterator[Nodes]:
     box, (_, middle) = mat.plate(seat), mat.plate(seat).centre
     won, active = seat in view.winners, seat == view.turn and not view.winners
@@ -121,7 +114,7 @@ def _plate(mat: Mat, view: View, names: Names, seat: int) -> Iterator[Nodes]:
     yield polygon(pointer, colour) if active else None
     head = cat_head(seat, moods(view).get(seat))
     yield group(head, x=box.x + 8 + box.height / 2, y=middle + 1, scale=box.height / 124)
-    yield group(_name(names[seat], room), x=left, y=middle - 12)
+    yield Text(left, middle - 12, short_names(names, room, 14)[seat], 14, anchor="start", bold=True)
     for i, face in enumerate(faces):
         yield group(face, x=left + 8 + i * pitch, y=middle + 10, scale=0.22)
     count = Text(left + size * pitch + 23 - pitch, middle + 10, str(size), 13, SOFT_INK, "start")
@@ -163,7 +156,7 @@ def _hand(mat: Mat, view: View, names: Names, picked: Collection[int]) -> Iterat
         picked = [hand.index(view.picked)]
     yield rect(*mat.hand, SAND, radius=9)
     if not size:
-        words = f"{names[holder]} holds no cards"
+        words = f"{short_names(names, 180, 15)[holder]} holds no cards"
         yield fit(Text(*mat.hand.centre, words, 15, SOFT_INK), mat.hand.width - 12)
     for i, box in enumerate(mat.cards(size)):
         face = action_card(hand[i], view.game.strength(hand[i])) if hand else card_back()

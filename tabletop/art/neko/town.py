@@ -26,7 +26,7 @@ def tile_at(map_: TownMap, town: Town, place: Place, stretch: float = 1) -> Grou
     """One tile with its name. As it turns over, `stretch` narrows it."""
     tile, lots = town.tiles.get(place), town.layout.lots
     face = area_tile(tile) if tile else lot(lots.index(place) + 1) if place in lots else tile_back()
-    name = Text(*free_corner(tile), place, 13, INK if town.is_face_up(place) else WHITE, bold=True)
+    name = Text(*free_corner(tile), place, 14, INK if town.is_face_up(place) else WHITE, bold=True)
     x, y = map_.tile(place)
     return group(face, name, x=x, y=y, scale=map_.scale, stretch=stretch)
 
@@ -44,9 +44,9 @@ def fold_tags(map_: TownMap) -> list[Group]:
             beside = place_at(column + dx, row + dy)
             if beside in map_.layout.places and map_.fold_between(place, beside):
                 tag = group(
-                    rect(-19, -7, 38, 14, RED, WHITE, radius=7),
-                    Text(0, 0, f"to {beside}", 10, WHITE, bold=True),
-                    x=dx * (TILE_WIDTH / 2 - 7),
+                    rect(-24, -8, 48, 16, RED, WHITE, radius=8),
+                    Text(0, 0, f"to {beside}", 13, WHITE, bold=True),
+                    x=dx * (TILE_WIDTH / 2 - 8),
                     y=dy * (TILE_HEIGHT / 2 - 5),
                     rotate=90 * dx,
                 )

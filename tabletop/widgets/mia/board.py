@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
-from tabletop.art.mia import layout
-from tabletop.art.mia.layout import Piece
+from tabletop.art.lettering import FAMILY
+from tabletop.art.mia.layout import Layout, Piece, layout_for
 from tabletop.art.scene import Node, group
-from tabletop.art.svg import to_svg
+from tabletop.art.svg import element, to_svg
 from tabletop.core.markup import Handler, Html, tag
 
 Spots = Mapping[int | str, Handler]
@@ -25,16 +25,23 @@ def board(
     label: str,
     arriving: Collection[int] = (),
     spots: Spots | None = None,
+    *,
+    narrow: bool = False,
 ) -> Html:
     """The table. The pieces numbered in `arriving` make their entrance.
 
     The `spots` are short cuts for a pointer. Each repeats a real button, so none takes the focus.
+    `narrow` must be as it was for the pieces.
     """
+    layout = layout_for(players, narrow)
     return tag(
         "svg",
         [_piece(piece, n in arriving) for n, piece in enumerate(pieces)],
-        [_spot(target, handler, players) for target, handler in (spots or {}).items()],
-        viewBox=f"0 0 {layout.WIDTH} {layout.HEIGHT}",
+        [_spot(target, handler, layout) for target, handler in (spots or {}).items()],
+        viewBox=f"0 0 {layout.width} {layout.height}",
+        font_family=FAMILY,
+        stroke_linecap="round",
+        stroke_linejoin="round",
         role="img",
         aria_label=label,
     )
@@ -42,11 +49,13 @@ def board(
 
 @lru_cache(maxsize=512)  # a move changes few pieces
 def _piece(piece: Piece, arriving: bool) -> Html:
+    if piece.drawing is None and piece.motion != "slide":
+        return Html("<g></g>")  # it keeps its place, so that the others are not redrawn
     moves = arriving or piece.motion == "gesture"
     frames = [piece.drawing, piece.second_frame if moves else None]
     inside = tag(
         "g",
-        [Html(f"<g>{to_svg(frame, 1, 1)}</g>") for frame in frames if frame],
+        [Html(f"<g>{element(frame)}</g>") for frame in frames if frame],
         cls=f"mia-{piece.motion}" if moves and piece.motion else None,
         style=f"--order:{piece.order}" if piece.order else None,
     )
@@ -58,11 +67,6 @@ def _piece(piece: Piece, arriving: bool) -> Html:
     )
 
 
-def _spot(target: int | str, handler: Handler, players: int) -> Html:
-    if isinstance(target, str):
-        (x, y), width, height = layout.PLACES[target], layout.PLACE_WIDTH, layout.PLACE_HEIGHT
-    else:
-        x, y = layout.seat_centres(players)[target]
-        width, height = layout.SEAT_WIDTH, layout.SEAT_HEIGHT
-    box = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height, "rx": 11}
-    return tag("rect", on=handler, key=f"spot {target}", cls="mia-spot", **box)
+def _spot(target: int | str, handler: Handler, layout: Layout) -> Html:
+    box = layout.places[target] if isinstance(target, str) else layout.chairs[target].box
+    return tag("rect", on=handler, key=f"spot {target}", cls="mia-spot", rx=8, **box._asdict())

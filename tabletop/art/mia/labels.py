@@ -1,0 +1,48 @@
+"""Words on the board. Purple, here and everywhere, is what not everybody knows."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabletop.art.lettering import text_width
+from tabletop.art.mia.props import SECRET
+from tabletop.art.palette import INK, WHITE
+from tabletop.art.scene import Anchor, Group, Node, Text, group, polygon, rect
+
+
+class Label(NamedTuple):
+    """Words that have yet to be placed: plain, or on a strip if they have a `fill`."""
+
+    words: str
+    ink: str
+    fill: str | None = None
+
+    def drawn(self, size: float, anchor: Anchor = "middle") -> Node:
+        if self.fill:
+            return pill(self.words, size, self.fill, anchor, self.ink)
+        return Text(0, 0, self.words, size, self.ink, anchor)
+
+
+@lru_cache(maxsize=512)
+def pill(
+    words: str, size: float, fill: str = SECRET, anchor: Anchor = "middle", ink: str = WHITE
+) -> Group:
+    """Words on a coloured strip of their own length."""
+    width, height = text_width(words, size, bold=True) + 0.6 * size, 1.15 * size
+    middle = {"start": width / 2 - 1, "middle": 0, "end": 1 - width / 2}[anchor]
+    return group(
+        rect(middle - width / 2, -height / 2, width, height, fill, radius=0.4 * size),
+        Text(middle, 0, words, size, ink, bold=True),
+    )
+
+
+@lru_cache(maxsize=64)
+def bubble(words: str, size: float, tail: tuple[float, float], secret: bool = False) -> Group:
+    """Speech. The tail's tip is so many letter heights from the middle."""
+    fill, ink = (SECRET, WHITE) if secret else (WHITE, INK)
+    width, height = text_width(words, size, bold=True) + 0.7 * size, 1.35 * size
+    x, y = tail
+    return group(
+        polygon([(x * size, y * size), (-0.6 * size, 0.3 * size), (0.3 * size, -0.3 * size)], fill),
+        rect(-width / 2, -height / 2, width, height, fill, radius=0.55 * size),
+        Text(0, 0, words, size, ink, bold=True),
+    )
