@@ -1,7 +1,11 @@
 """Checks on what a match is set up with: the seed, the names and the bots."""
 
+import re
 import secrets
+import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import count
 from numbers import Integral
 from typing import Any
 
@@ -10,6 +14,10 @@ from tabletop.core.game import Game
 from tabletop.core.seats import listing
 
 LONGEST_NAME = 100
+
+# Saved games may hold these, so they are taken out and not refused.
+_BREAKS = re.compile(r"[\x85\u2028\u2029]")
+_CONTROLS = re.compile(r"[\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
 def checked_seed(seed: object) -> int:
@@ -23,20 +31,41 @@ def checked_seed(seed: object) -> int:
 def checked_names(
     game: Game[Any], names: Sequence[str] | Mapping[int, str] | None
 ) -> tuple[str, ...]:
-    """A name for every seat. Those missing or blank keep the game's own."""
+    """A name for every seat, no two alike. Those missing or blank keep the game's own."""
     if isinstance(names, str) or not isinstance(names, Sequence | Mapping | None):
         raise ValueError(f"names is a list with a name for each seat, not {names!r}.")
     if len(names or ()) > game.players:
         raise ValueError(f"There are {len(names or ())} names for {game.players} players.")
-    chosen = list(game.names)
+    given: dict[int, str] = {}
     for seat, name in names.items() if isinstance(names, Mapping) else enumerate(names or ()):
         if not isinstance(name, str) or len(name) > LONGEST_NAME:
             raise ValueError(f"Seat {seat}'s name must be text of up to {LONGEST_NAME} letters.")
         if any(letter < " " or "\ud800" <= letter <= "\udfff" for letter in name):
             raise ValueError(f"Seat {seat}'s name must be one line of printable text.")
-        seat = game.check_seat(seat)
-        chosen[seat] = name if name.strip() else chosen[seat]
-    return tuple(chosen)
+        given[game.check_seat(seat)] = _CONTROLS.sub("", _BREAKS.sub(" ", name))
+    chosen = {seat: given[seat] for seat in sorted(given) if _as_read(given[seat])}
+    chosen |= {seat: name for seat, name in enumerate(game.names) if seat not in chosen}
+    return tuple(name for _, name in sorted(_told_apart(chosen).items()))
+
+
+def _told_apart(names: dict[int, str]) -> dict[int, str]:
+    """The first Sam stays Sam, and the next is Sam 2."""
+    wanted, taken, apart = set(map(_as_read, names.values())), set[str](), {}
+    for seat, name in names.items():
+        if _as_read(name) in taken:
+            stem = name[: LONGEST_NAME - 4].rstrip()
+            numbered = (f"{stem} {number}" for number in count(2))
+            name = next(each for each in numbered if _as_read(each) not in wanted | taken)
+        taken.add(_as_read(name))
+        apart[seat] = name
+    return apart
+
+
+@lru_cache(maxsize=256)
+def _as_read(name: str) -> str:
+    """What a reader can tell of a name: not its case, its spacing or its invisible marks."""
+    seen = (letter for letter in name if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", "".join(seen)).casefold().split())
 
 
 def checked_bots(game: Game[Any], bots: Mapping[int, Bot | str] | None) -> dict[int, Bot]:
