@@ -5,8 +5,11 @@ import csv
 import os
 import subprocess
 import sys
+from contextlib import closing
 
+import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 
 import tabletop
 from tabletop import TRUTH, Match, files, mia
@@ -17,7 +20,9 @@ MIA = KEPT / "mia.json"
 
 
 @pytest.fixture
-def run(capsys):
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+
     def run(*words, status=0):
         try:
             assert main([str(word) for word in words]) == status
@@ -76,6 +81,36 @@ def test_solutions_never_land_on_the_students_copies(run, course, tmp_path):
     run("lessons", tmp_path / "class")
     assert "b.ipynb" in run("lessons", tmp_path / "class", "--solved")
     assert contents(tmp_path / "class")["b.ipynb"] == b"try"
+
+
+def is_trusted(path):
+    notary = NotebookNotary(data_dir=os.environ["JUPYTER_DATA_DIR"])
+    with closing(notary.store):
+        return notary.check_signature(nbformat.read(path, 4))
+
+
+def notebook_showing(*outputs, **metadata):
+    cell = nbformat.v4.new_code_cell("1", id="one")
+    cell.outputs = [nbformat.v4.new_output("display_data", data) for data in outputs]
+    return nbformat.writes(nbformat.v4.new_notebook(cells=[cell], metadata=metadata)).encode()
+
+
+def test_copies_are_trusted_but_not_a_strangers_script(run, course, tmp_path, monkeypatch):
+    ours, folder = {"text/html": "<b>ours</b>"}, tmp_path / "class"
+    for name in "a.ipynb", "b.ipynb", "c.ipynb", "d.ipynb":
+        (course / name).write_bytes(notebook_showing(ours))
+    assert "Not trusted" not in run("lessons", folder)
+    assert is_trusted(folder / "a.ipynb")
+
+    (folder / "b.ipynb").write_bytes(notebook_showing(ours, {"text/plain": "my work"}))
+    (folder / "c.ipynb").write_bytes(notebook_showing({"text/html": "<script></script>"}))
+    (folder / "d.ipynb").write_bytes(notebook_showing(ours, widgets={}))
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "on another machine"))
+    assert "tables: c.ipynb and d.ipynb." in run("lessons", folder)
+    assert [is_trusted(folder / f"{name}.ipynb") for name in "abcd"] == [True, True, False, False]
+
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(folder / "a.ipynb" / "no folder"))
+    assert "Not trusted" in run("lessons", folder)
 
 
 def test_replay_keeps_the_secrets_unless_asked(run):

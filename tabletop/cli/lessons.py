@@ -61,6 +61,12 @@ def _hand_out(folder: Path, solved: bool) -> Path:
     print(f"{done} {folder}", flush=True)
     if kept:
         print(f"Kept as you left them: {listing(kept)}. Delete one to get it anew.", flush=True)
+    from tabletop.widgets.jupyter.trust import trust  # slow to import, so not for --help
+
+    if untrusted := trust({folder / name: path for name, path in originals(solved).items()}):
+        names = listing(path.name for path in untrusted)
+        print(f"Not trusted, so a reload shows pictures in place of tables: {names}.")
+        print("If the work in one is your own, run `jupyter trust` on it.", flush=True)
     return folder
 
 

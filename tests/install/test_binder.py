@@ -76,6 +76,7 @@ def test_an_environment_built_as_repo2docker_would_plays_both_games(tmp_path):
         click_a_move(tab, "neko")
         run_first_cell(tab, "from tabletop import mia\nmia.play(seed=1)")
         click_a_move(tab, "mia")
+        assert "is not trusted" not in log.read_text(encoding="utf-8")
         tab.close()
 
 

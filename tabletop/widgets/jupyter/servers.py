@@ -4,6 +4,7 @@ import json
 import os
 import tempfile
 from pathlib import Path
+from typing import Any
 
 _LAB_SETTINGS = Path(__file__).with_name("lab_settings")
 """Turns off JupyterLab's question about news, which would lie over the table's controls."""
@@ -27,12 +28,19 @@ def run_lab(folder: Path, notebook: str, options: list[str]) -> None:
 def run_voila(source: str, title: str, options: list[str]) -> None:
     """Serve a page that shows the result of one cell, until Ctrl-C."""
     _prefer_this_python()
+    from traitlets.config import Config
     from voila.app import Voila
 
     with tempfile.TemporaryDirectory(prefix="tabletop-") as folder:
         path = Path(folder, f"{title}.ipynb")
         path.write_text(json.dumps(_notebook(source, title)), encoding="utf-8")
-        Voila.launch_instance([str(path), *options])
+        config = Config({"VoilaConfiguration": {"prelaunch_hook": _set_xsrf_cookie}})
+        Voila.launch_instance([str(path), *options], config=config)
+
+
+def _set_xsrf_cookie(request: Any, **_: object) -> None:
+    """A page that closes needs this cookie to stop its kernel, and Voilà alone never sets it."""
+    request.xsrf_token  # noqa: B018 - Tornado sets the cookie when this is read
 
 
 def _prefer_this_python() -> None:
