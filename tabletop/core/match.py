@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import MappingProxyType
-from typing import Any, Generic, Self
+from typing import Any, Generic, Self, TypeAlias
 
 from tabletop.core import seating
 from tabletop.core.bots import Advice, Bot, ask, choose
@@ -23,6 +23,10 @@ from tabletop.core.timeline import Timeline
 
 MOST_MOVES = 100_000
 """Where `run` gives up on bots that never finish."""
+
+
+Reasons: TypeAlias = dict[int, Advice]
+"""The reasons that bots gave on one line of play, by the move's index."""
 
 
 def dice(seed: int, length: int) -> random.Random:
@@ -65,6 +69,7 @@ class Match(Generic[V]):
         self._timeline = Timeline(game.start())
         self._timeline.replay(moves)
         self._advice: dict[int, tuple[State[V], Advice]] = {}
+        self._advice_left: dict[tuple[Move, ...], Reasons] = {}
         self._watchers: list[Callable[[], object]] = []
         if self.people and not wait:
             self.run()
@@ -180,6 +185,22 @@ class Match(Generic[V]):
             return advice
         return None
 
+    def _reasons(self) -> list[Reasons]:
+        """For the line of play, and then for each kept line."""
+        present = {n: advice for n in sorted(self._advice) if (advice := self.reason(n))}
+        return [present, *(self._advice_left.get(line, {}) for line in self.lines)]
+
+    def _recall(self, reasons: Reasons) -> None:
+        self._advice.update({n: (self.state_at(n), advice) for n, advice in reasons.items()})
+
+    @contextmanager
+    def _leaving_line(self) -> Iterator[None]:
+        """The reasons stay with a line that is left."""
+        reasons = self._advice_left | {self.history: self._reasons()[0]}
+        yield
+        self._advice_left = {line: reasons.get(line, {}) for line in self.lines}
+        self._recall(reasons.get(self.history, {}))
+
     def hint(self) -> Advice:
         """What the default bot would do for the seat to move, from that seat's view."""
         seat = self.state.to_move
@@ -210,7 +231,7 @@ class Match(Generic[V]):
 
     def undo(self) -> Self:
         """Take back the last person's move. Past a draw, a flip or a clue, that is a `rewind`."""
-        with self._changing():
+        with self._changing(), self._leaving_line():
             point = self.undo_point()
             if point is None:
                 raise ValueError("There is nothing to undo: no player has moved yet.")
@@ -222,14 +243,14 @@ class Match(Generic[V]):
 
     def rewind(self, length: int) -> Self:
         """Go back to the state after `length` moves. The line that is left is kept in `lines`."""
-        with self._changing():
+        with self._changing(), self._leaving_line():
             if self._checked_length(length) < self.length:
                 self._timeline.rewind(length)
         return self
 
     def switch_line(self, index: int) -> Self:
         """Take up `lines[index]` again, and keep the present line in its place."""
-        with self._changing():
+        with self._changing(), self._leaving_line():
             if index not in range(-len(self.lines), len(self.lines)):
                 raise ValueError(f"There is no line {index!r}: {len(self.lines)} are kept.")
             self._timeline.switch(self.lines[index])
@@ -278,17 +299,24 @@ class Match(Generic[V]):
 
     def __getstate__(self) -> dict[str, Any]:
         keywords = {"seed": self.seed, "bots": dict(self.bots), "names": self.names}
-        kept = self.rewinds, self.lines
+        kept = self.rewinds, self.lines, self._reasons()
         return {"game": self.game, "moves": self.history, **keywords, "kept": kept}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        rewinds, lines = state.pop("kept")
+        rewinds, lines, *reasons = state.pop("kept")
         Match.__init__(self, **state, wait=True)
-        self._keep(lines, rewinds)
+        self._keep(lines, rewinds, *reasons)
 
-    def _keep(self, lines: tuple[tuple[Move, ...], ...], rewinds: tuple[int, ...]) -> None:
-        """Give a match that was read back the lines and the rewinds that it had."""
+    def _keep(
+        self,
+        lines: tuple[tuple[Move, ...], ...],
+        rewinds: tuple[int, ...],
+        reasons: Sequence[Reasons] = ({},),
+    ) -> None:
+        """Give a match that was read back the lines, the rewinds and the reasons that it had."""
         self._timeline.lines, self._timeline.rewinds = lines, rewinds
+        self._recall(reasons[0])
+        self._advice_left = dict(zip(lines, reasons[1:], strict=False))
 
     def __repr__(self) -> str:
         return self.state.view(None).describe(self.names)

@@ -1,6 +1,6 @@
 """Games at rest: saved games, share codes and autosaves. Nothing that is read here runs code."""
 
-from tabletop.files.autosave import Autosaves, Resumable
+from tabletop.files.autosave import Autosaves, Resumable, Unfinished
 from tabletop.files.errors import LoadError, LoadWarning, SaveError
 from tabletop.files.record import Restored
 from tabletop.files.saving import (
@@ -23,6 +23,7 @@ __all__ = [
     "Restored",
     "Resumable",
     "SaveError",
+    "Unfinished",
     "decode",
     "file_name",
     "from_code",

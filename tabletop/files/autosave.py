@@ -1,31 +1,55 @@
-"""A folder of the latest games, so that a kernel that dies takes none with it."""
+"""A folder of the latest games, so that a kernel that dies takes none with it.
+
+Kernels share the folder with no lock. That is safe because a file is written by one match only: a
+resumed game gets a file of its own, and the one that it came from is renamed, never deleted.
+"""
 
 import os
+import re
 import secrets
 import time
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from platformdirs import user_data_path
 
-from tabletop.core import Match
-from tabletop.files import atomic, saving
+from tabletop import games
+from tabletop.core import Match, Move
+from tabletop.core.seating import checked_names
+from tabletop.files import atomic, document, saving, text
 from tabletop.files.errors import LoadError
-from tabletop.files.record import Bots
+from tabletop.files.record import Bots, TableState
 
 FOLDER_SETTING = "TABLETOP_SAVES"
 MOST_KEPT = 20
-"""Of each game, this many unfinished saves are kept, and as many finished ones."""
+"""Of each game and each status, this many saves are kept whatever their age."""
+DAYS_KEPT = 7
+"""No younger save is deleted, since somebody may still be playing it."""
 
-_PLAYING, _FINISHED = "playing", "finished"
-_ANY_LABEL = f"{'[0-9]' * 8}-{'[0-9]' * 6}-{'[0-9a-f]' * 6}"
+_PLAYING, _DEALT, _BOTS, _FINISHED, _RESUMED = "playing", "dealt", "bots", "finished", "resumed"
+_NAME = re.compile(
+    # All the files of a game that was resumed share `first`, its name when it was first saved.
+    r"(?P<label>(?P<first>(?P<game>.+)-\d{8}-\d{6}-[0-9a-f]{6})(-[0-9a-f]{6})?)"
+    rf"-(?P<status>{_PLAYING}|{_DEALT}|{_BOTS}|{_FINISHED}|{_RESUMED})\.json"
+)
 
 
-class Resumable(NamedTuple):
-    """An unfinished game that was found among the autosaves.
+class _Resumable(NamedTuple):
+    match: Match[Any]
+    notes: tuple[str, ...]
+    saved_at: datetime
+    path: Path
+
+
+class Resumable(_Resumable):
+    """A game that was read from the autosaves.
 
     Attributes:
         match: The game, exactly where it stood.
@@ -34,17 +58,69 @@ class Resumable(NamedTuple):
         path: Its file.
     """
 
-    match: Match[Any]
-    notes: tuple[str, ...]
+    @cached_property
+    def table(self) -> dict[str, Any]:
+        """The table's own state, as it was given to `Autosaves.save`. It is not in the tuple."""
+        return {}
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """One line of the list of games to resume.
+
+    Attributes:
+        game: The game's short name.
+        names: The players. There are none if the file is damaged: `open` then says how.
+        people: The seats without a bot.
+        round: None if the save does not say.
+        started: False for a fresh deal, on which nobody has done anything.
+    """
+
+    game: str
     saved_at: datetime
     path: Path
+    started: bool
+    names: tuple[str, ...] = ()
+    people: tuple[int, ...] = ()
+    round: int | None = None
+
+    @property
+    def title(self) -> str:
+        return games.game_class(self.game).title
+
+    def open(self, bots: Bots | None = None) -> Resumable:
+        """The game as it stands now, even if it has gone on or ended. Raises `LoadError`."""
+        name = _parts_of(self.path)
+        kin = [file for file in _files(self.path.parent) if file.name["first"] == name["first"]]
+        # Its own table's file; or, if another table has taken the game over, the newest.
+        kin.sort(key=lambda f: (f.name["status"] == _RESUMED, f.name["label"] != name["label"]))
+        for file in kin:
+            with suppress(FileNotFoundError):  # renamed just now
+                return _open(file, bots)
+        raise LoadError(f"{self.path.name}: This save has been deleted.")
 
 
-class _Slot(NamedTuple):
-    """A match's part of its file's name, and the file that holds it now."""
+class _File(NamedTuple):
+    path: Path
+    modified: float
+    name: re.Match[str]
+
+
+class _Version(NamedTuple):
+    """A file as it was when it was read: a hash of its bytes, and its moves."""
+
+    path: Path
+    content: int
+    moves: tuple[Move, ...]
+
+
+@dataclass
+class _Slot:
+    """A match's part of its file's name, its file, and the save that it was resumed from."""
 
     label: str
     path: Path | None = None
+    origin: _Version | None = None
 
 
 # Shared by all stores, so that two tables on one match keep one file.
@@ -64,73 +140,163 @@ class Autosaves:
         usual = user_data_path("tabletop-cats", appauthor=False) / "autosaves"
         self.folder = Path(chosen or usual).expanduser().absolute()
 
-    def save(self, match: Match[Any]) -> Path | None:
+    def save(self, match: Match[Any], table: Mapping[str, Any] | None = None) -> Path | None:
         """Keep the match as it stands, and return its file. Raises `SaveError`.
 
-        Nothing is written until a person has moved, so a new table never buries an older game.
+        Args:
+            match: With people in it, it is saved from its deal; with none, from its first move.
+            table: A little JSON of the table's own, which comes back as `Resumable.table`.
         """
         with match.lock:
-            label, before = _slots.get(match) or _Slot(_new_label())
-            if before is None and match.undo_point() is None:
+            status = _status(match, table)
+            if status == _BOTS and match.undo_point() is None and match not in _slots:
                 return None
-            status = _FINISHED if match.state.to_move is None else _PLAYING
-            path = self.folder / f"{match.game.name}-{label}-{status}.json"
+            slot = _slots.setdefault(match, _Slot(_new_label(match.game.name)))
+            path, before = self.folder / f"{slot.label}-{status}.json", slot.path
             try:
                 self.folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise atomic.failure(path, error) from error
-            saving.save(match, path)
-            _slots[match] = _Slot(label, path)
+            atomic.write(path, document.write(match, _table_state(match, table)))
+            slot.path = path
             if before != path:
                 if before and before.parent == self.folder:
                     _remove(before)
-                self._prune(match.game.name, status)
+                if slot.origin and slot.origin.path.parent == self.folder:
+                    goes_on = match.history[: len(slot.origin.moves)] == slot.origin.moves
+                    if goes_on and match.people:
+                        _withdraw(slot.origin)
+                self._prune()
             return path
+
+    def unfinished(
+        self, game: str | None = None, besides: Match[Any] | None = None
+    ) -> list[Unfinished]:
+        """The games to resume, other than `besides`. No move is replayed until one is opened.
+
+        Games that people played come first, then fresh deals, then bots' games: each newest first.
+        """
+        slot = _slots.get(besides) if besides else None
+        own = slot and (slot.path or (slot.origin and slot.origin.path))
+        found = []
+        for file in _files(self.folder):
+            wanted = file.name["game"] in games.names() and game in (None, file.name["game"])
+            over = file.name["status"] in (_FINISHED, _RESUMED)
+            if wanted and not over and file.path != own:
+                found.append(_summary(file))
+        return sorted(found, key=lambda it: (bool(it.names) and not it.people, not it.started))
 
     def latest(
         self, game: str, bots: Bots | None = None, *, besides: Match[Any] | None = None
     ) -> Resumable | None:
-        """The newest unfinished game of this short name that opens, other than `besides`."""
-        own = _slots.get(besides) if besides else None
+        """The first of `unfinished` that was started, and that opens."""
         notes = []
-        for saved_at, path in self._newest_first(f"{game}-{_ANY_LABEL}-{_PLAYING}.json"):
-            if own and path == own.path:
+        for entry in self.unfinished(game, besides):
+            if not entry.started:
                 continue
             try:
-                match, more = saving.restore_file(path, bots)
+                found = entry.open(bots)
             except (LoadError, OSError) as error:
                 notes.append(f"A newer save could not be opened ({error})")
                 continue
-            if atomic.parts(path):
-                notes.append("The last save was cut short, so this is the one before it.")
-            # A new label: the kernel that wrote this file may still be playing on.
-            _slots[match] = _Slot(_new_label(), path)
-            return Resumable(match, (*notes, *more), datetime.fromtimestamp(saved_at), path)
+            noted = found._replace(notes=(*notes, *found.notes))
+            noted.table = found.table
+            return noted
         return None
 
     def discard(self, resumable: Resumable) -> None:
-        """Delete a game that is not to be offered again."""
-        _remove(resumable.path)
+        """Offer a game no more, unless somebody plays on in it."""
+        if (slot := _slots.get(resumable.match)) and slot.origin:
+            _withdraw(slot.origin)
 
-    def _newest_first(self, pattern: str) -> list[tuple[float, Path]]:
-        found = []
-        with suppress(OSError):
-            for path in self.folder.glob(pattern):
-                with suppress(OSError):  # another kernel may have removed it just now
-                    found.append((path.stat().st_mtime, path))
-        return sorted(found, reverse=True)
-
-    def _prune(self, game: str, status: str) -> None:
-        for pattern in f"{game}-{_ANY_LABEL}-{status}.json", f".{game}-*{atomic.PART}":
-            for _, path in self._newest_first(pattern)[MOST_KEPT:]:
-                _remove(path)
+    def _prune(self) -> None:
+        old, seen = time.time() - DAYS_KEPT * 24 * 3600, Counter[tuple[str, ...]]()
+        for file in _files(self.folder):
+            seen[kind := file.name.group("game", "status")] += 1
+            if seen[kind] > MOST_KEPT and file.modified < old:
+                _remove(file.path)
+        for part in self.folder.glob(f".*{atomic.PART}"):
+            with suppress(OSError):
+                if _NAME.match(part.name, 1) and part.stat().st_mtime < old:
+                    part.unlink()
 
 
-def _new_label() -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+def _status(match: Match[Any], table: object) -> str:
+    if match.state.to_move is None:
+        return _FINISHED
+    if not match.people:
+        return _BOTS
+    return _PLAYING if table or match.lines or match.undo_point() is not None else _DEALT
+
+
+def _table_state(match: Match[Any], table: Mapping[str, Any] | None) -> TableState:
+    return TableState(getattr(match.state.view(None), "round", None), dict(table or {}))
+
+
+def _files(folder: Path) -> list[_File]:
+    """The autosaves in a folder, newest first. Any other file is left alone."""
+    found = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(OSError):  # another kernel may have renamed it just now
+                    found.append(_File(path, path.stat().st_mtime, name))
+    return sorted(found, key=lambda file: (file.modified, file.path.name), reverse=True)
+
+
+def _summary(file: _File) -> Unfinished:
+    saved_at, started = datetime.fromtimestamp(file.modified), file.name["status"] != _DEALT
+    entry = Unfinished(file.name["game"], saved_at, file.path, started)
+    try:
+        record = document.read(text.read_text(file.path))
+        names = checked_names(record.game, record.names)
+    except (ValueError, OSError):
+        return entry
+    bots = {seat for seat, bot in enumerate(record.bots) if bot}
+    people = tuple(seat for seat in range(len(names)) if seat not in bots)
+    return replace(entry, names=names, people=people, round=record.table and record.table.round)
+
+
+def _open(file: _File, bots: Bots | None) -> Resumable:
+    with saving.naming(file.path):
+        data = text.read_bytes(file.path)
+        record = document.read(text.decode(data))
+        match, notes = record.restore(bots)
+    if atomic.parts(file.path):
+        notes = ("The last save was cut short, so this is the one before it.", *notes)
+    origin = _Version(file.path, hash(data), match.history)
+    _slots[match] = _Slot(_another_label(file.path), origin=origin)
+    found = Resumable(match, notes, datetime.fromtimestamp(file.modified), file.path)
+    if record.table:
+        found.table = record.table.own
+    return found
+
+
+def _withdraw(version: _Version) -> None:
+    """Take a save off the list, unless it has changed since. Its table's next move restores it."""
+    path, name = version.path, _parts_of(version.path)
+    withdrawn = path.with_name(f"{name['label']}-{_RESUMED}.json")
+    with suppress(OSError):
+        if path != withdrawn and hash(path.read_bytes()) == version.content:
+            path.replace(withdrawn)
+            if hash(withdrawn.read_bytes()) != version.content:  # its table saved at that instant
+                withdrawn.replace(path.with_name(f"{_another_label(path)}-{name['status']}.json"))
+
+
+def _parts_of(path: Path) -> re.Match[str]:
+    name = _NAME.fullmatch(path.name)
+    assert name, path
+    return name
+
+
+def _new_label(game: str) -> str:
+    return f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+
+
+def _another_label(path: Path) -> str:
+    return f"{_parts_of(path)['first']}-{secrets.token_hex(3)}"
 
 
 def _remove(path: Path) -> None:
     with suppress(OSError):
-        for file in [path, *atomic.parts(path)]:
-            file.unlink(missing_ok=True)
+        path.unlink()

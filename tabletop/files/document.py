@@ -2,33 +2,58 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from tabletop.core import Match, Move
+from tabletop.core.match import Reasons
 from tabletop.core.seats import listing
 from tabletop.files import forgiving_json
 from tabletop.files.errors import LoadError, SaveError, quoted
-from tabletop.files.limits import LONGEST_WORD, MOST_LINES, MOST_MOVES
-from tabletop.files.record import KeptLine, Record, SavedBot, make_game, notation, saved_bots
+from tabletop.files.limits import (
+    LONGEST_REASON,
+    LONGEST_TABLE,
+    LONGEST_WORD,
+    MOST_LINES,
+    MOST_MOVES,
+    MOST_REASONS,
+)
+from tabletop.files.record import (
+    KeptLine,
+    Record,
+    SavedBot,
+    SavedReason,
+    TableState,
+    make_game,
+    notation,
+    printable,
+    saved_bots,
+)
 
 FORMAT = "tabletop"
-VERSION = 1
+VERSION = 2
+"""Version 2 adds optional keys. A game that needs none of them is still written as version 1."""
 
 _REQUIRED = ("format", "version", "game", "moves")
-_OPTIONAL = ("options", "seed", "names", "bots", "rewinds", "lines")
+_OPTIONAL = ("options", "seed", "names", "bots", "rewinds", "lines", "reasons", "round", "table")
 _KINDS = {int: "a whole number", str: "text", list: "a list [...]", dict: "an object {...}"}
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 T = TypeVar("T")
 
 
-def write(match: Match[Any]) -> str:
+def write(match: Match[Any], table: TableState | None = None) -> str:
     """The match as JSON, with one move to a line."""
     with match.lock:
         history, lines, rewinds = match.history, match.lines, match.rewinds
+        present, *left = match._reasons()
     check_length(len(history))
+    reasons = _written(present, 0, MOST_REASONS)
+    kept = _kept_lines(lines, left, history, MOST_REASONS - len(reasons))
+    is_plain = not (table or reasons or any("reasons" in line for line in kept))
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if is_plain else VERSION,
         "game": match.game.name,
         "options": match.game.options,
         "seed": match.seed,
@@ -37,10 +62,13 @@ def write(match: Match[Any]) -> str:
             bot and ({"custom": bot.name} if bot.custom else bot.name) for bot in saved_bots(match)
         ],
         "rewinds": rewinds,
+        **({"round": table.round, "table": _table_text(table.own)} if table else {}),
     }
-    rows = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in head.items()]
+    rows = [f'"{key}": {_json(value)}' for key, value in head.items()]
     rows.append('"moves": ' + _column([f'"{notation(move)}"' for move in history]))
-    rows.append('"lines": ' + _column([_line(line, history) for line in _newest_that_fit(lines)]))
+    rows.append('"lines": ' + _column(list(map(_json, kept))))
+    if reasons:
+        rows.append('"reasons": ' + _column(list(map(_json, reasons))))
     return "{\n  " + ",\n  ".join(rows) + "\n}\n"
 
 
@@ -50,14 +78,42 @@ def check_length(length: int) -> None:
         raise SaveError(f"This game has {length:,} moves, and a save holds {MOST_MOVES:,} at most.")
 
 
+def _table_text(own: dict[str, Any]) -> str:
+    """JSON within a string, so that reading does not tidy its keys and numbers."""
+    text = json.dumps(own)
+    if len(text) > LONGEST_TABLE:
+        raise SaveError(f"The table's state is over {LONGEST_TABLE:,} characters long.")
+    return text
+
+
 def _column(items: list[str]) -> str:
     return "[\n    " + ",\n    ".join(items) + "\n  ]" if items else "[]"
 
 
-def _line(line: Sequence[Move], history: Sequence[Move]) -> str:
-    pairs = enumerate(zip(line, history, strict=False))
-    after = next((n for n, (a, b) in pairs if a is not b), min(len(line), len(history)))
-    return json.dumps({"after": after, "moves": [notation(move) for move in line[after:]]})
+def _kept_lines(
+    lines: Sequence[Sequence[Move]], reasons: list[Reasons], history: Sequence[Move], room: int
+) -> list[dict[str, Any]]:
+    """Each from where it leaves `history`. The newest get what room there is for reasons."""
+    kept = []
+    for line, given in zip(reversed(_newest_that_fit(lines)), reversed(reasons), strict=False):
+        pairs = enumerate(zip(line, history, strict=False))
+        after = next((n for n, (a, b) in pairs if a is not b), min(len(line), len(history)))
+        kept.append({"after": after, "moves": [notation(move) for move in line[after:]]})
+        if written := _written(given, after, room):
+            kept[-1]["reasons"] = written
+            room -= len(written)
+    return kept[::-1]
+
+
+def _written(reasons: Reasons, start: int, most: int) -> list[dict[str, Any]]:
+    """The last `most` of the reasons for the moves from `start` on."""
+    written = [
+        {"after": n, "move": notation(move), "why": printable(str(why))[:LONGEST_REASON]}
+        | ({"public": True} if public else {})
+        for n, (move, why, public) in reasons.items()
+        if n >= start
+    ]
+    return written[max(0, len(written) - most) :]
 
 
 def _newest_that_fit(lines: Sequence[Sequence[Move]]) -> Sequence[Sequence[Move]]:
@@ -83,7 +139,19 @@ def read(text: str) -> Record:
         moves=_list_of(str, given["moves"], "moves", "move"),
         rewinds=_list_of(int, given.get("rewinds", []), "rewinds", "rewind"),
         lines=_lines(_list(given.get("lines", []), "lines", MOST_LINES)),
+        reasons=_reasons(given.get("reasons", []), "reasons"),
+        table=TableState(
+            _a(int, given["round"], "round") if "round" in given else None,
+            _table(given.get("table", "{}")),
+        ),
     )
+
+
+def _table(text: object) -> dict[str, Any]:
+    if isinstance(text, str) and len(text) <= LONGEST_TABLE:
+        with suppress(ValueError, RecursionError):
+            return _a(dict, json.loads(text), "table")
+    raise LoadError("table: this is not what a table saved. Remove it to open the game alone.")
 
 
 def _in_lower_case(value: object) -> object:
@@ -130,14 +198,28 @@ def _lines(values: list[Any]) -> list[KeptLine]:
     lines, total = [], 0
     for number, value in enumerate(values, 1):
         place = f"kept line {number}"
-        _check_keys(_a(dict, value, place), ("after", "moves"), (), f"{place}: a line")
+        _check_keys(_a(dict, value, place), ("after", "moves"), ("reasons",), f"{place}: a line")
         after = _a(int, value["after"], f"{place}, after")
         moves = _list_of(str, value["moves"], place, f"{place}, entry")
         total += max(after, 0) + len(moves)
         if total > MOST_MOVES:
             raise LoadError(f"{place}: the kept lines pass their limit of {MOST_MOVES:,} moves.")
-        lines.append(KeptLine(after, moves))
+        lines.append(KeptLine(after, moves, _reasons(value.get("reasons", []), place)))
     return lines
+
+
+def _reasons(values: object, place: str) -> list[SavedReason]:
+    reasons = []
+    for number, value in enumerate(_list(values, place, MOST_REASONS), 1):
+        at = f"{place}, reason {number}"
+        _check_keys(_a(dict, value, at), ("after", "move", "why"), ("public",), f"{at}: a reason")
+        after, move, why = (
+            _a(int, value["after"], at),
+            _a(str, value["move"], at),
+            _a(str, value["why"], at),
+        )
+        reasons.append(SavedReason(after, move, why, value.get("public") is True))
+    return reasons
 
 
 def _list(value: object, place: str, most: int = MOST_MOVES) -> list[Any]:

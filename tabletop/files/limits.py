@@ -11,3 +11,7 @@ MOST_LAYOUT_BYTES = 100_000
 LONGEST_WORD = 1_000
 """Characters of any one move or name."""
 LONGEST_OPTION = 10_000
+MOST_REASONS = 10_000
+LONGEST_REASON = 300
+LONGEST_TABLE = 100_000
+"""Characters of the table's own state, in an autosave."""

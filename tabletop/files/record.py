@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from tabletop import games
-from tabletop.core import Bot, Game, IllegalMove, Match, Move, State
+from tabletop.core import Advice, Bot, Game, IllegalMove, Match, Move, State
 from tabletop.core.bots import bot_name
+from tabletop.core.match import Reasons
 from tabletop.core.seats import listing
 from tabletop.files.errors import LoadError, quoted
 from tabletop.files.limits import LONGEST_OPTION
@@ -34,11 +35,28 @@ class SavedBot(NamedTuple):
     custom: bool = False
 
 
+class SavedReason(NamedTuple):
+    """Why a bot made `move` after `after` moves."""
+
+    after: int
+    move: str
+    why: str
+    public: bool
+
+
 class KeptLine(NamedTuple):
     """A kept line: the first `after` moves of the line of play, and then its own."""
 
     after: int
     moves: Sequence[Move | str]
+    reasons: Sequence[SavedReason] = ()
+
+
+class TableState(NamedTuple):
+    """What an autosave adds: the round, for the list of games, and the table's own state."""
+
+    round: int | None
+    own: dict[str, Any]
 
 
 class Record(NamedTuple):
@@ -51,6 +69,8 @@ class Record(NamedTuple):
     moves: Sequence[Move | str]
     rewinds: Sequence[int] = ()
     lines: Sequence[KeptLine] = ()
+    reasons: Sequence[SavedReason] = ()
+    table: TableState | None = None
 
     def restore(self, bots: Bots | None = None) -> Restored:
         """Play the moves again under the rules, which is also what checks them."""
@@ -63,7 +83,11 @@ class Record(NamedTuple):
             if at not in range(match.length + 1):
                 raise LoadError(f"rewinds: there is no move {at}: {match.length} were played.")
         lines = [_replayed(match, line, number) for number, line in enumerate(self.lines, 1)]
-        match._keep(tuple(lines), tuple(sorted(set(self.rewinds))))
+        reasons = [_advice(self.reasons, match.history)]
+        for kept, moves in zip(self.lines, lines, strict=True):
+            shared = {n: advice for n, advice in reasons[0].items() if n < kept.after}
+            reasons.append(shared | _advice(kept.reasons, moves))
+        match._keep(tuple(lines), tuple(sorted(set(self.rewinds))), reasons)
         return Restored(match, notes)
 
     def _seated(self, given: Bots | None) -> tuple[dict[int, Bot | str], tuple[str, ...]]:
@@ -87,6 +111,22 @@ class Record(NamedTuple):
                 f"default bot takes over. To seat your own, load with bots={{{seat}: my_bot}}."
             )
         return {seat: bot for seat, bot in chosen.items() if bot is not None}, tuple(notes)
+
+
+def _advice(reasons: Sequence[SavedReason], moves: Sequence[Move]) -> Reasons:
+    """Where somebody has edited the moves, a reason for one that is gone goes with it."""
+    return {
+        after: Advice(moves[after], printable(why), public)
+        for after, move, why, public in reasons
+        if after in range(len(moves)) and move.lower().split() == notation(moves[after]).split()
+    }
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that a terminal would obey or that UTF-8 cannot hold."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _replayed(match: Match[Any], line: KeptLine, number: int) -> tuple[Move, ...]:

@@ -1,6 +1,7 @@
 """Saving and loading: to a file, to text, and to a share code."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,8 @@ from tabletop.files.errors import LoadError, LoadWarning, quoted
 from tabletop.files.limits import MOST_LAYOUT_BYTES
 from tabletop.files.record import Bots, Restored
 from tabletop.files.share_code import contents, spelling
+
+_OPENS_AS_JSON = re.compile(r'(```\w*\s*)?\{\s*"')
 
 
 def save(match: Match[Any], path: str | os.PathLike[str]) -> None:
@@ -45,7 +48,7 @@ def from_text(data: str | bytes | memoryview, bots: Bots | None = None) -> Match
 
 
 def to_code(match: Match[Any]) -> str:
-    """The share code: all that a saved game holds but the kept lines. It holds every secret."""
+    """The share code: a saved game without its kept lines and reasons. It holds every secret."""
     return contents.write(match)
 
 
@@ -60,7 +63,9 @@ def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restore
     start = content.lstrip()
     if not start.strip("\0"):
         raise LoadError("This is empty: there is no game in it.")
-    if start.startswith("{") or '"moves"' in content.lower():
+    # A mail round a code may say "moves" too, and a name in a saved game may look like a code.
+    may_be_json = start.startswith("{") or '"moves"' in content.lower()
+    if _OPENS_AS_JSON.match(start) or (may_be_json and not spelling.has_whole_code(content)):
         restored = document.read(content).restore(bots)
     elif spelling.looks_like_code(content):
         return contents.read(content).restore(bots)
@@ -76,13 +81,13 @@ def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restore
 
 
 def restore_file(path: str | os.PathLike[str], bots: Bots | None = None) -> Restored:
-    with _naming(path):
+    with naming(path):
         return restore(text.read_bytes(path), bots)
 
 
 def read_layout(path: str | os.PathLike[str]) -> str:
     """The layout in a text file, checked and ready for `Game(layout=...)`."""
-    with _naming(path):
+    with naming(path):
         lines = text.decode(text.read_bytes(path, MOST_LAYOUT_BYTES)).split("\n")
         rows = "\n".join(line for line in lines if line.strip())
         if not rows:
@@ -103,7 +108,8 @@ def file_name(match: Match[Any], ending: str = ".json") -> str:
 
 
 @contextmanager
-def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
+def naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Put the file's name before a `LoadError`."""
     try:
         yield
     except LoadError as error:

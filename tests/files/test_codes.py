@@ -74,6 +74,7 @@ MAILED = {
     "quoted twice": lambda code: wrapped(code, "> > ", "  "),
     "quoted with initials": lambda code: wrapped(code, " AB> "),
     "in a letter": lambda code: f'Hi Mia 1st! Maigo-Neko 2, purr. Try "{code}".\n-- \nPurr, Ann',
+    "among words of JSON": lambda code: f'{{Re: cats}} Try your own "moves" from here: {code}',
     "and quoted below": lambda code: f"{code}\n\nOn Monday you wrote:\n{wrapped(code, '> ')}",
     "lower case": str.lower,
     "no dashes": lambda code: code.replace("-", ""),

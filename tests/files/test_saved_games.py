@@ -136,7 +136,7 @@ def test_an_edited_move_is_refused_with_file_place_and_rule(tmp_path):
 
 
 FAULTS = [
-    ({"version": 2, "game": "chess", "extra": 1}, "newer format (version 2"),
+    ({"version": 3, "game": "chess", "extra": 1}, "newer format (version 3"),
     ({"version": "one"}, "version: this must be a whole number"),
     ({"format": "other"}, "not a saved game"),
     ({"game": "os"}, "game: this is 'neko' or 'mia', not 'os'"),
@@ -153,6 +153,8 @@ FAULTS = [
     ({"moves": None}, "moves: this must be a list"),
     ({"moves": ["deal two-story", 4]}, "move 2: this must be text"),
     ({"move": []}, "has no 'move'"),
+    ({"reasons": [{"after": 9, "move": "forage", "why": 7}]}, "reason 1: this must be text"),
+    ({"table": "[]"}, "table: this is not what a table saved"),
     ({"rewinds": [61]}, "there is no move 61"),
     ({"lines": [{"after": 61, "moves": []}]}, "kept line 1: there is no move 61"),
     ({"lines": [{"after": 2, "moves": ["forage"]}]}, "kept line 1, move 3, `forage`"),

@@ -38,6 +38,11 @@ def looks_like_code(text: str) -> bool:
     return len(text) <= MOST_CODE_TEXT and bool(_start().search(_letters(text)))
 
 
+def has_whole_code(text: str) -> bool:
+    """Is there a code's start, and later its end?"""
+    return len(text) <= MOST_CODE_TEXT and looks_like_code(_letters(text).rpartition(_END)[0])
+
+
 def first_groups() -> str:
     """How codes start, for a message: "NEKO1 or MIA1"."""
     return listing((f"{name.upper()}{VERSION}" for name in games.names()), "or")
