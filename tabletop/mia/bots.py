@@ -74,7 +74,7 @@ class Player:
     def _reconnect(self, view: View, rng: random.Random) -> Advice:
         still_agent = beliefs(view, self.style).get(view.contact or POLICEMAN, 0)
         if still_agent < 0.5:
-            why = f"The Agent's tile has moved, {1 - still_agent:.0%} likely: he needs the codes."
+            why = f"The Agent's tile has moved, {1 - still_agent:.0%} likely: I need new codes."
             return Advice(moves.Reconnect(), why)
         if "newsboy" in view.game.tiles:
             return Advice(moves.PASS, "Reconnecting would cost the Agent the Newsboy's cover.")
@@ -211,7 +211,7 @@ class Player:
         move = choose(self.style.swaps(beliefs(view, self.expects)), rng)
         if move is moves.PASS:
             return Advice(move, "There are not two tiles to swap.")
-        return Advice(move, "If either is the Agent, his tile goes to somebody without the codes.")
+        return Advice(move, "If either is the Agent, that tile goes to somebody without the codes.")
 
 
 _TASKS: dict[str, Callable[[Player, View, random.Random], Advice]] = {

@@ -1,10 +1,13 @@
-"""Never lose a game: the autosave, and the game that is offered to resume."""
+"""Never lose a game: the autosave, and the games that can be resumed."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
 
 from tabletop import files
 from tabletop.core import Match
+from tabletop.files.autosave import Unfinished
 
 _open: "WeakSet[Autosave]" = WeakSet()
 
@@ -13,49 +16,55 @@ class Autosave:
     """Keeps one table's game.
 
     Attributes:
-        resumable: The newest unfinished game that is on no table.
         trouble: Why the last save failed, until one succeeds.
     """
 
     def __init__(self, wanted: bool) -> None:
         self.store = files.Autosaves() if wanted else None
-        self.resumable: files.Resumable | None = None
         self.trouble: str | None = None
         self._path: object = None
         self._saved: object = None
         _open.add(self)
 
-    def turn_to(self, match: Match[Any]) -> None:
-        """Keep another match from now on. The one that was left can be resumed."""
-        self._path, self._saved, self.resumable = None, match.state, None
-        found = self.store.latest(match.game.name, besides=match) if self.store else None
-        if found is None or any(other._path == found.path for other in _open):
+    def keep(self, match: Match[Any], memo: Mapping[str, Any]) -> None:
+        """Save, if anything has changed. `memo` is what the table knows beyond the moves."""
+        if self.store is None or self._saved == (id(match.state), match.state, memo):
             return
-        # A file holds no code, so a cell's own bots come from the match that it has just made.
-        own = {seat: bot for seat, bot in match.bots.items() if bot not in match.game.bots.values()}
-        alike = (found.match.game, found.match.people) == (match.game, match.people)
-        if self.store and own and alike:
-            found = self.store.latest(match.game.name, own, besides=match) or found
-        self.resumable = found
-
-    def could_replace(self, match: Match[Any]) -> bool:
-        """Does this match look like a fresh start of the game that could be resumed?"""
-        if self.resumable is None:
-            return False
-        history = self.resumable.match.history
-        return match.undo_point() is None or history[: match.length] == match.history
-
-    def keep_up(self, match: Match[Any]) -> None:
-        if match.state is not self._saved:
-            self.save(match)
-
-    def save(self, match: Match[Any]) -> None:
         try:
-            self._path = self.store.save(match) if self.store else None
-            self.trouble = None
+            self._path, self.trouble = self.store.save(match, memo), None
         except OSError as error:
             self.trouble = str(error)
-        self._saved = match.state
+        self._saved = id(match.state), match.state, memo
+
+    def unfinished(self, besides: Match[Any]) -> list[Unfinished]:
+        return self.store.unfinished(besides=besides) if self.store else []
+
+    def to_offer(self, match: Match[Any]) -> Unfinished | None:
+        """The newest game that is on no table, if this match looks like a fresh start of it."""
+        on_tables = [other._path for other in _open]
+        for saved in self.store.unfinished(match.game.name, match) if self.store else ():
+            if saved.started and saved.path not in on_tables and (saved.people or not match.people):
+                with suppress(files.LoadError, OSError):  # the Save panel says what is wrong
+                    is_fresh = match.undo_point() is None
+                    if is_fresh or saved.open().match.history[: match.length] == match.history:
+                        return saved
+                    return None
+        return None
 
     def close(self) -> None:
         _open.discard(self)
+
+
+def reopen(saved: Unfinished, match: Match[Any]) -> files.Resumable:
+    """A file holds no code, so a cell's own bots come from the match that it has just made."""
+    own = {seat: bot for seat, bot in match.bots.items() if bot not in match.game.bots.values()}
+    seated_alike = (saved.people, len(saved.names)) == (match.people, len(match.names))
+    return saved.open(own if saved.game == match.game.name and seated_alike else None)
+
+
+def described(saved: Unfinished) -> str:
+    """Such as "Maigo-Neko, round 4, saved 25 Dec, 09:30"."""
+    stage = "just dealt" if not saved.started else saved.round and f"round {saved.round}"
+    return ", ".join(
+        filter(None, [saved.title, stage or "", f"saved {saved.saved_at:%d %b, %H:%M}"])
+    )

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import EllipsisType
 from typing import Any
@@ -10,10 +11,11 @@ from typing import Any
 from tabletop import files
 from tabletop.core import CHANCE, BotError, Match, Move, View
 from tabletop.core.markup import Html
-from tabletop.core.match import MOST_MOVES
+from tabletop.files.autosave import Unfinished
 from tabletop.widgets import notices
-from tabletop.widgets.autosave import Autosave
-from tabletop.widgets.bot_move import BotMove
+from tabletop.widgets.autosave import Autosave, reopen
+from tabletop.widgets.bot_runner import BotRunner, OutOfTime
+from tabletop.widgets.coach import READING_SECONDS, Coach
 from tabletop.widgets.notices import Notice
 from tabletop.widgets.page import Display, Page, static
 from tabletop.widgets.play_area import PlayArea
@@ -36,6 +38,7 @@ class Controller:
 
     session: Session
     area: PlayArea
+    _bots: BotRunner
 
     def __init__(
         self,
@@ -44,50 +47,58 @@ class Controller:
         scheduler: Scheduler,
         speed: float,
         autosave: bool,
+        coaching: bool,
     ) -> None:
         self.page, self.autosave, self.speed = Page(display), Autosave(autosave), speed
         self.errors: list[Exception] = []
         self.alarm: Notice | None = None
-        self.closed = False
+        self.closed = self.narrow = False
+        self.coaching = coaching
+        self._coaches: dict[tuple[str, int], Coach] = defaultdict(Coach)
         self._html, self._scheduler = layout(self), scheduler
         self._acting = False
-        self._bot: BotMove | None = None
         self._drawn: tuple[object, float] = None, 0.0  # the match's state at the last frame; when
-        self._unwatch: Job = lambda: None
+        self._leave: Job = lambda: None
 
     # Which match is on the table
 
     def set_table(
-        self, match: Match[Any], seat: Seat | EllipsisType = ..., paused: bool = False
+        self, match: Match[Any], seat: Seat | EllipsisType = ..., paused: bool | None = None
     ) -> None:
         area = PlayArea(match, self)
-        self._unwatch()
+        self._leave()
+        paused = not match.people if paused is None else paused
         self.session, self.area = Session(match, seat, area.pane.moderates, paused), area
-        self._unwatch = match.watch(self._match_changed)
-        self.alarm = self._bot = None
-        self.autosave.turn_to(match)
+        self._bots = bots = BotRunner(self.session, self._scheduler)
+        self.alarm, unwatch = None, match.watch(self._match_changed)
+        self._leave = lambda: (unwatch(), bots.stop())  # type: ignore[func-returns-value]
 
     def start(self, match: Match[Any]) -> None:
         """Deal a new match. The bots' first moves are left to be shown at the table's pace."""
         while match.state.to_move is CHANCE:
             match.step()
         self.set_table(match)
-        self.autosave.save(match)
+        self.session.was_asked_for = True
 
-    def take_up(self, restored: files.Restored, words: str) -> None:
+    def take_up(self, match: Match[Any], *notes: str) -> None:
         """Go on with a game that was saved."""
-        self.set_table(restored.match, paused=not restored.match.people)
-        self.session.say(Notice("note", " ".join([words, *restored.notes])))
-        self.autosave.save(restored.match)
+        self.set_table(match)
+        self.session.was_asked_for = True
+        self.session.say(Notice("note", " ".join(notes)))
 
-    def resume_saved(self) -> None:
-        if found := self.autosave.resumable:
-            restored = files.Restored(found.match, found.notes)
-            self.take_up(restored, "The game is back where it stood.")
+    def resume_saved(self, saved: Unfinished) -> None:
+        try:
+            found = reopen(saved, self.session.match)
+        except (files.LoadError, OSError) as error:
+            self.session.offer = None
+            self.session.say(Notice("refusal", f"Not opened. {error}"))
+            return
+        self.take_up(found.match, "The game is back where it stood.", *found.notes)
+        self.area.pane.recall(found.table)
 
     def close(self) -> None:
         self.closed = True
-        self._unwatch()
+        self._leave()
         self.autosave.close()
         self._set_timer()
 
@@ -115,20 +126,19 @@ class Controller:
 
         def change_and_answer() -> None:
             change()
-            first = self.session.match.length
-            while not self._scheduler.can_wait and self.session.goes_on:
-                self.session.paused |= self.session.match.length - first > MOST_MOVES
-                bot = BotMove(self.session.match)
-                bot.think()
-                self._play_bot(bot)
+            if not self._scheduler.can_wait:
+                self._bots.play_at_once()
 
         self.act(change if self._acting else change_and_answer)
 
     def receive(self, message: Mapping[str, Any]) -> None:
-        """Take a click from the page."""
+        """Take a click from the page, or word of its shape."""
         with self.session.match.lock:
             self.catch_up()
-            if handler := self.page.meaning(message):
+            if "narrow" in message:
+                self.act(lambda: setattr(self, "narrow", bool(message["narrow"])))
+            elif handler := self.page.meaning(message):
+                self.session.clicked = message["act"]
                 self.do(handler)
 
     def catch_up(self) -> None:
@@ -146,6 +156,8 @@ class Controller:
             actions = [("Dismiss", self._dismiss)]
             if isinstance(error, BotError):
                 actions.insert(0, ("Let the default bot move", self._stand_in))
+            if isinstance(error, OutOfTime):
+                actions.insert(1, ("Give it longer", self._give_longer))
             self.alarm = notices.failed(error, *actions)
 
     def _dismiss(self) -> None:
@@ -155,16 +167,41 @@ class Controller:
         self.alarm = None
         self.session.stand_in()
 
+    def _give_longer(self) -> None:
+        self.alarm = None
+        self._bots.seconds *= 6
+        self.session.resume()
+
+    @property
+    def coach(self) -> Coach | None:
+        """That of the person who holds the screen, while they are playing."""
+        session, seat = self.session, self.session.viewer.seat
+        playing = session.past is None and not session.over and not session.moderated
+        if (
+            self.coaching
+            and playing
+            and seat == session.viewer.own
+            and seat in session.match.people
+        ):
+            return self._coaches[session.match.game.name, seat or 0]
+        return None
+
     def _draw(self) -> None:
         """The frame first, as that is what a click is waiting for."""
         session, match, trouble = self.session, self.session.match, self.autosave.trouble
         session.catch_up()
         with self.reporting():
             self.area.show(session, self._scheduler.can_wait and math.isfinite(self.speed))
+            if (coach := self.coach) and not self.area.animating:
+                pane, view = self.area.pane, session.view
+                coach.meet(
+                    view, pane.topics(view, view.log.since(coach.events_known(view))), pane.tips
+                )
         alarm = self._show()
-        if self._behind:
-            with self.reporting():
-                self.autosave.keep_up(match)
+        with self.reporting():
+            wanted = {"wanted": True} if session.was_asked_for else {}
+            self.autosave.keep(match, wanted | self.area.pane.memo())
+            if self._behind:
                 self.page.display.tell({"code": files.to_code(match)})
         if (trouble, alarm) != (self.autosave.trouble, self.alarm):
             self._show()
@@ -199,54 +236,47 @@ class Controller:
 
     def _set_timer(self) -> None:
         """Find the next thing that is due, and wait for it."""
-        now, bot = time.monotonic(), self._bot
-        jobs: list[tuple[float, Job]] = []
+        with self.session.match.lock:
+            now, jobs = time.monotonic(), [] if self.closed else list(self._jobs())
+            due, job = min(jobs, key=lambda each: each[0], default=(now, self.act))
+            self._scheduler.call_in(max(due - now, 0) if jobs else None, job)
+
+    def _jobs(self) -> Iterator[tuple[float, Job]]:
+        """All that waits to happen, each with its time."""
+        session, area, thought = self.session, self.area, self._bots.thought
         if self._behind:
-            jobs.append((self._drawn[1] + GLIMPSE, self.catch_up))
-        if (seconds := self.area.pane.redraw_in) is not None:
-            jobs.append((now + seconds, self.act))
-        if self.area.animating:
-            jobs.append((self.area.frame_due(self.speed), lambda: self.act(self.area.next_frame)))
-        elif self.session.goes_on and (bot is None or bot.state is not self.session.match.state):
-            jobs.append((now, self._start_bot))
-        elif self.session.goes_on and bot and bot.outcome:
-            pause = 0 if self.session.paused else bot.pause / self.speed
-            jobs.append((bot.began + pause, lambda: self._finish_bot(bot)))
-        due, job = min(jobs, key=lambda each: each[0], default=(now, self.act))
-        self._scheduler.call_in(max(due - now, 0) if jobs and not self.closed else None, job)
+            yield self._drawn[1] + GLIMPSE, self.catch_up
+        if (seconds := area.pane.redraw_in) is not None:
+            yield time.monotonic() + seconds, self.act
+        if area.animating:
+            yield area.frame_due(self.speed), lambda: self.act(area.next_frame)
+        elif session.goes_on and thought is None:
+            yield 0, self._start_bot
+        elif session.goes_on and thought and thought.outcome:
+            tip = READING_SECONDS if self.coach and self.coach.is_new else 0
+            pause = thought.pause + max(tip, area.pane.reading_seconds)
+            due = 0 if session.paused else thought.began + pause / self.speed
+            yield due, lambda: self.act(self._bots.play, self._is_worth_a_frame)
 
     def _start_bot(self) -> None:
-        """The bot thinks during its pause, so how long it thinks does not show."""
-
-        def think() -> None:
-            bot.think()
-            with self.session.match.lock:
-                self._set_timer()
-
         with self.session.match.lock:
-            self._bot = bot = BotMove(self.session.match)
+            self._bots.start(then=self._set_timer)
             self._set_timer()
-            if self.session.goes_on:
-                self._scheduler.think(think)
-            else:
-                self._bot = None
 
-    def _finish_bot(self, bot: BotMove) -> None:
-        def worth_a_frame() -> bool:
-            in_a_flood = math.isinf(self.speed) and self.session.goes_on
-            return not in_a_flood or time.monotonic() > self._drawn[1] + GLIMPSE
-
-        self.act(lambda: self._play_bot(bot), worth_a_frame)
-
-    def _play_bot(self, bot: BotMove) -> None:
-        session, self._bot = self.session, None
-        if isinstance(bot.outcome, Exception) and bot.state is session.match.state:
-            session.pause()
-            raise bot.outcome
-        if isinstance(bot.outcome, tuple) and bot.state is session.match.state and session.goes_on:
-            session.play_for_bot(*bot.outcome)
+    def _is_worth_a_frame(self) -> bool:
+        in_a_flood = math.isinf(self.speed) and self.session.goes_on
+        return not in_a_flood or time.monotonic() > self._drawn[1] + GLIMPSE
 
     # What a pane may ask for
+
+    @property
+    def bot_seats(self) -> Sequence[int]:
+        return tuple(self.session.match.bots)
+
+    @property
+    def audience(self) -> View:
+        view: View = self.session.state.view(None)
+        return view
 
     def play(self, view: View, *moves: Move | str) -> None:
         def play() -> None:

@@ -1,18 +1,26 @@
-"""The whole table as one piece of HTML, and the call that opens one on any display."""
+"""The whole table as one piece of HTML, and the call that opens one on any display.
+
+static/table.css arranges the same parts for a phone, a tablet, a laptop and a projector.
+"""
 
 from types import EllipsisType
 from typing import Any
 
-from tabletop.core import Match
+from tabletop.core import TRUTH, Match
 from tabletop.core.markup import Content, Html, tag
 from tabletop.widgets.bar import bar
 from tabletop.widgets.controller import Controller
+from tabletop.widgets.curtain import curtain
+from tabletop.widgets.foot import foot, popovers
 from tabletop.widgets.page import Display, section
+from tabletop.widgets.pane import Drawn
 from tabletop.widgets.panels import Panels
-from tabletop.widgets.panels.saving import share_code
 from tabletop.widgets.prompt import Prompt
 from tabletop.widgets.scheduler import Scheduler
 from tabletop.widgets.viewer import Seat
+
+LONG_BOARD = 2.2
+"""A board of a longer shape than this lies above the controls, not beside them."""
 
 
 def open_table(
@@ -25,13 +33,15 @@ def open_table(
     paused: bool | None = None,
     dice: bool = False,
     autosave: bool = True,
+    coach: bool = True,
 ) -> Controller:
     """Show a match. Pass the page's messages to the result's `receive`. See `Table` for options."""
-    controller = Controller(Layout, display, scheduler or Scheduler(), speed, autosave)
-    controller.set_table(match, seat, not match.people if paused is None else paused)
+    controller = Controller(Layout, display, scheduler or Scheduler(), speed, autosave, coach)
+    controller.set_table(match, seat, paused)
     if dice:
         controller.session.be_the_dice()
-    controller.session.offering = controller.autosave.could_replace(match)
+        controller.session.tools_are_out = True
+    controller.session.offer = controller.autosave.to_offer(match)
     controller.do()
     return controller
 
@@ -40,17 +50,63 @@ class Layout:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._prompt, self._panels = Prompt(controller), Panels(controller)
-        self._above: Content = None
-        self._below: Content = None
+        self._around: tuple[Content, ...] = ()
 
     def __call__(self) -> Html:
         controller, session = self._controller, self._controller.session
-        middle = None
+        drawn = Drawn()
         with controller.reporting():
-            middle = controller.area.draw(session)
+            drawn = controller.area.pane.draw()
         # While a scene plays, the words stay as they were, or they would tell how it ends.
         if not controller.area.animating or controller.alarm:
-            self._below = section("panels", self._panels.draw()), share_code()
-            self._above = section("bar", bar(controller)), self._prompt.draw()
-        parts = section("table", self._above, middle, self._below, about=session)
+            beside, over = self._panels.draw()
+            above = section("bar", bar(controller)), self._prompt.draw()
+            below = section("foot", foot(controller)), section("ask", popovers(controller))
+            self._around = above, beside or self._two_views(), self._ending(), over, below
+        above_, aside, ending, panel, below_ = self._around
+        covered = bool(panel) or session.viewer.curtain_is_down
+        side = tag(
+            "div",
+            tag("div", aside, cls="tabletop-aside") if aside else _info(drawn),
+            tag(
+                "div",
+                ending or section("controls", drawn.controls, about=drawn.about),
+                cls="tabletop-controls tabletop-choices",
+            ),
+            cls="tabletop-side",
+        )
+        board = tag("div", section("board", drawn.board, about=drawn.about), cls="tabletop-board")
+        # The controls come first for the keyboard, as they do in a move. CSS puts the board first.
+        play = tag(
+            "div",
+            side,
+            board,
+            cls="tabletop-play" + " tabletop-long" * (drawn.shape > LONG_BOARD),
+            style=f"--shape:{drawn.shape:.4f}",
+            inert=covered,
+        )
+        stage = tag("div", play, curtain(controller), panel, cls="tabletop-stage")
+        parts = section("table", above_, stage, below_, about=session)
         return tag("div", parts, cls="tabletop-frame")
+
+    def _two_views(self) -> Content:
+        session, pane, halves = self._controller.session, self._controller.area.pane, []
+        with self._controller.reporting():
+            halves = [
+                (heading, pane.secrets(view, session.match.names))
+                for heading, view in (session.views if session.viewer.beside else ())
+            ]
+        views = [tag("div", tag("h3", heading), body) for heading, body in halves]
+        return views and tag("div", views, cls="tabletop-page tabletop-views", tabindex=0)
+
+    def _ending(self) -> Content:
+        session, words = self._controller.session, None
+        if session.over and session.past is None:
+            with self._controller.reporting():
+                truth = session.match.state.view(TRUTH)
+                words = self._controller.area.pane.ending(truth, session.match.names)
+        return words and tag("p", words, cls="tabletop-ending")
+
+
+def _info(drawn: Drawn) -> Html:
+    return tag("div", section("info", drawn.info), cls="tabletop-info", tabindex=drawn.info and 0)

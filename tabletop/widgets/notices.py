@@ -2,11 +2,11 @@
 
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from tabletop.core import BotError, IllegalMove
-from tabletop.core.markup import Content, tag
+from tabletop.core.markup import Content, button, tag
 
 Action: TypeAlias = tuple[str, Callable[[], object]]
 
@@ -17,10 +17,18 @@ logger.addHandler(logging.NullHandler())  # the table shows its errors itself
 class Notice(NamedTuple):
     """A sentence, with the rule that its Why? opens and the buttons that answer it."""
 
-    kind: Literal["note", "hint", "refusal", "question", "warning", "error"]
+    kind: Literal["note", "hint", "refusal", "question", "offer", "warning", "error"]
     words: Content
     rule: str | None = None
     actions: tuple[Action, ...] = ()
+
+
+def buttons(actions: Iterable[Action], key: str = "") -> Content:
+    """The first is the usual answer."""
+    return [
+        button(label, act, key=f"{key} {label}", cls="primary" if index == 0 else None)
+        for index, (label, act) in enumerate(actions)
+    ]
 
 
 def refused(reason: str, rule: str) -> Notice:

@@ -15,6 +15,9 @@ from typing import Any, NamedTuple, Protocol
 from tabletop.art import Picture
 from tabletop.core.markup import Content, Handler, Html, join, tag
 
+SCRIPTS = "patch.js", "fit.js", "table.js"
+"""In this order they define `mount`, which any page can call."""
+
 
 @cache
 def static(name: str) -> str:

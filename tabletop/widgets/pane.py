@@ -1,9 +1,9 @@
 """What a game adds to the table, and what the table does for it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
-from tabletop.core import Game, Move, View
+from tabletop.core import Event, Game, Move, View
 from tabletop.core.markup import Content
 from tabletop.core.seats import Names
 from tabletop.core.state import V
@@ -11,6 +11,16 @@ from tabletop.core.state import V
 
 class Host(Protocol):
     """The table, as a pane knows it. Nothing here leads to the match or its secrets."""
+
+    narrow: bool
+    """Is the page as narrow as a phone?"""
+
+    @property
+    def bot_seats(self) -> Sequence[int]: ...
+
+    @property
+    def audience(self) -> Any:
+        """The audience's view of the moment on show."""
 
     def play(self, view: View, *moves: Move | str) -> None:
         """Make a move, or a run of them. Nothing happens unless `view` is still the live one.
@@ -38,14 +48,32 @@ class Editor(Protocol):
     def draw(self) -> Content: ...
 
 
+class Drawn(NamedTuple):
+    """A pane's three parts. The table arranges them for the screen that it has.
+
+    Attributes:
+        shape: The board's width over its height.
+        info: What lies beside the board. An open panel takes its place.
+        controls: All that the move in hand needs. It is always in view.
+        about: What the controls are for. Once it changes, older clicks are ignored.
+    """
+
+    board: Content = None
+    shape: float = 1.5
+    info: Content = None
+    controls: Content = None
+    about: object = None
+
+
 class Pane(Generic[V]):
     """One game's part of the table. It is given views and names, and sends moves.
 
     It is drawn afresh after every click, so a handler only changes what the pane remembers.
-    A pane lasts for one match. The table may make a second one, to show two seats side by side.
     """
 
     css: ClassVar[str] = ""
+    tips: ClassVar[Mapping[str, str]] = {}
+    """The coach's words, by topic."""
     moderates = False
     """If set, the table stays on the audience's view until the pane calls `host.hand_to`."""
     headline: str | None = None
@@ -58,6 +86,8 @@ class Pane(Generic[V]):
         self.names: Names = game.names
         self.live = False
 
+    # Drawing
+
     def show(self, view: V, names: Names, live: bool) -> None:
         """Take up a view. Unless it is `live`, offer no move, whatever `view.moves` holds."""
         if view != self.view:
@@ -68,8 +98,8 @@ class Pane(Generic[V]):
         """Forget all that came from a view: pictures, picked cards, half-made moves."""
         self.view = None
 
-    def draw(self) -> Content:
-        """The board and the controls, for the view that was last shown."""
+    def draw(self) -> Drawn:
+        """The view that was last shown."""
         raise NotImplementedError
 
     def animate(self, before: V, after: V, names: Names) -> Iterator[float]:
@@ -84,6 +114,35 @@ class Pane(Generic[V]):
         """Seconds until this would be drawn differently with no click, as a clock would."""
         return None
 
+    @property
+    def reading_seconds(self) -> float:
+        """How much longer the bots should wait, for what is on show to be read."""
+        return 0
+
+    # Words
+
+    def goal(self, view: V) -> str:
+        """How to win, in a sentence."""
+        return ""
+
+    def topics(self, view: V, events: Sequence[Event]) -> Iterable[str]:
+        """The `tips` that these new events, and the move in hand, call for."""
+        return ()
+
+    def move_in_words(self, view: V, move: Move, names: Names) -> str:
+        """A move as advice: "Forage for a card."."""
+        return f"Play {move}."
+
+    def ending(self, truth: V, names: Names) -> str | None:
+        """How a finished game came out, if there is more to say than its prompt does."""
+        return None
+
+    # Panels
+
+    def secrets(self, view: V, names: Names) -> Content:
+        """What a view holds besides the board, to be set beside another's."""
+        return None
+
     def beliefs(self, view: V, names: Names) -> Content:
         """The body of the Beliefs panel."""
         return None
@@ -92,6 +151,23 @@ class Pane(Generic[V]):
         """For the debrief: an index into `truth.events` and a sentence, for each key moment."""
         return ()
 
+    def tools(self) -> Content:
+        """This game's own among the teacher's tools."""
+        return None
+
     def editors(self) -> Mapping[str, Editor]:
         """New game controls by option. The table makes the others from the game's fields."""
         return {}
+
+    # Going back, and coming back
+
+    def mid_click(self, audience: V) -> bool:
+        """Does this moment lie within the moves of one click, which Undo takes back together?"""
+        return False
+
+    def memo(self) -> dict[str, Any]:
+        """What the autosave should keep beyond the moves, as JSON."""
+        return {}
+
+    def recall(self, memo: Mapping[str, Any]) -> None:
+        """Take up a `memo` again. It comes from a file, so it may be anything."""

@@ -1,4 +1,4 @@
-"""The middle of the table: the game's pane, a second one beside it, and the curtain."""
+"""The game's pane on a table: which view it has, and how far its animation has got."""
 
 import time
 from collections.abc import Iterator
@@ -6,20 +6,17 @@ from typing import Any
 
 from tabletop import games
 from tabletop.core import Match, View
-from tabletop.core.markup import Content, Html, button, tag
-from tabletop.widgets.page import section, static
 from tabletop.widgets.pane import Host, Pane
 from tabletop.widgets.session import Session
 
 
 class PlayArea:
-    """Shows views on panes, and steps their animations. One that is out of date stops at once."""
+    """An animation that is out of date stops at once."""
 
     def __init__(self, match: Match[Any], host: Host) -> None:
         self._names, make_pane = match.names, games.part(match.game.name, "pane")
         self.pane: Pane[Any] = make_pane(match.game, host)
         self.pane.moderates &= not match.bots  # bots would run ahead of the script
-        self._second: Pane[Any] = make_pane(match.game, host)
         self._shown: tuple[View, bool] | None = None
         self._animation: Iterator[float] | None = None
         self._frame = 0.0, 0.0  # when it was drawn, and how long it lasts at normal speed
@@ -57,34 +54,3 @@ class PlayArea:
         else:
             self._animation, self._frame = animation, (time.monotonic(), seconds)
         self._shown = view, live
-
-    def draw(self, session: Session) -> Html:
-        viewer, second = session.viewer, None
-        if viewer.beside:
-            self._second.show(session.state.view(viewer.beside[0]), self._names, False)
-            second = section("second", self._second.draw())
-        else:
-            self._second.blank()
-        seats = (viewer.seat, *viewer.beside) if second else ()
-        captions = [tag("p", f"As {viewer.name(seat)}") for seat in seats]
-        return tag(
-            "div",
-            tag("div", captions, cls="tabletop-captions"),
-            tag("div", section("pane", self.pane.draw()), second, cls="tabletop-panes"),
-            section("curtain", _curtain(session), about=viewer.curtain),
-            cls="tabletop-stage",
-        )
-
-
-def _curtain(session: Session) -> Content:
-    viewer = session.viewer
-    if not viewer.curtain_is_down:
-        return None
-    name = viewer.name(viewer.curtain)
-    card = [
-        Html(static("curtain.svg")),
-        tag("p", f"Pass to {name}", cls="tabletop-pass"),
-        tag("p", "Everyone else, look away."),
-        button(f"I am {name}", viewer.raise_curtain, cls="primary"),
-    ]
-    return tag("div", tag("div", card), cls="tabletop-cloth tabletop-choices")

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
+T = TypeVar("T")
 Job: TypeAlias = Callable[[], object]
 
 GLIMPSE = 0.1
@@ -40,6 +41,10 @@ class Scheduler:
     def think(self, job: Job) -> None:
         """Run a bot. Clicks wait meanwhile, unless a subclass has somewhere else to run it."""
         job()
+
+    def limited(self, work: Callable[[], T], seconds: float, wanted: Callable[[], bool]) -> T:
+        """The work's result. A subclass that can stop it raises `TimeoutError` when it does."""
+        return work()
 
     def follow(self, redraw: Job) -> None:
         """Show a move that something other than the table has made."""

@@ -5,9 +5,12 @@ from collections.abc import Callable, Sequence
 from types import EllipsisType
 from typing import Any
 
+from tabletop.art.lettering import short_names
 from tabletop.core import CHANCE, Advice, IllegalMove, Match, Move, State, View
-from tabletop.core.markup import tag
+from tabletop.core.seats import Names
+from tabletop.files.autosave import Unfinished
 from tabletop.widgets import notices
+from tabletop.widgets.kept_lines import LineNumbers
 from tabletop.widgets.notices import Notice
 from tabletop.widgets.viewer import Seat, Viewer
 
@@ -20,9 +23,11 @@ class Session:
         steps: How many beats have been asked for while paused.
         undone: The numbers of moves at which a move was taken back.
         runs: The states from which one click's run of moves went on, by number of moves.
-        why: Which Why? is open: its key, and the rule.
+        why: The number of the rule that a Why? has opened.
+        clicked, asked_by: The keys of the control that was last used, and that raised the question.
         tab: The panel that is open, if any.
-        offering: Is the offer to resume another game on show?
+        was_asked_for: Did somebody set this game up or open it here? Then it is worth resuming.
+        offer: A saved game that is being offered in place of this one.
     """
 
     def __init__(
@@ -35,13 +40,18 @@ class Session:
         else:
             self.viewer = Viewer(match, seat, passed_round=False)
         self.past: int | None = None
-        self.dice = self.saw_dice = self.offering = False
+        self.dice = self.saw_dice = self.was_asked_for = False
+        self.tools_are_out = not match.people
+        self.offer: Unfinished | None = None
+        self.line_numbers = LineNumbers()
+        self.line_numbers.update(match)
+        self.clicked = self.asked_by = ""
         self.steps = 0
         self.undone: set[int] = set()
         self.runs: dict[int, State[Any]] = {}
         self.notice: Notice | None = None
-        self.why: tuple[str, str] | None = None
-        self.tab: str | None = "Log"
+        self.why: str | None = None
+        self.tab: str | None = None
         self._choosing: tuple[str, str] | None = None
         self._known = match.state, match.undo_point()
         self._looked_back_at = match.state
@@ -65,6 +75,17 @@ class Session:
         if not self._view or self._view[0] is not state or self._view[1].seat != seat:
             self._view = state, state.view(seat)
         return self._view[1]
+
+    @property
+    def views(self) -> list[tuple[str, View]]:
+        """The view on show and any beside it, each under its heading."""
+        seats = self.viewer.seat, *self.viewer.beside
+        return [(f"As {self.viewer.name(seat)}", self.state.view(seat)) for seat in seats]
+
+    def briefly(self, tell: Callable[[Names], str], most: int) -> str:
+        """A sentence, with the players' names cut short if it would pass so many letters."""
+        sentence = tell(self.match.names)
+        return sentence if len(sentence) <= most else tell(short_names(self.match.names, 7, 1))
 
     @property
     def over(self) -> bool:
@@ -118,7 +139,8 @@ class Session:
         self.undone = {length for length in self.undone if length <= match.length}
         self.runs = {n: state for n, state in self.runs.items() if n < match.length}
         somebody_moved = match.undo_point() != undo_point
-        self.offering &= not somebody_moved
+        self.offer = None if somebody_moved else self.offer
+        self.line_numbers.update(match)
         is_passing = self.notice and self.notice.kind in ("hint", "refusal")
         if is_passing or (somebody_moved and match.people):
             self.say(None)
@@ -130,8 +152,6 @@ class Session:
 
     def say(self, notice: Notice | None) -> None:
         self.notice, self._choosing = notice, None
-        if self.why and self.why[0] == "notice":
-            self.why = None
 
     def ask(
         self,
@@ -147,7 +167,7 @@ class Session:
             then()
 
         self.say(Notice("question", question, None, ((yes, agree), ("Cancel", self.hush))))
-        self._choosing = choosing
+        self._choosing, self.asked_by = choosing, self.clicked
 
     def choosing(self, list_name: str) -> str | None:
         """The entry that a list stays on while it is asked about, so arrow keys can go past it."""
@@ -156,8 +176,8 @@ class Session:
     def hush(self) -> None:
         self.say(None)
 
-    def toggle_why(self, key: str, rule: str) -> None:
-        self.why = None if self.why and self.why[0] == key else (key, rule)
+    def toggle_why(self, rule: str) -> None:
+        self.why = None if self.why == rule else rule
 
     # Moving
 
@@ -213,13 +233,6 @@ class Session:
             state = state.play(move)
         return run
 
-    def hint(self, play: Callable[[View, Move], object]) -> None:
-        if not self.my_move:
-            return
-        advice, view = self.match.hint(), self.view
-        words = ["Hint: ", tag("code", str(advice.move)), " ", advice.tell(self.match.names)]
-        self.say(Notice("hint", words, None, (("Play it", lambda: play(view, advice.move)),)))
-
     def stand_in(self) -> None:
         """Let the default bot make the move that another bot failed to."""
         if self.match.state.to_move in self.match.bots:
@@ -251,6 +264,8 @@ class Session:
         self.say(None)
         self.why = None
         self.viewer.look(seat, beside)
+        if beside and self.tab != "Beliefs":  # a panel would lie where the second view goes
+            self.tab = None
 
     def be_the_dice(self) -> None:
         self.dice = self.saw_dice = True

@@ -22,6 +22,7 @@ class Viewer:
         beside: Whose view is shown next to it, if any.
         passed_round: Do several people take turns at this screen?
         curtain: The seat that the lowered curtain is waiting for.
+        last_holder: Who had the screen before the curtain came down.
         seen: Every other view that has been shown, and not the audience's. Nothing clears it.
     """
 
@@ -31,6 +32,7 @@ class Viewer:
         self.beside: tuple[Seat, ...] = ()
         self.passed_round = passed_round
         self.curtain: int | None = None
+        self.last_holder: Seat = None
         self.seen: list[Seat] = [TRUTH] if own is TRUTH else []
 
     @property
@@ -55,6 +57,7 @@ class Viewer:
 
     def lower_curtain(self, seat: int | None) -> None:
         """Show only what the audience knows, until `seat` (if any) takes the screen."""
+        self.last_holder = self.curtain if self.own is None else self.own
         self.own = self.seat = None
         self.beside, self.curtain = (), seat
 

@@ -1,6 +1,6 @@
 """Why? buttons, and the rules that they open."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tabletop.core.markup import Content, Html, button, markdown, tag
 from tabletop.core.rules import HOUSE_MARK
@@ -19,32 +19,30 @@ def why_button(session: Session, key: str, number: str) -> Html:
     house = session.match.game.rules[number].has_house_ruling
     return button(
         ["Why? ", tag("small", number, HOUSE_MARK * house)],
-        lambda: session.toggle_why(key, number),
+        partial(session.toggle_why, number),
         key=f"why {key}",
         cls="tabletop-why",
         aria_label=f"Why? Rule {number}{', with a house ruling' * house}",
-        aria_expanded=session.why is not None and session.why[0] == key,
     )
 
 
-def open_rule(session: Session, *keys: str) -> Content:
-    """The rule that one of these Why? buttons has opened, if any has."""
-    if session.why is None or session.why[0] not in keys:
+def open_rule(session: Session) -> Content:
+    """The rule that a Why? has opened, with its code folded below it."""
+    if session.why is None:
         return None
-    key, number = session.why
-    rule = session.match.game.rules[number]
+    rule = session.match.game.rules[session.why]
     return tag(
         "div",
-        button("Close", lambda: session.toggle_why(key, number), key="close the rule"),
+        button("Close", partial(session.toggle_why, rule.number), key="close the rule"),
         rules_html(rule.markdown),
         tag(
             "details",
             tag("summary", "The code that plays it"),
             tag("pre", tag("code", rule.source), tabindex=0),
-            data_key=number,
+            data_key=rule.number,
         ),
         cls="tabletop-rule tabletop-prose",
         role="note",
         tabindex=0,
-        aria_label=f"Rule {number}",
+        aria_label=f"Rule {rule.number}",
     )

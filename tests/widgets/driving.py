@@ -9,9 +9,21 @@ from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from tabletop.core.markup import join
+from tabletop.core.markup import join, tag
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.pane import Pane
+
+TOOLS = (
+    "See it as",
+    "Beside",
+    "Be the dice",
+    "Pause",
+    "In words",
+    "Phases",
+    "Graph",
+    "Lines of play",
+)
+"""Controls that are one click away, under Teacher's tools."""
 
 
 class Part(NamedTuple):
@@ -70,6 +82,11 @@ def _source(root):
     return getattr(root, "_controller", root)
 
 
+def _drawn(pane):
+    drawn = pane.draw()
+    return join(drawn.info, tag("div", drawn.controls, cls="tabletop-controls"), drawn.board)
+
+
 def _inside(markup, cls):
     opening = re.search(rf'<div[^>]* class="(?:[^"]* )?{cls}[ "]', markup)
     depth = 0
@@ -85,9 +102,9 @@ def html(root):
     if isinstance(root, Part):
         return _inside(html(root.root), root.cls)
     if isinstance(source, Pane):
-        return join(source.draw()).text
+        return _drawn(source).text
     whole = source.page.frame.html
-    return _inside(whole, "tabletop-panes") if isinstance(root, Pane) else whole
+    return _inside(whole, "tabletop-play") if isinstance(root, Pane) else whole
 
 
 def controls(root):
@@ -97,7 +114,7 @@ def controls(root):
 
     def send(act, *value):
         if edition is None:
-            return join(source.draw()).handlers[act](*value)
+            return _drawn(source).handlers[act](*value)
         message = {"act": act, "edition": edition}
         return source.receive(message | ({"value": value[0]} if value else {}))
 
@@ -111,8 +128,15 @@ def labels(root):
     return [control.label for control in controls(root)]
 
 
+def get_out_the_tools(table):
+    if "See it as" not in labels(table):
+        press(table, "Teacher's tools")
+
+
 def control(root, label):
     """The first control with this label, or failing that the first whose label starts so."""
+    if label in TOOLS and "Teacher's tools" in labels(root):
+        get_out_the_tools(root)
     offered = controls(root)
     found = [c for c in offered if c.label == label]
     found = found or [c for c in offered if c.label.startswith(label)]
@@ -140,7 +164,7 @@ def widget_state(root):
     """All that a page is sent, but for the share code and the widgets' random ids."""
     source = _source(root)
     if isinstance(source, Pane):
-        return join(source.draw())[::2]
+        return _drawn(source)[::2]
     frame = source.page.frame
     drawn = {key: picture.svg() for key, picture in frame.pictures.items()}
     return html(root), frame.edition, frame.css, frame.viewer, drawn

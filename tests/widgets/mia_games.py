@@ -1,13 +1,12 @@
 """Games of Mia for the pane's tests, and a host that only takes notes."""
 
+from dataclasses import replace
 from functools import cache
 
 import tabletop
 from tabletop import mia
-from tabletop.art.mia.briefing import knowledge
 from tabletop.widgets.mia import make_pane
-from tabletop.widgets.mia.script import script
-from tests.widgets.driving import Part, html
+from tests.widgets.driving import Part
 
 HOSTILE = ["<img src=x onerror=alert(1)>", "$x$", "ねこ", 'a"b&c']
 DEAL = ["deal boss", "deal agent", "deal mistress", "deal bartender", "deal counselor"]
@@ -15,6 +14,8 @@ DEAL = ["deal boss", "deal agent", "deal mistress", "deal bartender", "deal coun
 
 
 class Host:
+    narrow, bot_seats, audience = False, (), None
+
     def __init__(self, moves=()):
         self.moves, self.played = moves, []
 
@@ -27,6 +28,7 @@ class Host:
 
 def pane_for(view, names=None, live=True, moves=()):
     pane = make_pane(view.game, Host(moves))
+    pane.host.audience = replace(view, seat=None, moves=(), log=view.log.seen_by(None))
     pane.show(view, names or view.game.names, live)
     return pane
 
@@ -39,7 +41,7 @@ def random_match(seed, players=10, **options):
 
 def side(pane):
     """What is beside the board: it holds every button."""
-    return Part(pane, "mia-side")
+    return Part(pane, "tabletop-controls")
 
 
 def states(match):
@@ -54,41 +56,6 @@ def first_with(task, **options):
             if state.to_move in range(10) and state.view(None).task == task:
                 return state
     raise AssertionError(f"No game came to {task!r}.")
-
-
-def fullest_sides():
-    """The HTML beside the board at its fullest, over games of every size, with long names:
-    for each task, and for each step of the moderator's."""
-    names = [f"Bartholomew {seat}" for seat in range(10)]
-    found = {}
-
-    def consider(step, load, *where):
-        found[step] = max(found.get(step, (load, where)), (load, where), key=lambda pair: pair[0])
-
-    for seed in range(30):
-        for state in states(random_match(seed, 5 + seed % 6, bartender=True, in_person=seed > 17)):
-            if state.to_move not in range(10):
-                continue
-            if state.game.in_person:
-                view = state.view(None)
-                cues = script(view, names)
-                for place, cue in enumerate(cues):
-                    consider(cue.title, len(cue.say + cue.note), view, state.moves(), place)
-                consider(
-                    f"{view.task} in person", len(state.moves()), view, state.moves(), len(cues)
-                )
-            else:
-                view = state.view(state.to_move)
-                load = bool(view.codes), len("".join(knowledge(view, names))), len(view.moves)
-                consider(view.task, load, view, (), 0)
-
-    def drawn(view, moves, place):
-        pane = pane_for(view, names, moves=moves)
-        if place:
-            pane._go(place)
-        return html(side(pane))
-
-    return {step: drawn(*where) for step, (_, where) in found.items()}
 
 
 def clicks(move, view):

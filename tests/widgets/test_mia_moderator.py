@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 import tabletop
-from tabletop import mia
+from tabletop import files, mia
 from tabletop.core.markup import join
 from tabletop.widgets.mia.clock import Clock
 from tabletop.widgets.mia.script import script
-from tests.widgets.driving import Part, labels, press, text, widget_state
+from tests.widgets.driving import Part, control, labels, press, text, widget_state
 from tests.widgets.mia_games import DEAL, HOSTILE, side
 from tests.widgets.tables import until
 
@@ -248,3 +248,98 @@ def test_the_clock_ticks_by_itself():
         table.close()
 
     asyncio.run(run())
+
+
+def test_eyes_are_shut_again_before_an_undone_hiding_place_is_picked():
+    table = table_at(*DEAL, *BUST, *["vote 5"] * 5, "pass")
+    read_on(table)
+    click(table, "Hide East", "Hide it")
+    read_on(table)
+    press(table, "Undo", "Rewind")
+    assert "Tora: eyes shut" in text(table)
+    assert "Hide East" not in labels(table)
+
+
+def test_votes_half_entered_outlast_a_look_and_the_timeline():
+    table = table_at(*DEAL, *BUST)
+    read_on(table)
+    click(table, "Yuki", "Yuki", "Kuro")
+    press(Part(table, "mia-footer"), "Sora")
+    click(table, "I am Sora", "Done")
+    press(table, "One move back", "Back to now")
+    click(table, "The rest agree", "Count the votes")
+    assert list(map(str, table.match.history[-5:])) == ["vote 3"] * 2 + ["vote 2"] * 3
+
+
+def test_a_double_click_enters_one_vote():
+    table = table_at(*DEAL, *BUST)
+    read_on(table)
+    vote = control(side(table.pane), "Yuki")
+    vote.use()
+    vote.use()
+    assert "Kuro points at" in text(table)
+
+
+def test_undo_says_what_it_takes_back_and_takes_a_loaded_show_of_hands_whole():
+    table = table_at(*DEAL, *BUST, *["vote 5"] * 5)
+    press(table, "Undo")
+    assert "Go back to before “Mochi casts a vote.”" in text(table)
+    press(table, "Rewind")
+    assert table.match.length == len(DEAL + BUST)
+
+
+def test_a_mistress_who_is_face_up_can_look_again():
+    table = table_at(*DEAL, *BUST, *["vote 3"] * 5, "rose 2")
+    press(Part(table, "mia-footer"), "Yuki")
+    click(table, "I am Yuki")
+    assert "Kuro is the Agent" in text(table)
+    assert "On the side of the law" in text(table)
+
+
+def test_the_curtain_leads_back_to_the_script():
+    table = table_at(*DEAL)
+    read_on(table)
+    before = text(table.pane)
+    click(table, "Hand over to Mochi")
+    press(table, "Back to the script")
+    assert text(table.pane) == before
+
+
+def resumed(lay, table):
+    """The table that a new kernel makes of the same cell, with Resume pressed."""
+    table.close()
+    again = lay(tabletop.Match(GAME))
+    press(again, "Resume it")
+    return again
+
+
+def test_a_restart_at_any_step_of_the_opening_gives_the_same_deal_at_the_same_step(lay):
+    table = lay(tabletop.Match(GAME, names=["Aiko", "Ben"]))
+    dealt, steps = table.match.history, 0
+    while go_on := {"Next", "Already seen"} & set(labels(table)):
+        click(table, *go_on)
+        before, table, steps = text(table.pane), resumed(lay, table), steps + 1
+        assert text(table.pane) == before
+        assert (table.match.history, table.match.names[:2]) == (dealt, ("Aiko", "Ben"))
+    assert steps == 15 and "Hide East" in labels(table)
+
+
+def test_votes_half_entered_outlast_a_restart(lay):
+    table = lay(tabletop.Match(GAME, moves=DEAL + BUST))
+    read_on(table)
+    click(table, "Yuki", "Kuro")
+    table = resumed(lay, table)
+    click(table, "The rest agree", "Count the votes")
+    assert list(map(str, table.match.history[-5:])) == ["vote 3"] + ["vote 2"] * 4
+
+
+@pytest.mark.parametrize(
+    "memo", [{"step": "x"}, {"step": 10**9}, {"step": -3}, {"hands": [99]}, {"hands": [[]]}]
+)
+def test_a_damaged_place_in_the_script_does_not_break_the_table(lay, memo):
+    match = tabletop.Match(GAME, moves=DEAL + BUST)
+    good = {"events": len(match.state.view(None).log), "step": 1, "hands": []}
+    files.Autosaves().save(match, good | memo)
+    table = resumed(lay, lay(tabletop.Match(GAME)))
+    read_on(table)
+    assert "Mochi points at" in text(table)

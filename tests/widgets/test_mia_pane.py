@@ -12,7 +12,9 @@ from tabletop import TRUTH, mia
 from tabletop.core.markup import join
 from tabletop.mia.text.wording import TASKS
 from tabletop.widgets.mia import board
+from tabletop.widgets.pane import Drawn
 from tests.widgets.driving import (
+    Part,
     controls,
     html,
     labels,
@@ -105,7 +107,7 @@ def test_a_half_made_move_outlasts_a_redraw_but_not_the_curtain():
     pane.show(view, view.game.names, True)
     assert html(pane) != fresh
     pane.blank()
-    assert html(pane) == ""
+    assert pane.draw() == Drawn()
     pane.show(view, view.game.names, True)
     assert html(pane) == fresh
 
@@ -149,7 +151,7 @@ def test_a_game_is_clicked_through(role):
         move, length = table.match.hint().move, table.match.length
         press(side(table.pane), *clicks(move, table.view))
         assert table.match.history[length] == move
-    assert text(table.pane).count("winner") == len(table.match.state.winners)
+    assert text(Part(table, "mia-board")).count("winner") == len(table.match.state.winners)
     table.close()
 
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 import pytest
 
 from tabletop import TRUTH, Match, Table, neko
-from tabletop.art.neko.cards import action_card
 from tabletop.art.neko.figures import cat_piece, cat_token
 from tabletop.art.neko.plan import plan_for
 from tabletop.widgets.neko import make_pane
-from tests.art.drawn import places_of, things, words
+from tabletop.widgets.pane import Drawn
+from tests.art.drawn import places_of, words
 from tests.widgets.driving import (
     Part,
     control,
@@ -45,17 +45,16 @@ def point_at(table, spot):
 
 
 def drawing(table):
-    return pictures(table)["town"], pictures(table)["cards"]
+    return pictures(table)["town"]
 
 
 def places_of_cat(table, cat):
     pieces = cat_piece(cat, None), cat_token(cat, None)
-    return [place for piece in pieces for place in places_of(piece, drawing(table)[0])]
+    return [place for piece in pieces for place in places_of(piece, drawing(table))]
 
 
 POINTING = [
     ("turn", ["Forage"], "forage"),
-    ("turn", ["Stock"], "forage"),
     ("turn", ["Card 2", "Walk to b1.n"], "walk moderate, step east, step north"),
     ("turn", ["Card 1", "Card 2", "Step by step"], "walk plain moderate"),
     ("turn", ["Card 1", "Card 2", "Card 2", "Walk to a1.c"], "walk plain, step west"),
@@ -79,7 +78,7 @@ POINTING = [
     ("chase", ["Chase east", "Chase west", "Confirm"], "chase west"),
     ("clue", ["Show nothing"], "disclose nothing"),
     (CLUE.replace("cross2", "cross1"), ["Show nothing"], "disclose nothing"),
-    (CLUE.replace("deal fence", "deal flowerbed"), ["Turn up Yuki's garden"], "disclose garden"),
+    (CLUE.replace("deal fence", "deal flowerbed"), ["Show garden"], "disclose garden"),
 ]
 
 
@@ -105,6 +104,8 @@ def test_that_covers_every_kind_of_move():
 class Recorder:
     """A host that only listens."""
 
+    narrow = False
+
     def __init__(self):
         self.runs = []
 
@@ -121,15 +122,14 @@ def test_the_buttons_lead_to_every_legal_move(situation):
     while waiting:
         pane._act(waiting.pop())
         pane.draw()
-        for offered in [*pane._offer.town, *pane._offer.mat, *pane._offer.row]:
+        for offered in [*pane._offer.town, *pane._offer.hand, *pane._offer.row]:
             if isinstance(offered.action, list):
                 pane._act(offered.action)
             elif offered.action not in seen:
                 seen.add(offered.action)
                 waiting.append(offered.action)
     sent = {run[0] for run in host.runs}
-    assert sent >= set(view.moves)
-    assert sent == set(view.moves) or situation == "clue"  # a wrong clue is sent, to be explained
+    assert sent == set(view.moves)
 
 
 def test_a_destination_button_lies_over_its_spot(table_at):
@@ -192,8 +192,8 @@ def test_the_graph_overlay_has_a_node_for_each_spot(table_at):
     table = table_at("turn")
     cells = sorted(spot.partition(".")[2] for spot in table.view.graph)
     for expected in (cells, []):
-        press(table.pane, "Graph")
-        assert sorted(word for word in words(drawing(table)[0]) if word in cells) == expected
+        press(table, "Graph")
+        assert sorted(word for word in words(drawing(table)) if word in cells) == expected
 
 
 def test_a_late_click_is_not_played_twice(table_at):
@@ -206,7 +206,7 @@ def test_a_late_click_is_not_played_twice(table_at):
 
 @pytest.mark.parametrize("seat", [1, None, TRUTH])
 def test_only_the_seat_to_move_is_offered_moves(table_at, seat):
-    assert [label for label in labels(table_at("turn", seat).pane) if label] == ["Graph"]
+    assert [label for label in labels(table_at("turn", seat).pane) if label] == []
 
 
 @pytest.mark.parametrize(
@@ -232,9 +232,9 @@ def test_twins_differ_only_for_who_knows(table_at, one, other, knower):
 def test_a_blank_pane_keeps_nothing(table_at):
     table = table_at("truck")
     press(table.pane, "Card 3")
-    assert action_card("truck", 0) in things(drawing(table)[1])
+    assert "Truck" in text(table.pane)
     table.pane.blank()
-    assert table.pane.draw() is None
+    assert table.pane.draw() == Drawn()
 
 
 def test_the_beliefs_panel_shows_the_sum(table_at):
@@ -252,9 +252,10 @@ def test_the_beliefs_panel_shows_the_sum(table_at):
 def test_the_beliefs_panel_follows_the_assumption(table_at):
     opening = CLUE.replace("deal one-story, deal red", "deal two-story, deal red")
     table = table_at(opening + ", disclose shape", seat=None)
-    press(table, "Beliefs", "Yuki")
+    press(table, "Beliefs")
+    control(table, "Home of").use("2")
     assert "two-story yellow flowerbed 1/19" in str(widget_state(table))
-    press(table, "Prefers shape")
+    control(table, "A neighbour").use("Prefers shape")
     assert "two-story yellow flowerbed 1/9" in str(widget_state(table))
 
 

@@ -1,13 +1,23 @@
 """Playing at the table: the prompt, the log, going back, the dice, New game and the debrief."""
 
 import math
+import re
 import threading
 from html import escape
 
 import pytest
 
-from tabletop import CHANCE, TRUTH, Advice, Match, Table, explained, mia, neko
-from tests.widgets.driving import Part, control, controls, html, labels, press, text
+from tabletop import CHANCE, TRUTH, Advice, Match, Table, explained, files, mia, neko
+from tests.widgets.driving import (
+    Part,
+    control,
+    controls,
+    get_out_the_tools,
+    html,
+    labels,
+    press,
+    text,
+)
 from tests.widgets.tables import (
     GAMES,
     TABS,
@@ -24,15 +34,18 @@ def test_it_says_what_is_asked_and_logs_what_happened(game, lay):
     view = table.match.state.view(0)
     assert table.view == view
     assert view.prompt() in text(table)
+    assert view.events[-1].tell(game.names) in text(Part(table, "tabletop-foot"))
+    press(table, "Log")
     assert all(event.tell(game.names) in text(table) for event in view.events[-8:])
 
 
 def test_a_long_log_is_shown_a_page_at_a_time_and_loses_nothing(game, lay):
     table = lay(play_on(match_of(game), 25))
+    press(table, "Log")
     assert "Show earlier moves" in labels(table)
     while "Show earlier moves" in labels(table):
         press(table, "Show earlier moves")
-    log, at = text(table).partition("New game")[2], 0
+    log, at = text(Part(table, "tabletop-log")), 0
     for event in table.view.events:
         at = log.index(event.tell(game.names), at) + 1
 
@@ -71,10 +84,10 @@ def test_a_refused_move_changes_nothing_and_opens_its_rule(game, lay):
 
 def test_why_marks_a_house_ruling_as_ours(lay):
     table = lay(Match(GAMES["neko"], 1).play("walk plain").play("step east"))
-    press(table, "Why? Rule N5")
+    press(table, "Log", "Why? Rule N5")
     assert "Turning a tile" in text(table)
     assert "our house ruling" not in text(table)
-    press(table, "Fight")
+    press(table, "Phases", "Fight")
     assert "marks our house ruling" in text(table)
 
 
@@ -86,6 +99,7 @@ def test_the_help_has_every_rule(game, lay):
 
 def test_the_phase_diagram_lights_the_phase_on_show(game, lay):
     table, lit = lay(match_of(game)), set()
+    press(table, "Phases")
     for _ in range(8):
         (box,) = [c.label for c in controls(table) if "aria-current" in c.attributes]
         assert box.lower() == table.view.phase
@@ -104,6 +118,8 @@ def test_a_run_of_moves_is_all_or_nothing_and_is_undone_as_one(lay):
     press(table, "Undo")
     assert table.match.history == history
     assert table.match.lines == ()
+    assert "Taken back: “Tora sets a code: nodding means east.”" in text(table)
+    press(table, "Log")
     assert "Undo: a move was taken back" in text(table)
 
 
@@ -116,6 +132,7 @@ def test_undo_past_a_draw_is_a_rewind_that_asks_first_and_is_logged(lay):
     assert table.match.history == played
     press(table, "Undo", "Rewind")
     assert (table.match.history, table.match.lines) == (start, (played,))
+    press(table, "Log")
     assert "Rewind: play went on from here" in text(table)
 
 
@@ -144,7 +161,7 @@ def test_beliefs_follow_the_seat_and_the_timeline(game, lay):
         lambda: control(table, "Timeline").use(4),
     ):
         change()
-        bodies.add(html(Part(table, "tabletop-body")))
+        bodies.add(html(Part(table, "tabletop-beliefs")))
     assert len(bodies) == 3
 
 
@@ -177,6 +194,7 @@ def test_bots_reasons_stay_out_of_the_log_until_they_give_nothing_away(game, lay
 
     table = lay(play_on(match_of(game, bot=talkative), 4))
     public, private = (f"Reason of {name}." for name in game.names[1:3])
+    press(table, "Log")
     assert public in text(table)
     assert private not in text(table)
     for seat in (2, TRUTH):
@@ -189,6 +207,8 @@ def test_the_debrief_waits_to_be_asked_for_and_leads_to_the_turning_points(game,
     assert table.view.seat == 0
     assert "987654" not in text(table)
     press(table, "Debrief")
+    assert table.view.seat == 0
+    press(table, "Show the truth")
     assert table.view == table.match.state.view(TRUTH)
     assert "The seed was 987654" in text(table)
     event, sentence = table.pane.turning_points(table.view, game.names)[0]
@@ -287,3 +307,63 @@ def test_a_wrong_argument_is_named(options, cause):
         Table(match_of(GAMES["neko"]), **options)
     with pytest.raises(ValueError, match="needs a match"):
         Table(GAMES["neko"])
+
+
+def test_new_game_drops_its_error_once_that_is_mended(lay):
+    table = lay(match_of(GAMES["neko"]))
+    press(table, "New game", "Row 2, column 2", "Start the game")
+    assert text(table).count("11 Area tiles") == 2
+    press(table, "Row 2, column 2")
+    assert "11 Area tiles" not in text(table)
+
+
+def test_a_new_game_of_bots_alone_waits(game, lay):
+    table = lay(match_of(game))
+    press(table, "New game")
+    control(table, "Player in seat 0").use("default")
+    press(table, "Start the game")
+    assert table.match.undo_point() is None
+    assert "Let the bots play" in labels(table)
+
+
+def test_kept_lines_keep_their_numbers_and_say_where_they_fork_and_end(lay):
+    def listed():
+        get_out_the_tools(table)
+        return dict(re.findall(r'<option value="(\d*)"[^>]*>(Line [^<]*)', html(table)))
+
+    def take_up(number):
+        [key] = [key for key, line in listed().items() if line.startswith(f"Line {number}:")]
+        control(table, "Lines of play").use(key)
+        press(table, "Take it up")
+
+    table = lay(match := Match(GAMES["mia"], 1), seat=0)
+    dealt = match.length
+    match.play("code east nod").play("code south clap").play("code west tug-ear")
+    match.rewind(dealt + 1).play("code south rub-nose")
+    match.rewind(dealt).play("code east clap")
+    one, two = "Line 1: forks at 0, ends at 3", "Line 2: forks at 0, ends at 2"
+    assert list(listed().values()) == ["Line 3", one, two]
+    take_up(1)
+    three = "Line 3: forks at 0, ends at 1"
+    assert list(listed().values()) == ["Line 1", "Line 2: forks at 1, ends at 2", three]
+    take_up(3)
+    assert list(listed().values()) == ["Line 3", one, two]
+
+
+def test_beliefs_with_two_views_gives_each_under_its_name(game, lay):
+    table = lay(play_on(match_of(game), 6))
+    table.see_as(0, beside=1)
+    press(table, "Beliefs")
+    shown = text(Part(table, "tabletop-beliefs"))
+    mine, theirs = shown.removeprefix(f"As {game.names[0]}").split(f"As {game.names[1]}")
+    assert mine != theirs
+
+
+def test_the_debrief_claims_reasons_only_where_the_log_has_them(game, lay):
+    match = play_on(match_of(game))
+    for shown, has in (match, True), (files.from_code(files.to_code(match)), False):
+        table = lay(shown)
+        press(table, "Debrief", "Show the truth")
+        assert ("bots' reasons" in text(table)) == has
+        press(table, "Log")
+        assert ("'s reason:" in text(table)) == has

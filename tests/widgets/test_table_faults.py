@@ -12,6 +12,7 @@ from ipywidgets import Widget
 from ipywidgets.widgets.widget import _instances
 
 from tabletop import BotError
+from tabletop.widgets import bot_runner
 from tabletop.widgets.jupyter import scheduler
 from tests.widgets.driving import control, labels, press, text
 from tests.widgets.tables import (
@@ -163,7 +164,7 @@ def test_a_bot_that_never_answers_holds_up_neither_the_kernel_nor_a_new_game(lay
         press(table, "New game")
         for seat in range(3):
             control(table, f"Player in seat {seat}").use("random")
-        press(table, "Start the game")
+        press(table, "Start the game", "Let the bots play")
         await until(lambda: table.match.length > 20)
         table.close()
 
@@ -257,5 +258,58 @@ def test_a_cell_that_is_interrupted_in_mid_draw_leaves_a_table_that_takes_clicks
         table.pane.show = lambda view, names, live: shown.append((view, live))
         await until(lambda: table.idle)
         assert shown == [(table.match.state.view(0), True)]
+
+    asyncio.run(scene())
+
+
+def endless_bot(spins):
+    def my_bot(view, rng):
+        while True:
+            spins[0] += 1
+
+    return my_bot
+
+
+async def has_stopped(spins):
+    before = spins[0]
+    await asyncio.sleep(0.2)
+    return spins[0] == before
+
+
+def test_a_bot_that_loops_is_stopped_and_named_and_can_be_given_longer(
+    lay, monkeypatch, table_errors
+):
+    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 0.3)
+
+    async def scene():
+        spins = [0]
+        table = lay(match_of(GAMES["neko"], bot=endless_bot(spins)), speed=math.inf)
+        press(table, "Forage")
+        await until(lambda: table.errors)
+        assert "The bot my_bot in seat 1 was stopped: it was still running after 0.3" in text(table)
+        assert "`while True:`" in text(table)
+        assert await has_stopped(spins)
+        press(table, "Give it longer")
+        await until(lambda: "after 1.8 s" in text(table))
+
+    asyncio.run(scene())
+    table_errors.clear()
+
+
+@pytest.mark.parametrize("leave", ["close", "undo", "new game"])
+def test_a_looping_bot_stops_when_its_move_is_no_longer_wanted(lay, monkeypatch, leave):
+    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 600)
+
+    async def scene():
+        spins = [0]
+        table = lay(match_of(GAMES["neko"], bot=endless_bot(spins)), speed=math.inf)
+        press(table, "Forage")
+        await until(lambda: spins[0])
+        if leave == "close":
+            table.close()
+        else:
+            press(table, *{"undo": ("Undo", "Rewind"), "new game": ("New game", "Start")}[leave])
+        await until(lambda: not [t for t in threading.enumerate() if t.name == "tabletop bot"])
+        assert await has_stopped(spins)
 
     asyncio.run(scene())

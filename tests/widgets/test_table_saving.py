@@ -8,7 +8,7 @@ import pytest
 
 from tabletop import Match, files
 from tabletop.files import atomic
-from tests.widgets.driving import control, labels, press, text
+from tests.widgets.driving import Part, control, controls, labels, press, text
 from tests.widgets.tables import GAMES, click_a_move, match_of, play_on
 
 
@@ -21,12 +21,12 @@ def told(table, do):
     sent = []
     table._display.send = sent.append
     do()
-    return sent
+    return [message for message in sent if "heard" not in message]
 
 
 def share_code(table):
     """As a page that has just loaded is given it."""
-    [message] = told(table, lambda: table._display._handle_custom_msg({"hello": True}, []))
+    [message] = told(table, lambda: table._display._handle_custom_msg({"narrow": False}, []))
     return message["code"]
 
 
@@ -44,8 +44,12 @@ def abandoned(lay, match):
 
 def test_every_move_is_saved_and_in_the_share_code(game, lay, tmp_path):
     table = lay(match_of(game))
-    assert saves(tmp_path) == []
-    for move in (lambda: click_a_move(table), lambda: play_on(table.match, 1), table.match.undo):
+    for move in (
+        lambda: None,
+        lambda: click_a_move(table),
+        lambda: play_on(table.match, 1),
+        table.match.undo,
+    ):
         move()
         (path,) = saves(tmp_path)
         assert Match.load(path).history == table.match.history
@@ -126,8 +130,8 @@ def test_a_save_that_was_cut_short_is_told_of(game, lay, tmp_path):
         '{"format', encoding="utf-8"
     )
     table = lay(match_of(game))
-    assert "cut short" in text(table)
     press(table, "Resume it")
+    assert "cut short" in text(table)
     assert table.match.history == old.history
 
 
@@ -172,3 +176,54 @@ def test_a_replay_is_offered_once_the_game_is_over(lay):
     name, data = downloads(table, "Download a replay")
     assert name.endswith(".html")
     assert b"<html" in data
+
+
+def test_resume_gives_the_game_as_it_stands_now_and_loses_no_save(lay, tmp_path):
+    first = lay(play_on(match_of(GAMES["neko"]), 2))
+    second = lay(match_of(GAMES["neko"], seed=2))
+    press(second, "Save")
+    resume = control(second, "Resume Maigo-Neko")
+    history = play_on(first.match, 6).history
+    resume.use()
+    assert second.match.history == history
+    further = play_on(first.match, 2).history
+    click_a_move(second)
+    kept = [Match.load(path).history for path in saves(tmp_path)]
+    assert further in kept and second.match.history in kept
+
+
+def test_every_unfinished_game_is_listed_with_its_game_names_and_round(lay):
+    played = [
+        abandoned(lay, match_of(GAMES[name], seed=n, names=[f"Pupil {n}"]))
+        for n, name in enumerate(["neko", "mia"] * 4)
+    ]
+    for n, match in enumerate(played):
+        table = lay(match_of(GAMES["neko"], seed=99))
+        press(table, "Save")
+        [entry] = [c for c in controls(table) if f": Pupil {n}," in c.label]
+        assert match.game.title in entry.label
+        assert not (round_ := match.state.view(None).round) or f"round {round_}" in entry.label
+        entry.use()
+        assert table.match.history == match.history
+
+
+def test_a_game_that_was_set_up_by_hand_is_offered_before_its_first_move(game, lay):
+    table = lay(match_of(game))
+    press(table, "New game")
+    control(table, "Name in seat 0").use("Aiko")
+    press(table, "Start the game")
+    table.close()
+    again = lay(match_of(game))
+    assert "Aiko" in text(Part(again, "tabletop-offer"))
+    press(again, "Resume it")
+    assert (again.match.names, again.match.history) == (table.match.names, table.match.history)
+
+
+def test_a_demonstration_is_not_offered_in_place_of_a_persons_game(game, lay):
+    old = abandoned(lay, match_of(game))
+    demonstration = lay(match_of(game, people=()))
+    press(demonstration, "Step", "Step", "Step")
+    demonstration.close()
+    table = lay(match_of(game, seed=2))
+    press(table, "Resume it")
+    assert table.match.history == old.history

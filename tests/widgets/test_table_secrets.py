@@ -5,8 +5,9 @@ import asyncio
 import pytest
 
 from tabletop import TRUTH, Match, mia
-from tabletop.widgets import bot_move
-from tests.widgets.driving import control, labels, press, text, widget_state
+from tabletop.widgets import bot_runner
+from tests.widgets.driving import control, get_out_the_tools, labels, press, text, widget_state
+from tests.widgets.neko_situations import match_at
 from tests.widgets.tables import (
     GAMES,
     TABS,
@@ -63,7 +64,7 @@ def states_in_every_panel(table):
 def test_twin_games_give_the_same_widgets_to_those_who_may_not_know(lay, secret, seat):
     name, *histories = TWINS[secret]
     twins = [Match(GAMES[name], seed, moves=moves(each)) for seed, each in enumerate(histories)]
-    tables = [lay(twin, seat=seat) for twin in twins]
+    tables = [lay(twin, seat=seat, autosave=False) for twin in twins]
     assert states_in_every_panel(tables[0]) == states_in_every_panel(tables[1])
     for table in tables:
         table.see_as(TRUTH)
@@ -99,13 +100,13 @@ def test_bots_pause_once_a_beat_and_for_no_secret_reason(lay, monkeypatch):
             return table.match.length
 
         asked = []
-        monkeypatch.setattr(bot_move, "pause_before", lambda s: asked.append(usual(s)) or 0)
+        monkeypatch.setattr(bot_runner, "pause_before", lambda s: asked.append(usual(s)) or 0)
         return asyncio.run(watch()), asked
 
-    usual = bot_move.pause_before
+    usual = bot_runner.pause_before
     (length, asked), (other_length, other_asked) = pauses("pose still"), pauses("pose nod bold")
     assert length != other_length
-    assert asked == other_asked == [bot_move.NEW_PLAYER_PAUSE, bot_move.SAME_PLAYER_PAUSE] * 4
+    assert asked == other_asked == [bot_runner.NEW_PLAYER_PAUSE, bot_runner.SAME_PLAYER_PAUSE] * 4
 
 
 def test_leaving_your_seat_takes_a_confirmation_and_stays_marked(game, lay):
@@ -125,6 +126,7 @@ def test_leaving_your_seat_takes_a_confirmation_and_stays_marked(game, lay):
 
 def test_a_second_seat_is_shown_beside_yours_and_takes_no_moves(game, lay):
     table = lay(match_of(game))
+    get_out_the_tools(table)
     moves_offered = labels(table)
     control(table, "Beside").use("truth")
     assert "As the truth" not in text(table)
@@ -204,3 +206,16 @@ def test_a_moderator_passes_the_screen_behind_the_same_curtain(lay):
     assert table.view.seat == 3
     table.pane.host.hand_to(None)
     assert table.view.seat is None
+
+
+def test_the_curtain_has_a_way_back_that_shows_nothing_by_itself(lay):
+    table = lay(Match(GAMES["neko"], 1))
+    press(table, "I am Mikan", "Forage", "Hide and pass to Kuro", "Back to Mikan")
+    assert table.view.seat is None
+    press(table, "I am Mikan")
+    assert table.view.seat == 0
+
+
+def test_two_players_of_one_name_are_told_apart(lay):
+    table = lay(match_at("crow", names=["Ann", "Sam", "Sam"]), seat=0)
+    assert {"Send the Crow to Sam", "Send the Crow to Sam 2"} <= set(labels(table))

@@ -13,7 +13,7 @@ from tabletop.neko.cards import FOOD, LUCKY, TITLES
 CARD_WIDTH, CARD_HEIGHT = 72, 98
 HOUSE_CARD_WIDTH, HOUSE_CARD_HEIGHT = 56, 44
 
-_EFFECTS = {
+EFFECTS = {
     "mrs-cat": "draw 4",
     "shortcut": "next tile",
     "truck": "to a Lot",
@@ -49,7 +49,7 @@ def action_card(card: str, strength: int | None = None, lettered: bool = True) -
         circle(0, 1, 27, mix(colour, CARD, 0.85)),
         group(figure(card), scale=0.58, y=1),
         fit(Text(0, -39, title, 12, WHITE, bold=True), 64),
-        fit(Text(0, 38, _EFFECTS[card], 13, bold=True), 63),
+        fit(Text(0, 38, EFFECTS[card], 13, bold=True), 63),
         group(badge, y=5) if strength is not None else None,
     )
     return Sprite(drawing, CARD_WIDTH + 4, CARD_HEIGHT)

@@ -103,7 +103,7 @@ class Arrangement(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def plan_for(layout: Layout) -> Arrangement:
+def plan_for(layout: Layout, narrow: bool = False) -> Arrangement:
     """Of all the ways to arrange the table, the one with the largest tiles and fewest folds."""
     columns, rows = len(layout.rows[0]), len(layout.rows)
     scored: dict[Arrangement, float] = {}
@@ -112,6 +112,9 @@ def plan_for(layout: Layout) -> Arrangement:
         for across, down in cuts:
             beside = TownMap(layout, 594, HEIGHT, across, down)
             below = TownMap(layout, WIDTH, 254, across, down).trimmed(sides=False)
-            for plan in (Arrangement(beside, True), Arrangement(below, False)):
+            # A narrow screen has no room for the long map, which has the cards below it.
+            for plan in [Arrangement(beside, True), Arrangement(below, False)][
+                : 1 if narrow else 2
+            ]:
                 scored.setdefault(plan, plan.town.scale / _COST_OF_A_FOLD**folds)
     return max(scored, key=scored.__getitem__)

@@ -98,7 +98,7 @@ def lot(number: int) -> Sprite:
         [[circle(x, y, 7.5, "#c3c6c8", INK, 1.3), circle(x, y, 4.2, "#5d6266")] for x, y in pipes],
         rect(41, -26, 4, 15, WOOD, INK, 1),
         polygon([(19, -44), (66, -45), (66, -24), (19, -23)], "#fff8e6", INK, 1.3),
-        Text(42.5, -34, f"Lot {number}", 14, bold=True),
+        Text(42.5, -34, f"Lot {number}", 15, bold=True),
     )
 
 

@@ -26,7 +26,7 @@ def tile_at(map_: TownMap, town: Town, place: Place, stretch: float = 1) -> Grou
     """One tile with its name. As it turns over, `stretch` narrows it."""
     tile, lots = town.tiles.get(place), town.layout.lots
     face = area_tile(tile) if tile else lot(lots.index(place) + 1) if place in lots else tile_back()
-    name = Text(*free_corner(tile), place, 14, INK if town.is_face_up(place) else WHITE, bold=True)
+    name = Text(*free_corner(tile), place, 15, INK if town.is_face_up(place) else WHITE, bold=True)
     x, y = map_.tile(place)
     return group(face, name, x=x, y=y, scale=map_.scale, stretch=stretch)
 

@@ -7,13 +7,13 @@ from anywidget import AnyWidget
 from traitlets import Dict, Int, Unicode
 
 from tabletop.widgets.jupyter.canvas import Surface
-from tabletop.widgets.page import Frame, static
+from tabletop.widgets.page import SCRIPTS, Frame, static
 
 
 class WidgetDisplay(AnyWidget):
     """Its `canvases` name the widget that fills each slot of the HTML."""
 
-    _esm = Unicode(static("table.js") + static("jupyter.js")).tag(sync=True)
+    _esm = Unicode("\n".join(map(static, SCRIPTS)) + static("jupyter.js")).tag(sync=True)
     css = Unicode().tag(sync=True)
     html = Unicode().tag(sync=True)
     edition = Int().tag(sync=True)
@@ -23,10 +23,12 @@ class WidgetDisplay(AnyWidget):
         super().__init__()
         self.receive: Callable[[Mapping[str, Any]], object] = lambda message: None
         self.surfaces: dict[str, Surface] = {}
+        self._frame = Frame()
         self._code: dict[str, Any] = {}
         self.on_msg(self._received)
 
     def show(self, frame: Frame) -> None:
+        self._frame = frame
         for key, surface in list(self.surfaces.items()):
             picture = frame.pictures.get(key)
             if picture is None or (picture.width, picture.height) != surface.size:
@@ -46,14 +48,23 @@ class WidgetDisplay(AnyWidget):
         self.send(message)
 
     def _received(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
-        if "hello" in message:  # a page that has just loaded has missed the messages so far
+        if "again" in message:  # the connection is back, and anything may have been lost
+            self._close_surfaces()
+            self.show(self._frame)
+            self.send_state()
+        if "act" not in message:  # a page that has just loaded has missed the messages so far
             self.send(self._code)
-        else:
+        try:
             self.receive(message | {"value": bytes(buffers[0])} if buffers else message)
+        finally:
+            self.send({"heard": True})
 
-    def close(self) -> None:
+    def _close_surfaces(self) -> None:
         while self.surfaces:
             self.surfaces.popitem()[1].close()
+
+    def close(self) -> None:
+        self._close_surfaces()
         if self.comm:
             self.layout.close()
         super().close()

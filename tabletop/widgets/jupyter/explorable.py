@@ -10,6 +10,7 @@ import ipywidgets
 
 from tabletop.art.pictures import Bundle
 from tabletop.core.markup import Html, tag
+from tabletop.widgets.jupyter.still import show_with_still
 
 MOST_BUTTONS = 5
 _log = logging.getLogger("tabletop.widgets")
@@ -64,6 +65,9 @@ class Explorable(ipywidgets.VBox):
     def __repr__(self) -> str:
         settings = ", ".join(f"{each.description} {each.label}" for each in self.controls.values())
         return f"Run this cell to change: {settings}.\n{self.picture!r}"
+
+    def _ipython_display_(self) -> None:
+        show_with_still(self, self.picture._repr_mimebundle_(), "use its controls")
 
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         data, metadata = self.picture._repr_mimebundle_()

@@ -2,8 +2,10 @@
 
 import threading
 import time
+from collections.abc import Callable
 
-from tabletop.widgets.scheduler import GLIMPSE, Job, Scheduler
+from tabletop.lab.student_code.time_limits import MoveTimer, supervise
+from tabletop.widgets.scheduler import GLIMPSE, Job, Scheduler, T
 
 BURST = 20
 """How many of a cell's moves are drawn at once before the rest come in glimpses."""
@@ -16,6 +18,15 @@ class KernelScheduler(Scheduler):
     def think(self, job: Job) -> None:
         """On another thread, so that a slow bot holds up neither cells nor clicks."""
         threading.Thread(target=job, name="tabletop bot", daemon=True).start()
+
+    def limited(self, work: Callable[[], T], seconds: float, wanted: Callable[[], bool]) -> T:
+        def stop_if_unwanted() -> None:
+            if not wanted():
+                raise TimeoutError("no longer wanted")
+
+        timer = MoveTimer()
+        timer.start()
+        return supervise(work, timer, seconds, stop_if_unwanted)
 
     def follow(self, redraw: Job) -> None:
         now = time.monotonic()

@@ -12,11 +12,10 @@ from tabletop.widgets.controller import Controller
 from tabletop.widgets.jupyter import reruns
 from tabletop.widgets.jupyter.display import WidgetDisplay
 from tabletop.widgets.jupyter.scheduler import KernelScheduler
+from tabletop.widgets.jupyter.still import show_with_still, view_of
 from tabletop.widgets.layout import open_table
 from tabletop.widgets.pane import Pane
 from tabletop.widgets.session import Session
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Table(VBox):
@@ -30,6 +29,7 @@ class Table(VBox):
         paused: Do the bots wait for Play or Step? By default, only if no seat is a person's.
         dice: Start as the dice: chance waits for you to pick its moves.
         autosave: Save after every move, and offer to resume an unfinished game.
+        coach: Explain each thing to a player when it first happens.
     """
 
     _controller: Controller | None = None
@@ -43,6 +43,7 @@ class Table(VBox):
         paused: bool | None = None,
         dice: bool = False,
         autosave: bool = True,
+        coach: bool = True,
     ) -> None:
         if not isinstance(match, Match):
             kind = type(match).__name__
@@ -62,6 +63,7 @@ class Table(VBox):
             paused=paused,
             dice=dice,
             autosave=autosave,
+            coach=coach,
         )
         self._display.receive = self._controller.receive
 
@@ -162,8 +164,10 @@ class Table(VBox):
         data, metadata = mimebundle(self._lasting_view(), self.match.names)
         if self._running.closed:
             return data, metadata
-        widget = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {**data, WIDGET_VIEW: widget}, metadata
+        return data | view_of(self), metadata
+
+    def _ipython_display_(self) -> None:
+        show_with_still(self, mimebundle(self._lasting_view(), self.match.names), "play")
 
 
 def _checked_viewer(match: Match[Any], seat: int | None) -> int | None:

@@ -1,11 +1,14 @@
 """The body of the Beliefs panel: who is the Agent, where is the contraband, and why."""
 
+from collections.abc import Mapping
+
 from tabletop import mia
-from tabletop.art.mia.odds import chances
-from tabletop.core.markup import Content, Html, tag
+from tabletop.art.mia.odds import percent
+from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names
 from tabletop.mia.ability_events import Swapped
 from tabletop.mia.reasoning.belief import Update
+from tabletop.widgets.mia.controls import button_names
 
 _METHOD = (
     "Bayes' rule, from this view alone. A likelihood is the chance of what was seen if that row is"
@@ -16,17 +19,31 @@ _IN_PERSON = " The screen cannot see gestures made in the room, so they count fo
 
 
 def beliefs_panel(view: mia.View, names: Names) -> Content:
-    charts = chances(mia.beliefs(view), names), chances(mia.contraband_beliefs(view))
     updates = [
         _arithmetic(about, mia.last_update(view, about.lower()), names)
         for about in ("Agent", "contraband")
     ]
-    bars = [Html(chart.svg("max-width:100%;height:auto")) for chart in charts]
+    short = button_names(names)
+    agent = {short[seat]: p for seat, p in mia.beliefs(view).items() if p or seat in view.hidden}
+    places = {place.capitalize(): p for place, p in mia.contraband_beliefs(view).items()}
     return [
-        tag("div", bars, cls="mia-beliefs"),
-        tag("div", updates, cls="mia-beliefs"),
+        tag(
+            "div",
+            _bars("Who is the Agent?", agent),
+            _bars("Where is the contraband?", places),
+            cls="mia-beliefs",
+        ),
+        updates,
         tag("p", _METHOD, _IN_PERSON * view.game.in_person, cls="tabletop-note"),
     ]
+
+
+def _bars(question: str, chances: Mapping[str, float]) -> Content:
+    rows = [
+        tag("li", tag("span", label), tag("b", percent(chance)), style=f"--share:{chance:.2f}")
+        for label, chance in chances.items()
+    ]
+    return tag("div", tag("h3", question), tag("ul", rows))
 
 
 def _arithmetic(about: str, update: Update | None, names: Names) -> Content:
@@ -44,13 +61,14 @@ def _arithmetic(about: str, update: Update | None, names: Names) -> Content:
             "= weight": weights,
             f"÷ {sum(weights):.3g} = after": after,
         }
-    heads = [key.capitalize() if isinstance(key, str) else names[key] for key in rows]
-    return tag(
+    heads = [key.capitalize() if isinstance(key, str) else button_names(names)[key] for key in rows]
+    table = tag(
         "table",
-        tag("caption", tag("b", f"Last news of the {about}: "), update.event.tell(names)),
         tag("tr", tag("td"), [tag("th", column, scope="col") for column in columns]),
         [
             tag("tr", tag("th", head, scope="row"), [tag("td", f"{n:.3g}") for n in numbers])
             for head, *numbers in zip(heads, *columns.values(), strict=True)
         ],
     )
+    news = tag("p", tag("b", f"Last news of the {about}: "), update.event.tell(names))
+    return news, tag("div", table, cls="tabletop-sums", tabindex=0)

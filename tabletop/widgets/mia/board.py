@@ -5,18 +5,11 @@ from functools import lru_cache
 
 from tabletop.art.lettering import FAMILY
 from tabletop.art.mia.layout import Layout, Piece, layout_for
-from tabletop.art.scene import Node, group
-from tabletop.art.svg import element, to_svg
+from tabletop.art.svg import element
 from tabletop.core.markup import Handler, Html, tag
 
 Spots = Mapping[int | str, Handler]
 """What a click on a seat, or on a location, does."""
-
-
-@lru_cache(maxsize=256)
-def icon(drawing: Node, width: int, height: int, scale: float) -> Html:
-    """A decoration for a control that has its own label."""
-    return Html(to_svg(group(drawing, x=width / 2, y=height / 2, scale=scale), width, height))
 
 
 def board(

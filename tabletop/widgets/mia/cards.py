@@ -1,44 +1,39 @@
-"""The cards beside the board: your role, your codes, and the tiles that are in the game."""
+"""The cards beside the board: your role, your codes, the tiles in the game, and the discussion."""
 
 from collections import Counter
+from collections.abc import Iterable
 
+from tabletop.art.lettering import short_names
 from tabletop.art.mia import briefing
-from tabletop.art.mia.figures import figure
 from tabletop.art.mia.portraits import tile, tile_back
-from tabletop.art.mia.seats import spaced
 from tabletop.core.markup import Content, Html, tag
 from tabletop.core.seats import Names
 from tabletop.mia import View
-from tabletop.mia.text.words import the
-from tabletop.widgets.mia.board import icon
+from tabletop.mia.reasoning.talk import talk
+from tabletop.mia.text.words import DOING, the
+from tabletop.widgets.icon import icon
 
 
-def portrait(role: str | None, size: int) -> Html:
-    return icon(tile(role) if role else tile_back(), size, round(size * 132 / 128), size / 128)
+def portrait(role: str | None) -> Html:
+    return icon(tile(role, lettered=False) if role else tile_back(), 128, 132)
 
 
 def role_card(view: View, names: Names) -> Content:
     """Who you are, what your side wants, and what you alone know."""
     heading = f"You are {the(view.role)}" if view.role else briefing.heading(view, names)
-    words = tag(
-        "div",
-        tag("strong", heading),
-        tag(
-            "p",
-            tag("b", briefing.side_name(view), ". ") if view.role else None,
-            briefing.goal(view),
-        ),
-    )
-    secrets = " ".join(briefing.knowledge(view, names))
+    side = tag("b", briefing.side_name(view), ". ") if view.role else None
+    words = tag("div", tag("strong", heading), tag("p", side, briefing.goal(view)))
+    is_new = view.round <= 1 and view.task in ("code", "hide")  # a phone then has room for the goal
+    secrets = list(briefing.knowledge(view, names))
     return [
-        tag("div", portrait(view.role, 70), words, cls="mia-role"),
-        tag("p", tag("b", "Secret: "), secrets, cls="mia-secrets") if secrets else None,
+        tag("div", portrait(view.role), words, cls="mia-role" + " new" * is_new),
+        tag("p", tag("b", "Secret: "), " ".join(secrets), cls="mia-secrets") if secrets else None,
     ]
 
 
 def code_book(view: View) -> Content:
     codes = [
-        tag("li", tag("b", place.capitalize()), icon(figure(1, code), 54, 56, 0.3), spaced(code))
+        tag("li", tag("b", place.capitalize()), " ", code.replace("-", " "))
         for place, code in view.codes.items()
         if place in view.locations
     ]
@@ -46,16 +41,41 @@ def code_book(view: View) -> Content:
 
 
 def roster(view: View) -> Content:
-    """The tiles that are still face down, somewhere."""
+    """The tiles that are still face down, somewhere. Each opens to say what it does."""
     face_up = (role for seat, role in enumerate(view.tiles) if seat not in view.hidden)
     left = Counter(view.game.tiles) - Counter(role for role in face_up if role)
     tiles = [
         tag(
-            "li",
-            portrait(role, 50),
-            tag("span", role.capitalize(), cls="tabletop-unseen"),
-            title=f"{role.capitalize()}. Turned up: {briefing.ABILITIES[role]}.",
+            "details",
+            tag("summary", portrait(role), role.capitalize(), f" ×{count}" * (count > 1)),
+            tag("p", f"If it is turned up, {briefing.ABILITIES[role]}."),
+            data_key=role,
         )
-        for role in left.elements()
+        for role, count in left.items()
     ]
-    return tag("div", tag("p", "Still face down, somewhere:"), tag("ul", tiles), cls="mia-roster")
+    return tag("div", tag("p", "Still face down, somewhere:"), tiles, cls="mia-roster")
+
+
+def known(view: View, names: Names) -> Content:
+    """All that a view holds beyond the board that everybody sees."""
+    now, rows = view.this_round, []
+    for seat in view.hidden:
+        role, noticed = view.tiles[seat], now.noticed.get(seat)
+        facts = [the(role)] if role else []
+        if noticed and noticed.by != "all":
+            facts.append(f"{DOING[noticed.gesture]}, unseen by the gang")
+        if facts:
+            rows.append(tag("li", tag("b", names[seat]), ": ", "; ".join(facts)))
+    if now.contraband and not now.outcome:
+        rows.append(tag("li", f"The contraband is in the {now.contraband}."))
+    secrets = tag("ul", rows, cls="mia-known") if rows else tag("p", "No secrets.")
+    return secrets, code_book(view)
+
+
+def discussion(audience: View, names: Names, speakers: Iterable[int]) -> list[Html]:
+    """What the bots say before a vote. It comes from the audience's view, so no role shapes it."""
+    short, speakers = short_names(names, 7, 1), set(speakers)
+    lines = talk(audience, short)
+    return [
+        tag("li", tag("b", short[seat], ": "), said) for seat, said in lines if seat in speakers
+    ]

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from tabletop.art.lettering import short_names
 from tabletop.art.mia.figures import figure
 from tabletop.art.mia.odds import percent
 from tabletop.art.mia.props import building
@@ -17,9 +18,10 @@ from tabletop.mia import GESTURES, PARTS, View
 from tabletop.mia.moves import PASS, STILL, Ask, Code, Pose, Reconnect, Restrict, Swap
 from tabletop.mia.parts import MANNERS
 from tabletop.mia.text.wording import location_to_code
-from tabletop.widgets.mia.board import icon
+from tabletop.widgets.icon import icon
+from tabletop.widgets.mia.words import PASSES
 
-_MODEL = 1  # the white cat, on whom a gesture is easiest to see
+_MODEL = 3  # the white cat, on whom a gesture is easiest to see
 
 _VERBS = {
     "hide": "Hide",
@@ -31,16 +33,9 @@ _VERBS = {
     "rose": "Rose to",
     "expose": "Expose",
 }
-_PASSES = {
-    "search-again": "Do not search again",
-    "reconnect": "Not now",
-    "restrict": "Bind nothing",
-    "expose": "Expose nobody",
-    "swap": "Swap nothing",
-}
 _ADVICE = {
     "hide": "Where should it go? The place with most proposals wins.",
-    "ask": "Which way round? At the first bust, the last one asked gets the ring.",
+    "ask": "Which way round?",
     "answer": "Name any location. You may lie.",
     "search": "Which crate holds the contraband?",
     "search-again": "Empty! Thanks to the Counselor, there is one more try.",
@@ -49,7 +44,7 @@ _ADVICE = {
     "run-off": "A tie. Choose among the leaders.",
     "blind": "Who will not see the next hiding place?",
     "close": "Which location leaves the game?",
-    "rose": "Whose tile does the Mistress see? If it is the Agent's, she turns to the law.",
+    "rose": "Whose tile does the Mistress see? The Agent's turns the Mistress to the law.",
     "expose": "Turn up one more tile? If it is the Agent's, the Meowfia win.",
     "swap": "Pick two players. Nobody else can tell a swap from a pass.",
     "restrict": "Pick one or two parts that nobody may signal with next round.",
@@ -71,7 +66,16 @@ def choice(picture: Html, verb: str, target: str, on: Handler, key: str, **more:
 
 
 def seat_icon(seat: int) -> Html:
-    return icon(figure(seat), 22, 34, 0.19)
+    return icon(figure(seat), 116, 180)
+
+
+def place_icon(place: str) -> Html:
+    return icon(building(place), 52, 56)
+
+
+def button_names(names: Names) -> Names:
+    """The names, short enough for three buttons to a row, and still told apart."""
+    return short_names(names, 6.4, 1)
 
 
 def grid(kind: str, *buttons: Content) -> Html:
@@ -90,7 +94,7 @@ class Controls:
         play: Callable[[Move], object],
     ) -> None:
         self.view, self.moves, self.names, self.draft = view, moves, names, draft
-        self.play = play
+        self.play, self.short = play, button_names(names)
         self.spots: dict[int | str, Handler] = {}
         special = {
             "code": self._codes,
@@ -104,7 +108,7 @@ class Controls:
             "div",
             tag("p", self._advice(), cls="mia-ask"),
             special.get(view.task, self._targets)(),
-            self._button(_PASSES[view.task], PASS) if PASS in moves else None,
+            self._button(PASSES[view.task], PASS) if PASS in moves else None,
             role="group",
             aria_label="Your moves",
             cls="mia-controls",
@@ -114,6 +118,8 @@ class Controls:
         view = self.view
         if view.task == "code":
             return ["Which gesture will mean ", tag("b", location_to_code(view)), "?"]
+        if view.task == "ask" and view.ring is None:
+            return "Which way round? At a bust, the last one asked gets the ring: a 1½ vote."
         if view.task == "search" and view.codes:
             return "Did your Agent signal? A gesture may be only a fidget."
         if view.task != "pose":
@@ -140,32 +146,27 @@ class Controls:
             target = getattr(move, "location", None) or getattr(move, "seat", 0)
             self.spots[target] = handler = partial(self.play, move)
             if isinstance(target, str):
-                picture, name = icon(building(target), 44, 48, 0.85), target.capitalize()
+                picture, name = place_icon(target), target.capitalize()
             else:
-                picture, name, kind = seat_icon(target), self.names[target], "players"
-            buttons.append(choice(picture, _VERBS[move.verb], name, handler, str(move), title=name))
+                picture, name, kind = seat_icon(target), self.short[target], "players"
+            label = f"{_VERBS[move.verb]} {name if isinstance(target, str) else self.names[target]}"
+            buttons.append(
+                choice(picture, _VERBS[move.verb], name, handler, str(move), aria_label=label)
+            )
         return grid(kind, buttons)
 
-    def _gesture(self, gesture: str, move: Move, reason: str) -> Html:
-        """`reason` is shown if the move is not legal."""
+    def _gesture(self, gesture: str, move: Move) -> Html:
         meaning = [place for place, code in self.view.codes.items() if code == gesture]
-        zoom = 1.25 if self.view.task == "code" else 1
         label = [
-            icon(
-                figure(_MODEL, None if move is STILL else gesture),
-                round(50 * zoom),
-                round(48 * zoom),
-                0.265 * zoom,
-            ),
+            icon(figure(_MODEL, None if move is STILL else gesture), 190, 182),
             tag("span", spaced(gesture)),
             tag("em", " ", meaning[0].capitalize()) if meaning else None,
         ]
-        is_legal = move in self.moves
-        return self._button(label, move, disabled=not is_legal, title=None if is_legal else reason)
+        return self._button(label, move, disabled=move not in self.moves)
 
     def _codes(self) -> Content:
         place = location_to_code(self.view) or ""
-        buttons = [self._gesture(g, Code(place, g), "Already a code (M5)") for g in GESTURES]
+        buttons = [self._gesture(g, Code(place, g)) for g in GESTURES]
         return grid("gestures mia-twelve", buttons)
 
     def _poses(self) -> Content:
@@ -180,15 +181,14 @@ class Controls:
                 tag("small", seen),
             ]
             handler = partial(self._set_manner, choice)
-            tip = "The chance that the Policeman notices, and that the gang does (M8)"
-            return button(label, handler, key=choice, aria_pressed=choice == manner, title=tip)
+            return button(label, handler, key=choice, aria_pressed=choice == manner)
 
         return [
             grid("manners", map(toggle, MANNERS, (game.subtle_odds, game.bold_odds))),
             grid(
                 "gestures",
-                self._gesture("keep still", STILL, ""),
-                [self._gesture(g, Pose(g, manner), "Needs a bound part (M16)") for g in GESTURES],
+                self._gesture("keep still", STILL),
+                [self._gesture(g, Pose(g, manner)) for g in GESTURES],
             ),
         ]
 
@@ -202,7 +202,7 @@ class Controls:
             label = [
                 tag("b", direction.capitalize()),
                 " ",
-                tag("small", "from ", self.names[first]),
+                tag("small", "from ", self.short[first]),
             ]
             buttons.append(self._button(label, Ask(direction)))
         return grid("pair", buttons)
@@ -223,22 +223,26 @@ class Controls:
         parts = tuple(part for part in PARTS if part in self.draft.picked)
         toggles = [
             button(
-                [icon(figure(_MODEL, bound=[part]), 50, 62, 0.34), tag("span", spaced(part))],
+                [icon(figure(_MODEL, bound=[part]), 150, 184), tag("span", spaced(part))],
                 partial(self._pick, part),
                 key=part,
                 aria_pressed=part in parts,
-                title=listing(spaced(g) for g, needs in GESTURES.items() if part in needs),
             )
             for part in PARTS
         ]
         label = f"Bind {listing(map(spaced, parts))}".strip()
-        return [grid("gestures", toggles), self._confirm(label, Restrict(parts) if parts else None)]
+        lost = listing(spaced(g) for g, needs in GESTURES.items() if {*needs} & {*parts})
+        return [
+            grid("gestures", toggles),
+            tag("p", f"That rules out: {lost}." if lost else "", cls="mia-ask"),
+            self._confirm(label, Restrict(parts) if parts else None),
+        ]
 
     def _swaps(self) -> Content:
         pair, toggles = sorted(self.draft.picked), []
         for seat in self.view.hidden:
             self.spots[seat] = pick = partial(self._pick, seat)
-            name, pressed = self.names[seat], seat in pair
+            name, pressed = self.short[seat], seat in pair
             toggles.append(choice(seat_icon(seat), "", name, pick, str(seat), aria_pressed=pressed))
         move = Swap(*pair) if len(pair) == 2 else None
         return [grid("players", toggles), self._confirm("Swap their tiles", move)]

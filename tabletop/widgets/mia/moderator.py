@@ -4,10 +4,11 @@ Public moves are entered in the open. The screen changes hands only for a look a
 the Bartender.
 """
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from tabletop.art.mia.board import Overlay
-from tabletop.art.mia.props import building
 from tabletop.core import Move
 from tabletop.core.events import Log
 from tabletop.core.markup import Content, Handler, button, tag
@@ -15,13 +16,20 @@ from tabletop.core.seats import Names
 from tabletop.mia import Game, View
 from tabletop.mia.moves import Hide, Vote
 from tabletop.widgets.mia import cards
-from tabletop.widgets.mia.board import icon
 from tabletop.widgets.mia.clock import Clock
-from tabletop.widgets.mia.controls import Controls, Draft, choice, grid, seat_icon
+from tabletop.widgets.mia.controls import (
+    Controls,
+    Draft,
+    button_names,
+    choice,
+    grid,
+    place_icon,
+    seat_icon,
+)
 from tabletop.widgets.mia.pane import MiaPane
 from tabletop.widgets.mia.private import private_look
 from tabletop.widgets.mia.script import Cue, script
-from tabletop.widgets.pane import Host
+from tabletop.widgets.pane import Drawn, Host
 
 
 class Moderator(MiaPane):
@@ -29,21 +37,44 @@ class Moderator(MiaPane):
 
     def __init__(self, game: Game, host: Host) -> None:
         super().__init__(game, host)
-        # The place in the script is no secret, so it outlasts the curtain, and an undo.
+        # The place in the script and a show of hands are no secrets, so they outlast the curtain.
         self._room: View | None = None
         self._places: dict[Log, int] = {}
+        self._hands: list[int] = []
+        self._recalled: Mapping[str, Any] = {}
         self._clock: Clock | None = None
         self._reminding = False
 
     def show(self, view: View, names: Names, live: bool) -> None:
-        if live and view.seat is None:
-            if view != self._room:
-                self._clock = None
-                # After an undo, the same public events may come again over other secrets.
-                kept = self._places.items()
-                self._places = {log: place for log, place in kept if len(log) <= len(view.log)}
-            self._room = view
         super().show(view, names, live)
+        if live and view.seat is None and view != self._room:
+            self._enter(view)
+
+    def _enter(self, room: View) -> None:
+        """The game has moved on, or back, or been resumed."""
+        self._room, self._clock, self._hands = room, None, []
+        # After an undo, the same public events may come again over other secrets.
+        self._places = {log: n for log, n in self._places.items() if len(log) <= len(room.log)}
+        if room.task == "hide":  # eyes that were opened since must be shut before a place is picked
+            self._places[room.log] = min(self._place, len(self._cues) - 1)
+        memo, self._recalled = self._recalled, {}
+        place, hands = memo.get("step"), memo.get("hands")
+        if memo.get("events") == len(room.log) and type(place) is int and type(hands) is list:
+            self._places[room.log] = max(0, min(place, len(self._cues)))
+            if len(hands) <= len(room.gang) and all(seat in room.candidates for seat in hands):
+                self._hands = [int(seat) for seat in hands]
+
+    def memo(self) -> dict[str, Any]:
+        if self._room is None or not (self._place or self._hands):
+            return dict(self._recalled)
+        return {"events": len(self._room.log), "step": self._place, "hands": [*self._hands]}
+
+    def recall(self, memo: Mapping[str, Any]) -> None:
+        self._recalled = memo
+
+    def mid_click(self, audience: View) -> bool:
+        """A show of hands is played as one."""
+        return self.moderates and bool(audience.candidates and audience.this_round.ballots)
 
     @property
     def redraw_in(self) -> float | None:
@@ -72,21 +103,19 @@ class Moderator(MiaPane):
 
     # Drawing
 
-    def _draw(self, view: View) -> Content:
+    def _draw(self, view: View) -> Drawn:
         self.headline = None
         if not self.moderates:  # bots would run ahead of any script
             return super()._draw(view)
-        if view.seat is None and view.result:
-            return self._draw_step(view, "The end", _say(view.prompt(self.names)), _note(_RECORDED))
         if self.live and view.seat is None and self.host.open_moves():
             return self._draw_room(view)
         if self.live and view.seat in range(view.game.players):
             return self._draw_private(view)
         if view.seat is None:  # in the past, under the curtain, or while the board is moving
-            return self._halves(self._board(view), cards.roster(view), view)
+            return self._board(view)._replace(info=cards.roster(view))
         return super()._draw(view)
 
-    def _draw_room(self, view: View) -> Content:
+    def _draw_room(self, view: View) -> Drawn:
         if cue := self._cue:
             return self._draw_cue(view, cue)
         if view.task == "hide":
@@ -104,37 +133,42 @@ class Moderator(MiaPane):
         *body: Content,
         spots: dict[int | str, Handler] | None = None,
         overlay: Overlay | None = None,
-    ) -> Content:
+    ) -> Drawn:
         place, steps = self._place, len(self._cues) + 1
-        is_open = self.live and not view.result
-        count = tag("small", f"step {place + 1} of {steps}") if is_open and steps > 1 else None
+        count = tag("small", f"step {place + 1} of {steps}") if steps > 1 else None
         side = [
             tag("div", tag("strong", title), count, cls="mia-step"),
             tag("div", body, cls="mia-controls mia-script"),
-            self._footer(view) if is_open else None,
+            self._footer(view),
         ]
-        return self._halves(self._board(view, spots, overlay), side, (view, place))
+        about = view, place, len(self._hands)  # so that a double click enters one vote
+        return self._board(view, spots, overlay)._replace(controls=side, about=about)
 
     def _footer(self, view: View) -> Content:
-        looks = [
-            button(self.names[seat], partial(self._remind, seat), key=f"remind {seat}")
-            for seat in view.hidden
-        ]
+        # A Mistress who is face up still has a secret: whom her Rose found, and so her side.
+        seats = [n for n, role in enumerate(view.tiles) if n in view.hidden or role == "mistress"]
+        short = button_names(self.names)
+        looks = [button(short[n], partial(self._remind, n), key=f"remind {n}") for n in seats]
         return tag(
             "div",
             button("Back", partial(self._go, -1), key="back", disabled=not self._place),
             tag(
-                "details", tag("summary", "Forgot a role?"), tag("div", looks), data_key=self._place
+                "details",
+                tag("summary", "Forgot a role?"),
+                tag("div", looks),
+                data_key=f"{len(view.log)} {self._place}",
             ),
             cls="mia-footer",
         )
 
-    def _draw_cue(self, view: View, cue: Cue) -> Content:
+    def _draw_cue(self, view: View, cue: Cue) -> Drawn:
         self.headline = f"{cue.title}: read the card aloud."
         if cue.seconds and self._clock is None:
             self._clock = Clock(cue.seconds)
         if cue.kind == "say":
-            go_on = [button("Next", partial(self._go, 1), key="next", cls="primary")]
+            go_on = [
+                button("Next", partial(self._go, 1), key="next", cls="primary", data_clicker="on")
+            ]
         else:
             assert cue.seat is not None
             label, hand_over = (
@@ -149,14 +183,14 @@ class Moderator(MiaPane):
             cue.title,
             tag("div", _say(cue.say), _note(cue.note), aria_live="polite", cls="mia-words"),
             tag("div", go_on, cls="mia-go"),
-            cards.portrait(cue.shows, 110) if cue.shows else None,
+            cards.portrait(cue.shows) if cue.shows else None,
             self._clock.face() if self._clock else None,
             overlay=Overlay(cue.title, cue.seat),
         )
 
     # Hiding the contraband
 
-    def _draw_hiding(self, view: View) -> Content:
+    def _draw_hiding(self, view: View) -> Drawn:
         """Picking and confirming are apart, so that the pointer is not left on the place."""
         picked = next(iter(self._draft.picked), None)
 
@@ -166,7 +200,7 @@ class Moderator(MiaPane):
         spots: dict[int | str, Handler] = {place: partial(pick, place) for place in view.locations}
         places = [
             choice(
-                icon(building(place), 44, 48, 0.85),
+                place_icon(place),
                 "Hide",
                 place.capitalize(),
                 spots[place],
@@ -190,10 +224,10 @@ class Moderator(MiaPane):
 
     # A show of hands
 
-    def _draw_hands(self, view: View) -> Content:
+    def _draw_hands(self, view: View) -> Drawn:
         """One click for each voter. Nothing is played until the count, so slips can be mended."""
         voters = [seat for seat in view.gang if seat not in view.this_round.ballots]
-        entered = self._draft.picked
+        entered, short = self._hands, button_names(self.names)
         voter = next(iter(voters[len(entered) :]), None)
 
         def enter(*targets: int) -> None:
@@ -205,7 +239,7 @@ class Moderator(MiaPane):
         spots: dict[int | str, Handler] = {seat: partial(enter, seat) for seat in view.candidates}
         is_full = voter is None
         names = [
-            choice(seat_icon(n), "", self.names[n], spots[n], str(n), disabled=is_full)
+            choice(seat_icon(n), "", short[n], spots[n], str(n), disabled=is_full)
             for n in view.candidates
         ]
         ask = "Check the board." if voter is None else f"{self.names[voter]} points at:"
@@ -238,15 +272,15 @@ class Moderator(MiaPane):
         self._reminding = True
         self.host.hand_to(seat)
 
-    def _draw_private(self, view: View) -> Content:
+    def _draw_private(self, view: View) -> Drawn:
         assert view.seat is not None
         cue = None if self._reminding else self._cue
         self.headline = f"For {self.names[view.seat]} alone."
         if cue and cue.kind == "swap" and view.moves:
             swap = partial(self._swap, view)
             controls = Controls(view, view.moves, self.names, self._draft, swap)
-            side: Content = cards.role_card(view, self.names), controls.html
-            return self._halves(self._board(view, controls.spots), side, view)
+            role = cards.role_card(view, self.names)
+            return self._board(view, controls.spots)._replace(info=role, controls=controls.html)
         tile = cue.tile if cue and cue.kind == "look" and cue.seat == view.seat else None
         look = private_look(view, self.names, view.seat if tile is None else tile, tile is None)
         done = partial(self.host.hand_to, None) if tile is None else self._next_look
@@ -259,7 +293,7 @@ class Moderator(MiaPane):
                 cls="mia-controls mia-script",
             ),
         ]
-        return self._halves(look, side, view)
+        return Drawn(look, controls=side, about=view)
 
     def _swap(self, view: View, move: Move) -> None:
         self.host.play(view, move)
@@ -269,9 +303,6 @@ class Moderator(MiaPane):
         self._go(1)
         cue = self._cue
         self.host.hand_to(cue.seat if cue and cue.kind == "look" else None)
-
-
-_RECORDED = "Every move was recorded. Open the debrief to see who was who, and what decided it."
 
 
 def _say(words: str) -> Content:

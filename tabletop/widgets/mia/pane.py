@@ -1,27 +1,30 @@
 """The board, and beside it your role and your moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
 
+from tabletop.art.mia import briefing
 from tabletop.art.mia.board import Overlay, pieces
-from tabletop.core import Move
+from tabletop.art.mia.layout import Piece, layout_for
+from tabletop.core import Event, Move
 from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names
 from tabletop.mia import Game, View, events
-from tabletop.widgets.mia import board, cards
+from tabletop.widgets.mia import board, cards, words
 from tabletop.widgets.mia.beliefs import beliefs_panel
 from tabletop.widgets.mia.controls import Controls, Draft
-from tabletop.widgets.mia.debrief import turning_points
-from tabletop.widgets.page import section
-from tabletop.widgets.pane import Host, Pane
+from tabletop.widgets.mia.debrief import ending, turning_points
+from tabletop.widgets.pane import Drawn, Host, Pane
 
+SECONDS_A_SPEAKER = 1.5
 # Seconds to watch an event. Everybody sees these kinds, so a pause gives nothing away.
 _WORTH_WATCHING = {events.Searched: 0.9, events.Tallied: 0.9, events.Revealed: 0.9}
 
 
 class MiaPane(Pane[View]):
     css = files(__package__).joinpath("mia.css").read_text(encoding="utf-8")
+    tips = words.TIPS
 
     def __init__(self, game: Game, host: Host) -> None:
         super().__init__(game, host)
@@ -35,11 +38,33 @@ class MiaPane(Pane[View]):
     def animate(self, before: View, after: View, names: Names) -> Iterator[float]:
         """The browser does the moving: this only says which pieces are new."""
         self.show(after, names, False)
-        changes = enumerate(zip(pieces(before, names), pieces(after, names), strict=True))
+        changes = enumerate(zip(self._pieces(before), self._pieces(after), strict=True))
         self._arriving = frozenset(n for n, (old, new) in changes if old.key != new.key)
         kinds = {type(event) for event in after.log.since(len(before.log))}
         if seconds := sum(_WORTH_WATCHING.get(kind, 0) for kind in kinds):
             yield seconds
+
+    @property
+    def reading_seconds(self) -> float:
+        view = self.view
+        if view is None or not view.candidates or view.this_round.ballots:
+            return 0
+        return SECONDS_A_SPEAKER * len({*view.gang} & {*self.host.bot_seats})
+
+    def goal(self, view: View) -> str:
+        return "" if view.role else briefing.goal(view)  # a role card has its own
+
+    def topics(self, view: View, events: Sequence[Event]) -> Iterable[str]:
+        return words.topics(view, events)
+
+    def move_in_words(self, view: View, move: Move, names: Names) -> str:
+        return words.move_in_words(view, move, names)
+
+    def ending(self, truth: View, names: Names) -> str:
+        return ending(truth, names)
+
+    def secrets(self, view: View, names: Names) -> Content:
+        return cards.known(view, names)
 
     def beliefs(self, view: View, names: Names) -> Content:
         return beliefs_panel(view, names)
@@ -47,34 +72,37 @@ class MiaPane(Pane[View]):
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)
 
-    def draw(self) -> Content:
-        return None if self.view is None else self._draw(self.view)
+    def draw(self) -> Drawn:
+        return Drawn() if self.view is None else self._draw(self.view)
 
-    def _draw(self, view: View) -> Content:
+    def _draw(self, view: View) -> Drawn:
         controls = self._controls(view, view.moves) if self.live and view.moves else None
-        # The gesture buttons fill the side, and carry the codes themselves.
-        has_room = not controls or view.task not in ("code", "pose")
-        side = [
+        said = view.candidates and cards.discussion(
+            self.host.audience, self.names, self.host.bot_seats
+        )
+        info = [
+            tag("ul", said, cls="mia-talk", aria_label="The discussion") if said else None,
             cards.role_card(view, self.names),
-            cards.code_book(view) if has_room else None,
-            controls.html if controls else cards.roster(view),
+            # The gesture buttons carry the codes themselves.
+            None if controls and view.task in ("code", "pose") else cards.code_book(view),
+            None if controls or said else cards.roster(view),
         ]
-        return self._halves(self._board(view, controls.spots if controls else None), side, view)
+        if view.result:  # the ending needs the room
+            info = []
+        drawn = self._board(view, controls.spots if controls else None)
+        return drawn._replace(info=info, controls=controls.html if controls else None)
 
     def _controls(self, view: View, moves: Sequence[Move]) -> Controls:
         return Controls(view, moves, self.names, self._draft, partial(self.host.play, view))
 
+    def _pieces(self, view: View, overlay: Overlay | None = None) -> Sequence[Piece]:
+        return pieces(view, self.names, overlay, narrow=self.host.narrow)
+
     def _board(
         self, view: View, spots: board.Spots | None = None, overlay: Overlay | None = None
-    ) -> Content:
-        parts = pieces(view, self.names, overlay)
+    ) -> Drawn:
+        players, narrow = view.game.players, self.host.narrow
         label = f"The table. Busts: {view.busts}. Smuggled: {view.smuggled}."
-        return board.board(parts, view.game.players, label, self._arriving, spots)
-
-    def _halves(self, left: Content, side: Content, about: object) -> Content:
-        return tag(
-            "div",
-            tag("div", section("board", left, about=about), cls="mia-board"),
-            tag("div", section("side", side, about=about), cls="mia-side tabletop-choices"),
-            cls="mia-pane",
-        )
+        parts, layout = self._pieces(view, overlay), layout_for(players, narrow)
+        svg = board.board(parts, players, label, self._arriving, spots, narrow=narrow)
+        return Drawn(tag("div", svg, cls="mia-board"), layout.width / layout.height, about=view)

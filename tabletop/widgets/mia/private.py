@@ -27,4 +27,4 @@ def private_look(view: View, names: Names, seat: int, with_secrets: bool) -> Con
         tag("p", f"If this tile is turned up, {ability}.") if is_own and ability else None,
         tag("p", " ".join(briefing.knowledge(view, names))) if with_secrets else None,
     )
-    return tag("div", portrait(role, 256), words, cls="mia-look")
+    return tag("div", portrait(role), words, cls="mia-look")

@@ -4,12 +4,13 @@ from fractions import Fraction
 from functools import partial
 
 from tabletop import neko
-from tabletop.art.neko import homes
-from tabletop.core.markup import Content, Html, button, tag
+from tabletop.art.neko.houses import house
+from tabletop.core.markup import Content, select, tag
 from tabletop.core.seats import TRUTH, Names, counted, listing
 from tabletop.neko.board.houses import HOUSES, House
 from tabletop.neko.reasoning.inference import Update
 from tabletop.neko.view import View
+from tabletop.widgets.icon import icon
 
 _NEIGHBOURS = {"Picks evenly": neko.picks_evenly, "Prefers shape": neko.prefers_shape}
 _HEADINGS = "Homes", "How many", "Before", "× chance of this", "÷ total", "= now, each"
@@ -34,11 +35,6 @@ class BeliefsPanel:
             update = neko.last_update(view, cat, neighbour=neighbour, seen_by=seen_by)
         except ValueError as refuted:
             return self._choices(names, cat), tag("p", str(refuted))
-        chart = homes(
-            beliefs,
-            highlight=[home for home in HOUSES if view.seat is TRUTH and home == view.homes[cat]],
-            notes={home: spot for spot, home in view.town.houses.items()},
-        )
         thinker = "the audience" if view.seat is None else names[usual if seated else cat]
         left = counted(sum(map(bool, beliefs.values())), "house")
         summary = (
@@ -47,27 +43,46 @@ class BeliefsPanel:
             f"{' The real one is framed.' * (view.seat is TRUTH)}"
         )
         return [
-            self._choices(names, cat),
+            _homes(view, cat, beliefs),
             tag("p", summary),
-            Html(chart.svg("width:min(100%,740px);height:auto")),
+            self._choices(names, cat),
             _arithmetic(update, names) if update else tag("p", "No clue has changed this yet."),
         ]
 
     def _choices(self, names: Names, cat: int) -> Content:
-        def toggles(option: str, now: object, values: dict[object, str]) -> Content:
-            return [
-                button(
-                    words,
-                    partial(setattr, self, option, value),
-                    key=f"{option} {value}",
-                    aria_pressed=value == now,
-                )
-                for value, words in values.items()
-            ]
+        cats = {str(seat): name for seat, name in enumerate(names)}
+        habits = {habit: habit for habit in _NEIGHBOURS}
+        whose = select(cats, str(cat), on=self._pick_cat, aria_label="Home of")
+        assume = partial(setattr, self, "neighbour")
+        how = select(habits, self.neighbour, on=assume, aria_label="A neighbour")
+        labels = tag("label", "Home of", whose), tag("label", "A neighbour", how)
+        return tag("div", labels, cls="tabletop-row")
 
-        cats = toggles("cat", cat, dict(enumerate(names)))
-        habits = toggles("neighbour", self.neighbour, {habit: habit for habit in _NEIGHBOURS})
-        return tag("div", "Home of:", cats, "Assume that a neighbour:", habits, cls="tabletop-row")
+    def _pick_cat(self, seat: str) -> None:
+        self.cat = int(seat)
+
+
+def _homes(view: View, cat: int, beliefs: dict[House, Fraction]) -> Content:
+    """Each home with its chance. One that is face up in the town is marked with its tile."""
+    places = {home: spot.partition(".")[0] for spot, home in view.town.houses.items()}
+    real = view.homes[cat] if view.seat is TRUTH else None
+    most = max(beliefs.values())
+    return tag(
+        "ul",
+        [
+            tag(
+                "li",
+                icon(house(*home), 108, 78),
+                tag("b", str(chance) if chance.denominator < 1000 else f"{float(chance):.1%}"),
+                tag("small", places[home]) if home in places else None,
+                aria_label=f"{home} {chance}",
+                cls="real" if home == real else None if chance else "out",
+                style=f"--share:{float(chance / most):.2f}",
+            )
+            for home, chance in beliefs.items()
+        ],
+        cls="neko-homes",
+    )
 
 
 def _arithmetic(update: Update, names: Names) -> Content:
@@ -92,7 +107,7 @@ def _arithmetic(update: Update, names: Names) -> Content:
     headings = tag("tr", (tag("th", words, scope="col") for words in _HEADINGS))
     return [
         tag("p", tag("b", "Last update: "), update.event.tell(names)),
-        tag("table", headings, rows, cls="neko-sums"),
+        tag("div", tag("table", headings, rows), cls="tabletop-sums", tabindex=0),
         tag("p", f"The total is {' + '.join(terms)} = {update.total}."),
     ]
 

@@ -59,13 +59,12 @@ def _turn(ask: OfferBuilder) -> None:
     hand, offer, picked = ask.view.hand, ask.offer, ask.draft.cards
     cards = tuple(hand[n] for n in sorted(picked))
 
-    def toggle(n: int, card: str, box: Box) -> Control:
+    def toggle(n: int, card: str) -> Control:
         """Food cards add up; a Lucky card is played alone."""
         kept = picked if all(each in FOOD for each in (card, *cards)) else picked & {n}
-        return Control(f"Card {n + 1}: {TITLES[card]}", Draft(kept ^ {n}), box, pressed=n in picked)
+        return Control(f"Card {n + 1}: {TITLES[card]}", Draft(kept ^ {n}), pressed=n in picked)
 
     ask.hand(toggle)
-    offer.mat.append(Control("Stock: forage", [moves.Forage()], ask.mat.stock))
     if not cards:
         offer.hint = (
             "Pick cards to see where they lead, or forage." if hand else "Forage for cards."
@@ -132,23 +131,15 @@ def _one_card(
     ask: OfferBuilder, verb: str, kind: type[moves.Discard] | type[moves.Show], hint: str
 ) -> None:
     ask.offer.hint = hint
-    ask.hand(
-        lambda n, card, box: Control(f"{verb} card {n + 1}: {TITLES[card]}", [kind(card)], box)
-    )
-    ask.offer.frames.append(ask.mat.hand)
+    ask.hand(lambda n, card: Control(f"{verb} card {n + 1}: {TITLES[card]}", [kind(card)]))
 
 
 def _clue(ask: OfferBuilder, owner: int) -> None:
-    ask.offer.hint = "Show a dashed card that matches, if any."
+    home = dict(zip(FEATURES, ask.view.homes[owner], strict=True))
+    ask.offer.hint = f"Turn up one of {ask.names[owner]}'s cards that matches, if any does."
     for move in ask.legal(moves.Disclose):
-        caption = move.feature.title() if move.feature in FEATURES else ""
+        caption = f"{move.feature.title()}: {home[move.feature]}" if move.feature in home else ""
         ask.offer.row.append(Control(f"Show {move.feature}", [move], caption=caption, primary=True))
-    for n, feature in enumerate(FEATURES):
-        move, box = moves.Disclose(feature), ask.mat.house_card(owner, n)
-        label = f"Turn up {ask.names[owner]}'s {feature} card: {ask.view.homes[owner][n]}"
-        ask.offer.mat.append(Control(label, [move], box))
-        if move in ask.view.moves:
-            ask.offer.frames.append(box)
 
 
 def _accident(ask: OfferBuilder) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from tabletop.art.neko.plan import Box
 from tabletop.art.scene import Nodes
 from tabletop.core.moves import Move
-from tabletop.neko.board.compass import Spot
+from tabletop.neko.board.compass import Place, Spot
 from tabletop.neko.reasoning.preview import Route
 
 
@@ -19,6 +19,7 @@ class Draft(NamedTuple):
         cat: The cat that is to follow the Mouse, and `route` its way.
         spot: Where the dog is to appear.
         way: The side from which the dog comes, or the direction of a chase.
+        tile: The tile whose spots are offered as buttons, where there are too many for all.
     """
 
     cards: frozenset[int] = frozenset()
@@ -26,6 +27,7 @@ class Draft(NamedTuple):
     route: Route | None = None
     spot: Spot | None = None
     way: str | None = None
+    tile: Place | None = None
 
 
 class Refusal(NamedTuple):
@@ -38,7 +40,7 @@ Action: TypeAlias = Draft | Refusal | list[Move]
 
 
 class Control(NamedTuple):
-    """A real button: over the `box` of a picture, or else in the row under the cards.
+    """A real button: over a `box` of the town, a card of the hand, or in the row under the cards.
 
     Attributes:
         label: What it does, in full. `caption` is a shorter text for the row.
@@ -58,18 +60,16 @@ class Control(NamedTuple):
 
 @dataclass
 class Offer:
-    """The controls over the town, over the mat and in the row, and what is drawn to explain them.
+    """The controls over the town, on the hand and in the row, and what is drawn to explain them.
 
     Attributes:
         elsewhere: What a click means on a spot that has no control.
-        frames: The parts of the mat that are lit up.
     """
 
     hint: str = ""
     town: list[Control] = field(default_factory=list)
-    mat: list[Control] = field(default_factory=list)
+    hand: list[Control] = field(default_factory=list)
     row: list[Control] = field(default_factory=list)
     elsewhere: Callable[[Spot], Action] | None = None
     under_cats: list[Nodes] = field(default_factory=list)
     over_cats: list[Nodes] = field(default_factory=list)
-    frames: list[Box] = field(default_factory=list)

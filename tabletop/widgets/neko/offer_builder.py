@@ -7,7 +7,6 @@ from typing import TypeVar
 from tabletop.art.neko import marks
 from tabletop.art.neko.figures import SEAT_COLOURS
 from tabletop.art.neko.plan import Box, TownMap
-from tabletop.art.neko.seats import Mat
 from tabletop.art.neko.town import cat_at, stand
 from tabletop.art.scene import group
 from tabletop.core.moves import Move
@@ -34,12 +33,8 @@ class OfferBuilder:
     view: View
     names: Names
     draft: Draft
-    mat: Mat
+    map: TownMap
     offer: Offer = field(default_factory=Offer)
-
-    @property
-    def map(self) -> TownMap:
-        return self.mat.plan.town
 
     def legal(self, kind: type[M]) -> list[M]:
         return [move for move in self.view.moves if isinstance(move, kind)]
@@ -84,16 +79,16 @@ class OfferBuilder:
             "N14",
         )
 
-    def hand(self, control: Callable[[int, str, Box], Control]) -> None:
-        boxes = self.mat.cards(len(self.view.hand))
-        self.offer.mat += [control(n, card, boxes[n]) for n, card in enumerate(self.view.hand)]
+    def hand(self, control: Callable[[int, str], Control]) -> None:
+        self.offer.hand += [control(n, card) for n, card in enumerate(self.view.hand)]
 
     def cats(self, verb: str, actions: Mapping[int, Action]) -> None:
-        """Cats are picked in the town or by their plates."""
+        """Cats are picked in the town or by name."""
         self.spots(f"{verb} the cat on", {self.view.cats[cat]: do for cat, do in actions.items()})
-        for cat, action in actions.items():
-            self.offer.mat.append(Control(f"{verb} {self.names[cat]}", action, self.mat.plate(cat)))
-            self.offer.frames.append(self.mat.plate(cat))
+        self.offer.row += [
+            Control(f"{verb} {self.names[cat]}", action, caption=self.names[cat], primary=True)
+            for cat, action in actions.items()
+        ]
 
     def cat_on(self, move: Callable[[int], Move]) -> Callable[[Spot], Action]:
         cats, rule = self.view.cats, self.view.rule

@@ -1,6 +1,6 @@
 """The Maigo-Neko board: it draws a view, and turns clicks into moves."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
@@ -8,46 +8,52 @@ from importlib.resources import files
 from tabletop.art.neko import marks
 from tabletop.art.neko.film import Film
 from tabletop.art.neko.plan import plan_for
-from tabletop.art.neko.seats import Mat, glow, moods, seats
+from tabletop.art.neko.seats import moods
 from tabletop.art.neko.town import cats, construction, paper, tiles, visited_houses
-from tabletop.art.pictures import Picture
 from tabletop.art.scene import Node, group
-from tabletop.core.markup import Content, Html, button, join, tag
+from tabletop.core import Event, Move
+from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.seats import Names
 from tabletop.neko.board.compass import GATES, Spot, place_of
 from tabletop.neko.board.layout import read_layout
-from tabletop.neko.board.town import Town
 from tabletop.neko.game import Game
 from tabletop.neko.view import View
+from tabletop.widgets.neko import cards, words
 from tabletop.widgets.neko.beliefs import BeliefsPanel
-from tabletop.widgets.neko.clickable import ClickablePicture
+from tabletop.widgets.neko.clickable import ClickableTown
 from tabletop.widgets.neko.decisions import offer_for
 from tabletop.widgets.neko.editor import TownEditor
-from tabletop.widgets.neko.offer import Action, Control, Draft, Offer, Refusal
+from tabletop.widgets.neko.offer import Action, Draft, Offer, Refusal
 from tabletop.widgets.neko.offer_builder import OfferBuilder
 from tabletop.widgets.neko.review import turning_points
-from tabletop.widgets.page import section
-from tabletop.widgets.pane import Editor, Host, Pane
+from tabletop.widgets.pane import Drawn, Editor, Host, Pane
 
 
 class NekoPane(Pane[View]):
     css = files(__package__).joinpath("neko.css").read_text(encoding="utf-8")
+    tips = words.TIPS
 
     def __init__(self, game: Game, host: Host) -> None:
         super().__init__(game, host)
-        plan = plan_for(read_layout(game.layout))
-        self._map, self._mat = plan.town, Mat(plan, game.players)
-        self._town = ClickablePicture("Town", self._map.width, self._map.height)
-        self._cards = ClickablePicture("Cards", self._mat.width, self._mat.height)
+        layout = read_layout(game.layout)
+        self._towns = {
+            narrow: ClickableTown(
+                plan_for(layout, narrow).town.trimmed(), self._act, self._point_at
+            )
+            for narrow in (False, True)
+        }
         self._graph = False
         self._beliefs = BeliefsPanel()
-        self._ground: tuple[Town, Html] | None = None
         self.blank()
+
+    @property
+    def _town(self) -> ClickableTown:
+        return self._towns[self.host.narrow]
 
     def blank(self) -> None:
         super().blank()
         self._draft, self._offer = Draft(), Offer()
-        self._film: tuple[Node, Node] | None = None  # the town and the cards, in mid-animation
+        self._film: tuple[Node, View] | None = None  # in mid-animation: the town, and the cards
 
     def show(self, view: View, names: Names, live: bool) -> None:
         super().show(view, names, live)
@@ -59,12 +65,24 @@ class NekoPane(Pane[View]):
             after, turns=before.turns, winners=before.winners, disclosed=before.disclosed,
             homes=before.homes,
         )  # fmt: skip
-        film, cards = Film(self._map, before, self._graph), seats(self._mat, meanwhile, names)
+        film = Film(self._town.map, before, self._graph)
         self.blank()
         for event in after.log.since(len(before.log)):
             for frame in film.frames(event):
-                self._film = frame.scene, cards
+                self._film = frame.scene, meanwhile
                 yield frame.seconds
+
+    def goal(self, view: View) -> str:
+        return words.GOAL
+
+    def topics(self, view: View, events: Sequence[Event]) -> Iterable[str]:
+        return words.topics(view, events)
+
+    def move_in_words(self, view: View, move: Move, names: Names) -> str:
+        return words.move_in_words(move, names)
+
+    def secrets(self, view: View, names: Names) -> Content:
+        return cards.plates(view, names)
 
     def beliefs(self, view: View, names: Names) -> Content:
         return self._beliefs.body(view, names)
@@ -72,45 +90,36 @@ class NekoPane(Pane[View]):
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)
 
+    def tools(self) -> Content:
+        return button("Graph", self._toggle_graph, aria_pressed=self._graph)
+
     def editors(self) -> Mapping[str, Editor]:
         return {"layout": TownEditor(self.game.options["layout"])}
 
-    def draw(self) -> Content:
-        view, patches = self.view, None
+    def draw(self) -> Drawn:
+        view, town = self.view, self._town
         if view is not None:
-            asked = self.live and bool(view.moves)
-            draft = self._draft if asked else Draft()
-            builder = OfferBuilder(view, self.names, draft, self._mat)
-            self._offer = offer_for(builder) if asked else Offer()
-            hand = seats(self._mat, view, self.names, draft.cards)
-            town: Node = self._town_scene(view)
-            cards: Node = group(hand, map(glow, self._offer.frames))
-            patches = self._patches(view.town)
+            builder = OfferBuilder(view, self.names, self._draft, town.map)
+            self._offer = offer_for(builder) if self.live and view.moves else Offer()
+            board = town.draw(self._town_scene(view), view.town, self._offer.town)
         elif self._film:
-            town, cards = self._film
+            scene, view = self._film
+            board = town.draw(scene, None, [])
         else:
-            return None
-        offer, about = self._offer, (view, self.live)
-        graph = button("Graph", self._toggle_graph, aria_pressed=self._graph)
-        side = [
-            section("cards", self._cards.draw(cards, offer.mat, self._act), about=about),
-            section("row", self._row(), about=about),
-            tag("div", graph, cls="neko-switch"),
-        ]
-        board = self._town.draw(town, offer.town, self._act, patches, self._traced)
-        # The cards come first for the keyboard, as they do in a move. CSS puts the town first.
-        return tag(
-            "div",
-            tag("div", side, cls="neko-side"),
-            section("town", board, about=about),
-            cls="neko neko-beside" if self._mat.plan.beside else "neko neko-below",
+            return Drawn()
+        return Drawn(
+            board,
+            town.map.width / town.map.height,
+            [cards.plates(view, self.names), cards.piles(view)],
+            [cards.hand(view, self._offer.hand, self._act), self._row()],
+            about=(self.view, self.live),
         )
 
     def _toggle_graph(self) -> None:
         self._graph = not self._graph
 
     def _town_scene(self, view: View) -> Node:
-        map_, town, offer = self._map, view.town, self._offer
+        map_, town, offer = self._town.map, view.town, self._offer
         return group(
             paper(map_.width, map_.height),
             tiles(map_, town),
@@ -134,32 +143,13 @@ class NekoPane(Pane[View]):
             )
             for control in self._offer.row
         ]
+        again = self._town.for_fingers(self._offer.town, self._draft)
         return tag(
             "div",
-            tag("p", self._offer.hint, title=self._offer.hint, aria_live="polite"),
-            tag("div", buttons, role="group", aria_label="Moves"),
-            cls="neko-row tabletop-choices",
+            tag("p", self._offer.hint, aria_live="polite"),
+            tag("div", buttons, again, role="group", aria_label="Moves"),
+            cls="neko-row",
         )
-
-    def _traced(self, control: Control) -> Content:
-        if control.route is None:
-            return None
-        trail = marks.trail(self._map, control.route.spots, marks.GLOW)
-        return Html(Picture(trail, self._map.width, self._map.height).svg())
-
-    def _patches(self, town: Town) -> Html:
-        """A patch for every face-up spot and every face-down tile. They change only at a flip."""
-        if self._ground is None or self._ground[0] is not town:
-            boxes = {spot: self._map.spot_box(spot) for spot in town.spots} | {
-                f"{place}.c": self._map.tile_box(place)
-                for place in town.layout.places
-                if not town.is_face_up(place)
-            }
-            patches = (
-                self._town.patch(s, box, partial(self._point_at, s)) for s, box in boxes.items()
-            )
-            self._ground = town, join(patches)
-        return self._ground[1]
 
     def _point_at(self, spot: Spot) -> None:
         """A click on the town that met no button. Any part of a face-down tile means its gate."""

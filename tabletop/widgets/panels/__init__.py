@@ -1,8 +1,9 @@
-"""The tabs under the board, and the timeline beside them. Only the open one is drawn."""
+"""The panels. One is open at a time: beside the board, or over it if it needs the room."""
 
 from collections.abc import Callable
+from functools import partial
 
-from tabletop.core.markup import Content, button, tag
+from tabletop.core.markup import Content, Html, button, tag
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.page import section
 from tabletop.widgets.panels.debrief import debrief
@@ -10,74 +11,69 @@ from tabletop.widgets.panels.log import LogPanel
 from tabletop.widgets.panels.new_game import NewGame
 from tabletop.widgets.panels.phases import phase_diagram
 from tabletop.widgets.panels.saving import Saving
-from tabletop.widgets.panels.timeline import timeline
+from tabletop.widgets.session import Session
 from tabletop.widgets.why import rules_html
+
+OVER_THE_BOARD = ("Rules", "Save", "New game")
+
+
+def tab(session: Session, name: str) -> Html:
+    """The button that opens a panel, and shuts it again."""
+    is_open = session.tab == name
+    toggle = partial(setattr, session, "tab", None if is_open else name)
+    return button(name, toggle, key=f"tab {name}", aria_expanded=is_open)
 
 
 class Panels:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._log: LogPanel | None = None
-        self._new_game: NewGame | None = None
-        self._bodies: dict[str, Callable[[], Content]] = {
-            "Log": self._log_and_phases,
-            "Beliefs": self._beliefs,
-            "Rules": self._rules,
-            "In words": self._words,
-            "Save": Saving(controller).draw,
-            "New game": lambda: self._form().draw(),
-            "Debrief": lambda: debrief(controller),
-        }
+        self._session: Session | None = None
+        self._bodies: dict[str, Callable[[], Content]] = {}
 
-    def draw(self) -> Content:
-        session, body = self._controller.session, None
+    def draw(self) -> tuple[Content, Content]:
+        """What lies beside the board, and what lies over it."""
+        controller, session = self._controller, self._controller.session
+        if session is not self._session:
+            self._session, self._bodies = session, {
+                "Log": LogPanel(session).draw,
+                "Beliefs": self._beliefs,
+                "Rules": lambda: rules_html(session.match.game.rules.markdown),
+                "In words": self._words,
+                "Phases": partial(phase_diagram, session),
+                "Save": Saving(controller).draw,
+                "New game": NewGame(controller).draw,
+                "Debrief": partial(debrief, controller),
+            }  # fmt: skip
         if session.tab == "Debrief" and not session.over:
-            session.tab = "Log"
-        tabs = [self._tab(name) for name in self._bodies if name != "Debrief" or session.over]
-        group = tag("span", tabs, role="group", aria_label="Panels")
-        with self._controller.reporting():
-            body = session.tab and tag("div", self._bodies[session.tab](), data_key=session.tab)
-        return tag(
-            "div",
-            tag("div", group, timeline(session), cls="tabletop-row tabletop-tabs"),
-            tag("div", section("body", body), cls="tabletop-body"),
-            cls="tabletop-panels",
-        )
-
-    def _tab(self, name: str) -> Content:
-        controller = self._controller
-
-        def toggle() -> None:
-            controller.session.tab = None if controller.session.tab == name else name
-
-        return button(name, toggle, key=f"tab {name}", aria_expanded=controller.session.tab == name)
-
-    def _log_and_phases(self) -> Content:
-        session = self._controller.session
-        if self._log is None or self._log.session is not session:
-            self._log = LogPanel(session)
-        return tag("div", self._log.draw(), phase_diagram(session), cls="tabletop-columns")
+            session.tab = None
+        name, body = session.tab, None
+        if name is None:
+            return None, None
+        with controller.reporting():
+            body = self._bodies[name]()
+        cls = f"tabletop-page tabletop-{name.lower().replace(' ', '-')}"
+        page = tag("div", body, cls=cls, tabindex=0, role="group", aria_label=name)
+        shut = button("Close", partial(setattr, session, "tab", None), aria_label=f"Close {name}")
+        heading = tag("div", tag("h2", name), shut, cls="tabletop-heading")
+        panel = section("panel", tag("div", heading, page, cls="tabletop-panel", data_key=name))
+        return (None, panel) if name in OVER_THE_BOARD else (panel, None)
 
     def _beliefs(self) -> Content:
-        session = self._controller.session
-        body = self._controller.area.pane.beliefs(session.view, session.match.names)
-        return _page("Beliefs", body or tag("p", "There is nothing to believe yet."), "tall")
-
-    def _rules(self) -> Content:
-        rules = self._controller.session.match.game.rules
-        return _page("The rules", rules_html(rules.markdown), "tabletop-prose tall")
+        session, pane = self._controller.session, self._controller.area.pane
+        views = session.views
+        return tag(
+            "div",
+            [
+                tag(
+                    "div",
+                    tag("h3", heading) if len(views) > 1 else None,
+                    section(str(n), pane.beliefs(view, session.match.names)),
+                )
+                for n, (heading, view) in enumerate(views)
+            ],
+            cls="tabletop-views",
+        )
 
     def _words(self) -> Content:
         session = self._controller.session
-        lines = session.view.describe(session.match.names).splitlines()
-        return _page("The position in words", [tag("p", line) for line in lines])
-
-    def _form(self) -> NewGame:
-        if self._new_game is None or self._new_game.session is not self._controller.session:
-            self._new_game = NewGame(self._controller)
-        return self._new_game
-
-
-def _page(label: str, body: Content, cls: str = "") -> Content:
-    """A part that scrolls, also by keyboard."""
-    return tag("div", body, cls=f"tabletop-page {cls}", tabindex=0, role="group", aria_label=label)
+        return [tag("p", line) for line in session.view.describe(session.match.names).splitlines()]

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from tabletop.core import TRUTH
 from tabletop.core.markup import Content, Html, button, tag
 from tabletop.widgets.session import Session
-from tabletop.widgets.why import open_rule, why_button
+from tabletop.widgets.why import why_button
 
 PAGE = 20
 """How many beats are shown at first, so that a long game is as quick to draw as a short one."""
@@ -31,7 +31,7 @@ class LogPanel:
         entries = []
         for beat in range(first, last + 1):
             start, end = beats[beat - 1] if beat else -1, min(beats[beat], session.at)
-            key, state = (end, session.viewer.seat, session.why), state_at(end)
+            key, state = (end, session.viewer.seat), state_at(end)
             drawn = before.get(key)
             if drawn is None or drawn[0] is not state:
                 drawn = state, [_events(session, start, end), _reason(session, start)]
@@ -40,14 +40,7 @@ class LogPanel:
             turn = "turn" if len(movers) > 1 or beat == 1 else None
             entries.append(tag("li", drawn[1], _going_back(session, start, end), cls=turn))
         more = first > 0 and button("Show earlier moves", self._show_more)
-        return tag(
-            "div",
-            tag("div", more, tag("ol", entries, cls="tabletop-beats")),
-            cls="tabletop-page tabletop-log",
-            tabindex=0,
-            role="group",
-            aria_label="Log",
-        )
+        return tag("div", more, tag("ol", entries, cls="tabletop-beats"))
 
     def _show_more(self) -> None:
         self._wanted *= 3
@@ -61,7 +54,7 @@ def _events(session: Session, start: int, end: int) -> list[Html]:
     for number, event in enumerate(state_at(end).view(seat).log.since(known), start=known):
         key = f"event {number}"
         row = tag("span", event.tell(session.match.names)), why_button(session, key, event.rule)
-        rows.append(tag("div", tag("div", row, cls="tabletop-event"), open_rule(session, key)))
+        rows.append(tag("div", row, cls="tabletop-event"))
     return rows
 
 

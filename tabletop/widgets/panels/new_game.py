@@ -20,8 +20,7 @@ class NewGame:
     """A draft of the next match."""
 
     def __init__(self, controller: Controller) -> None:
-        self._controller, self.session = controller, controller.session
-        match = self.session.match
+        self._controller, match = controller, controller.session.match
         self._game = game = match.game
         self._options = game.options
         self._editors = controller.area.pane.editors()
@@ -30,7 +29,8 @@ class NewGame:
         for seat in range(game.players):
             self._players[seat] = self._name_of(match.bots[seat]) if seat in match.bots else PERSON
         self._names = [*match.names, *game.cast[game.players :]]
-        self._seed = self._role = self._problem = ""
+        self._seed = self._role = ""
+        self._refused = False
 
     def _name_of(self, bot: Bot) -> str:
         """A bot from a cell joins the list."""
@@ -60,7 +60,7 @@ class NewGame:
                 published,
                 cls="tabletop-row",
             ),
-            tag("p", self._problem, role="status", cls="tabletop-problem"),
+            tag("p", self._problem(), role="status", cls="tabletop-problem"),
             tag("div", map(self._seat, range(self._options["players"])), cls="tabletop-seats"),
             tag(
                 "details",
@@ -135,14 +135,18 @@ class NewGame:
         dealt = game.dealing(self._role, people[0], seed) if self._role and len(people) == 1 else ()
         return Match(game, seed, bots, dealt, names=self._names[: game.players], wait=True)
 
-    def _start(self) -> None:
+    def _problem(self) -> str | None:
+        """Once a start has been refused, what is wrong with the draft as it now stands."""
         try:
-            match = self._match()
+            self._refused = self._refused and not self._match()
         except ValueError as error:
-            self._problem = str(error)
-            return
-        self._controller.start(match)
-        self._controller.page.display.tell({"reveal": ".tabletop-bar"})
+            return str(error)
+        return None
+
+    def _start(self) -> None:
+        self._refused = True
+        if self._problem() is None:
+            self._controller.start(self._match())
 
 
 def _sizes(game: type[Game[Any]]) -> list[int]:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from tabletop.core import Phase
 from tabletop.core.markup import Html, button, tag
 from tabletop.widgets.session import Session
-from tabletop.widgets.why import open_rule
 
 WIDTH, ROW, BOX = 250, 27, 122
+EM = 14
 LEFT, RIGHT = (WIDTH - BOX) // 2, (WIDTH + BOX) // 2
 
 
@@ -18,22 +18,17 @@ def phase_diagram(session: Session) -> Html:
         "div",
         _arrows(phases, now),
         boxes,
-        open_rule(session, *(f"phase {phase.name}" for phase in phases)),
-        cls="tabletop-phases",
-        style=f"--width:{WIDTH}px;--row:{ROW}px;--box:{BOX}px",
-        role="group",
-        aria_label="Phases",
+        cls="tabletop-diagram",
+        style=f"--width:{WIDTH / EM}em;--row:{ROW / EM}em;--box:{BOX / EM}em",
     )
 
 
 def _box(session: Session, phase: Phase, lit: bool) -> Html:
-    key = f"phase {phase.name}"
     return button(
         phase.name.capitalize(),
-        lambda: session.toggle_why(key, phase.rule),
-        key=key,
+        lambda: session.toggle_why(phase.rule),
         aria_current="step" if lit else None,
-        title=f"Rule {phase.rule}. Leads to: {', '.join(phase.leads_to) or 'nothing'}.",
+        aria_description=f"Rule {phase.rule}. Leads to: {', '.join(phase.leads_to) or 'nothing'}.",
     )
 
 
@@ -45,7 +40,7 @@ def _arrows(phases: tuple[Phase, ...], now: str) -> Html:
         for phase in sorted(phases, key=lambda phase: phase.name == now)  # the lit ones on top
         for next in phase.leads_to
     ]
-    return tag("svg", arrows, width=WIDTH, height=ROW * len(phases), aria_hidden=True)
+    return tag("svg", arrows, viewBox=f"0 0 {WIDTH} {ROW * len(phases)}", aria_hidden=True)
 
 
 def _arrow(start: int, end: int) -> str:

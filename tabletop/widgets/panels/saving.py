@@ -1,14 +1,24 @@
 """The Save panel: downloads, opening a file or a share code, and resuming."""
 
+import math
+import time
+from functools import partial
+
 from tabletop import files, replay
 from tabletop.core import TRUTH
 from tabletop.core.markup import Content, button, tag
+from tabletop.core.seats import listing
+from tabletop.files.autosave import Unfinished
+from tabletop.widgets.autosave import described
 from tabletop.widgets.controller import Controller
 
+LIST_SECONDS = 3
+"""Reading the folder is too slow for every frame. Resume reads its game afresh."""
 
-def share_code() -> Content:
+
+def _share_code() -> Content:
     """The page fills the code in, so that no frame holds a secret."""
-    note = "It holds every secret. Pasted under Save, on any table, it restores this game."
+    note = "It holds every secret. Pasted here on any table, it restores this game."
     return tag(
         "details",
         tag("summary", "Share code (spoiler)"),
@@ -23,9 +33,10 @@ class Saving:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._problem: str | None = None
+        self._listed: tuple[float, list[Unfinished]] = -math.inf, []
 
     def draw(self) -> Content:
-        controller, found = self._controller, self._controller.autosave.resumable
+        controller = self._controller
         over = controller.session.over
         autosave = "This table saves after every move." if controller.autosave.store else ""
         keep = [
@@ -39,6 +50,7 @@ class Saving:
                 button("Replay with the truth", lambda: self._replay(TRUTH), disabled=not over),
                 cls="tabletop-row",
             ),
+            _share_code(),
         ]
         code = tag("input", name="code", autocomplete="off", spellcheck="false", required=True)
         load = [
@@ -57,10 +69,33 @@ class Saving:
                 aria_label="Paste a share code",
                 cls="tabletop-row",
             ),
-            found and button(f"Resume {found.saved_at:%d %b, %H:%M}", controller.resume_saved),
             tag("p", self._problem, role="status", cls="tabletop-problem"),
         ]
-        return tag("div", tag("div", keep), tag("div", load), cls="tabletop-page tabletop-halves")
+        return tag(
+            "div", tag("div", self._unfinished()), tag("div", keep, load), cls="tabletop-halves"
+        )
+
+    def _unfinished(self) -> Content:
+        controller, (read_at, found) = self._controller, self._listed
+        if time.monotonic() > read_at + LIST_SECONDS:
+            found = controller.autosave.unfinished(besides=controller.session.match)
+            self._listed = time.monotonic(), found
+        rows = [
+            tag(
+                "li",
+                tag("span", tag("b", described(saved)), tag("br"), listing(saved.names)),
+                button(
+                    "Resume",
+                    partial(controller.resume_saved, saved),
+                    key=saved.path.name.rpartition("-")[0],
+                    aria_label=f"Resume {described(saved)}: {listing(saved.names)}",
+                ),
+                cls="tabletop-event",
+            )
+            for saved in found
+        ]
+        listed = tag("ul", rows, cls="tabletop-saves") if rows else tag("p", "There are no others.")
+        return tag("h3", "Unfinished games"), listed
 
     def _download(self) -> None:
         match = self._controller.session.match
@@ -84,5 +119,6 @@ class Saving:
             self._problem = f"Not opened. {error}"
             return
         self._problem = None
-        self._controller.take_up(restored, "The game is open where it stood.")
-        self._controller.page.display.tell({"reveal": ".tabletop-bar"})
+        self._controller.take_up(
+            restored.match, "The game is open where it stood.", *restored.notes
+        )

@@ -1,6 +1,10 @@
 
 // The table in Jupyter. This follows table.js, as one anywidget module.
 
+const WAKE = document.body.dataset.voila ? "Reload the page" : "Run the cell again";
+const STOPPED = `This table has stopped, as its Python has. ${WAKE}, and resume the game there.`;
+const CUT_OFF = `This table has lost touch with Python, and is waiting. If it does not come back: ${WAKE.toLowerCase()}.`;
+
 function render({ model, el }) {
   const views = new Map(); // each canvas's model id -> its view, some day
   const table = mount(el, (message, bytes) => model.send(message, undefined, bytes ? [bytes] : []));
@@ -21,11 +25,37 @@ function render({ model, el }) {
       if (!Object.values(model.get("canvases")).includes(id)) views.delete(id);
   }
 
+  // Only the kernel's own state tells a table that has stopped from one that is merely waiting.
+  const kernel = model.widget_manager.kernel;
+  let stopped = false;
+
+  function kernelChanged() {
+    stopped ||= kernel.isDisposed || ["restarting", "autorestarting", "dead"].includes(kernel.status);
+    if (stopped) table.asleep(STOPPED);
+    else if (kernel.connectionStatus !== "connected") table.asleep(CUT_OFF);
+    else if (el.matches("[data-asleep]")) askAgain();
+  }
+
+  let asked = 0;
+  function askAgain() {
+    if (Date.now() - asked < 2000) return; // the question itself changes the kernel's status
+    asked = Date.now();
+    model.send({ again: true });
+  }
+
+  // A page that holds nothing but this table gives it the whole window.
+  const cells = document.querySelectorAll("[data-voila] .jp-Cell");
+  el.toggleAttribute("data-alone", cells.length === 1);
+  const signals = [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed];
+  signals.forEach((signal) => signal?.connect(kernelChanged));
   model.on("change", draw);
   model.on("msg:custom", table.tell);
   draw();
-  model.send({ hello: true });
-  return () => views.forEach((view) => view.then((it) => it.remove(), () => {}));
+  return () => {
+    signals.forEach((signal) => signal?.disconnect(kernelChanged));
+    views.forEach((view) => view.then((it) => it.remove(), () => {}));
+    table.stop();
+  };
 }
 
 export default { render };

@@ -1,46 +1,20 @@
-// The browser's half of the table (page.py): it patches HTML in, and reports what is clicked.
+// The browser's half of the table (page.py): it shows frames, and reports what is clicked.
+// It follows patch.js and fit.js, in one script.
 
 const CONTROLS = "button:not(:disabled), select, input, textarea, summary";
-const FILLED_HERE = "[data-picture]:has(canvas), [data-code]";
 const LARGEST_UPLOAD = 8e6; // Jupyter drops the connection at a message of 10 MiB
-
-// Make `old` look like `fresh`, keeping the nodes that can be kept, and with them the focus.
-function patch(old, fresh) {
-  const wanted = [...fresh.childNodes];
-  wanted.forEach((node, index) => {
-    const there = old.childNodes[index];
-    if (!there) old.append(node);
-    else if (there.nodeName !== node.nodeName || there.dataset?.key !== node.dataset?.key)
-      there.replaceWith(node);
-    else if (node.nodeType === Node.ELEMENT_NODE) patchElement(there, node);
-    else if (there.data !== node.data) there.data = node.data;
-  });
-  while (old.childNodes.length > wanted.length) old.lastChild.remove();
-}
-
-function patchElement(old, fresh) {
-  // Art is most of the nodes, and a move leaves most of it as it was.
-  if (old instanceof SVGElement && old.isEqualNode(fresh)) return;
-  const { value, checked } = fresh;
-  for (const { name } of [...old.attributes])
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes)
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  if (!old.matches(FILLED_HERE)) patch(old, fresh);
-  // A control with a handler shows what Python says. A form's fields keep what was typed.
-  if (!old.matches("select[data-act], input[data-act]:not([type=file], :active)")) return;
-  if (old.type === "checkbox") old.checked = checked;
-  else if (old.value !== value && !(old.type === "text" && old.matches(":focus"))) old.value = value;
-}
+const PATIENCE = 700; // ms without an answer, after which the table says that it is waiting
+const CLICKER = { PageDown: "on", ArrowRight: "on", PageUp: "back", ArrowLeft: "back" };
 
 // When the focused control goes, the focus waits on the table until there are choices again.
 function keepFocus(el, hadFocus) {
-  const lost = !el.contains(document.activeElement) || document.activeElement.disabled;
+  const focused = document.activeElement;
+  const lost = !el.contains(focused) || focused.disabled || focused.closest("[inert]");
   if (hadFocus && lost) el.focus({ preventScroll: true });
   if (document.activeElement !== el) return;
-  const controls = [...el.querySelectorAll(`.tabletop-choices :is(${CONTROLS})`)];
-  const onCurtain = controls.filter((control) => control.closest(".tabletop-cloth"));
-  [...onCurtain, ...controls].find((control) => control.offsetParent)?.focus({ preventScroll: true });
+  const choices = el.querySelectorAll(`[data-holds-focus], .tabletop-choices :is(${CONTROLS})`);
+  const inReach = [...choices].filter((it) => it.offsetParent && !it.closest("[inert]"));
+  (inReach.find((it) => it.matches("[data-holds-focus]")) ?? inReach[0])?.focus({ preventScroll: true });
 }
 
 function download(name, text) {
@@ -52,33 +26,37 @@ function download(name, text) {
 }
 
 // Copying needs no kernel. Where the clipboard is closed to scripts, Ctrl+C is left to do.
-async function copy(button, source) {
-  getSelection().selectAllChildren(source);
+async function copy(button, code) {
   try {
-    await navigator.clipboard.writeText(source.textContent);
+    await navigator.clipboard.writeText(code);
     button.dataset.done = "Copied";
   } catch {
+    const place = button.parentElement.querySelector("code");
+    place.textContent = code;
+    getSelection().selectAllChildren(place);
     button.dataset.done = "Press Ctrl+C";
   }
 }
 
 // Put a table in `el`. `post(message, bytes)` reaches Python, which answers by `show` and `tell`.
 function mount(el, post) {
-  const style = document.createElement("style");
-  const body = document.createElement("div");
-  let edition, firstClick, clickedHere, code;
+  let edition, firstClick, clickedHere, code, waiting;
   el.classList.add("tabletop");
   el.tabIndex = -1;
-  el.append(style, body);
+  el.innerHTML = `<style></style><div class="tabletop-root"></div>
+    <div class="tabletop-status" role="alert" hidden><span></span>
+    <button type="button" data-copy>Copy the share code</button><code></code></div>`;
+  const [style, root, status] = el.children;
 
   function show(frame) {
     if (style.textContent !== frame.css) style.textContent = frame.css;
     const fresh = document.createElement("template");
     fresh.innerHTML = frame.html;
     const hadFocus = el.contains(document.activeElement);
-    patch(body, fresh.content);
+    patch(root, fresh.content);
     edition = frame.edition;
     showCode();
+    placeQuestion(el);
     keepFocus(el, hadFocus);
   }
 
@@ -87,32 +65,50 @@ function mount(el, post) {
       if (code && place.textContent !== code) place.textContent = code;
   }
 
+  function say(words) {
+    status.hidden = !words;
+    status.firstChild.textContent = words;
+  }
+
+  // With words, the table has no Python behind it, and takes no clicks. With none, it has again.
+  function asleep(words) {
+    waiting = clearTimeout(waiting);
+    root.inert = el.toggleAttribute("data-asleep", Boolean(words));
+    say(words);
+  }
+
   function tell(message) {
     code = message.code ?? code;
     showCode();
-    if (message.code) return;
     if (clickedHere && message.download) download(message.download, message.text);
-    if (clickedHere && message.reveal)
-      el.querySelector(message.reveal).scrollIntoView({ block: "nearest" });
-    clickedHere = false;
+    if (message.heard) (clickedHere = false), asleep("");
   }
 
   function send(control, fields = {}, bytes = null) {
     clickedHere = true;
+    waiting ??= setTimeout(say, PATIENCE, "Python is busy, perhaps with a cell. Your click is waiting.");
     post({ act: control.dataset.act, edition, ...fields }, bytes);
   }
 
   el.addEventListener("click", (event) => {
-    const copier = event.target.closest("[data-copy]");
-    if (copier) return copy(copier, el.querySelector("[data-code]"));
-    const control = event.target.closest("[data-act]");
+    const control = event.target.closest("[data-act], [data-copy], [data-present]");
     if (!control || control.matches("form, select, input, textarea")) return;
+    if (control.matches("[data-copy]")) return copy(control, code);
+    if (control.matches("[data-present]")) return present(el, !el.matches("[data-presenting]"));
     // The second half of a double click is not meant for what the first half brought up.
     if (event.detail <= 1) firstClick = edition;
     send(control, { edition: firstClick });
   });
+  el.addEventListener("fullscreenchange", () => document.fullscreenElement || present(el, false));
   el.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
+    const presenting = el.matches("[data-presenting]");
+    if (presenting && event.key === "Escape") present(el, false);
+    if (presenting && CLICKER[event.key] && !event.target.matches("textarea, input:not([type=range])")) {
+      event.preventDefault();
+      const step = `[data-clicker=${CLICKER[event.key]}]:not([aria-disabled=true], [inert] *)`;
+      el.querySelector(step)?.click();
+    }
     // Or JupyterLab would take the arrow keys, and cut the table's cell at a stray X.
     const forJupyter = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     if (!forJupyter && event.key !== "Escape") event.stopPropagation();
@@ -133,5 +129,6 @@ function mount(el, post) {
     event.preventDefault();
     send(event.target, { value: Object.fromEntries(new FormData(event.target)) });
   });
-  return { show, tell };
+  const stop = fit(el, (narrow) => post({ narrow }));
+  return { show, tell, asleep, stop };
 }

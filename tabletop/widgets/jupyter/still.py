@@ -1,0 +1,48 @@
+"""A widget is shown after a picture of it, which takes its place wherever it has no kernel.
+
+They are two outputs, since one that holds a widget shows only "model not found" in a notebook that
+was saved and opened again. A style in the first hides whichever is not needed. A notebook that is
+not trusted drops the style and the widget alike, which leaves the picture.
+"""
+
+from typing import Any
+
+from tabletop.art.pictures import Bundle
+from tabletop.core.markup import Html, tag
+from tabletop.widgets.jupyter.cells import show
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+# An exported page has the same classes, but for Lumino's: there a widget never counts as live.
+_STILL = ".jp-OutputArea-child:has(.tabletop-still)"
+_LIVE = ".tabletop, .tabletop-explorable:not(.jupyter-widgets-disconnected)"
+_AWAKE = f".jp-OutputArea-child.lm-Widget :is({_LIVE})"
+_STYLE = f"""{_STILL}:has(+ {_AWAKE}),
+{_STILL} + .jp-OutputArea-child:not(.lm-Widget:has({_LIVE})),
+[data-voila] {_STILL} {{ display: none }}"""
+_NOTE = "background-color:#ffe9a3;color:#3b2a20;padding:6px 12px;margin:0 0 4px;font-size:16px"
+
+
+def view_of(widget: Any) -> dict[str, Any]:
+    return {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
+
+
+def show_with_still(widget: Any, picture: Bundle, verb: str) -> None:
+    """`verb` is what the live widget is for, such as "play"."""
+    data, metadata = picture
+    facts = metadata["image/png"]
+    image = tag(
+        "img",
+        src=f"data:image/png;base64,{data['image/png']}",
+        alt=facts["alt"],
+        width=facts.get("width"),
+        style="max-width:100%",
+    )
+    how = (
+        f" To {verb}, open this notebook in Jupyter, click this cell's code, and press Ctrl+Enter."
+    )
+    note = tag("p", tag("b", "This is a still picture."), how, style=_NOTE)
+    still = tag("div", tag("style", Html(_STYLE)), note, image, cls="tabletop-still")
+    show({"text/html": still.text, "text/plain": repr(widget)}, raw=True)
+    if widget.comm:
+        show({**view_of(widget), "text/plain": ""}, raw=True)

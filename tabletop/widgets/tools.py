@@ -1,0 +1,117 @@
+"""The teacher's tools: See it as, the dice, the bots' pace and the kept lines."""
+
+import math
+from functools import partial
+
+from tabletop.core import TRUTH
+from tabletop.core.markup import Content, Html, button, select, tag
+from tabletop.widgets.controller import Controller
+from tabletop.widgets.going_back import switch_line
+from tabletop.widgets.panels import tab
+from tabletop.widgets.session import Session
+from tabletop.widgets.viewer import Seat, key_of
+
+SPEEDS = {0.5: "Slow", 1.0: "Normal", 3.0: "Fast", math.inf: "Instant"}
+
+
+def tools(controller: Controller) -> Html:
+    session = controller.session
+    coaching = partial(setattr, controller, "coaching", not controller.coaching)
+    return tag(
+        "div",
+        _see_it_as(session),
+        button("Be the dice", partial(_toggle_dice, session), aria_pressed=session.dice),
+        _pace(controller),
+        controller.area.pane.tools(),
+        tab(session, "Phases"),
+        tab(session, "In words"),
+        button("Tips", coaching, aria_pressed=controller.coaching),
+        _kept_lines(session),
+        cls="tabletop-tools",
+        role="group",
+        aria_label="Tools",
+    )
+
+
+def _see_it_as(session: Session) -> Content:
+    viewer = session.viewer
+    seats: dict[str, Seat] = {str(seat): seat for seat in range(session.match.game.players)}
+    seats |= {"audience": None, "truth": TRUTH}
+    labels = {key: viewer.name(seat) for key, seat in seats.items()}
+    labels |= {"audience": "Audience", "truth": "Truth"}
+    if viewer.own not in (None, TRUTH):
+        labels[key_of(viewer.own)] += " (you)"
+    first = session.choosing("see as") or key_of(viewer.seat)
+    second = session.choosing("beside") or (key_of(viewer.beside[0]) if viewer.beside else "nobody")
+
+    def see_as(key: str) -> None:
+        _ask_to_look(session, seats[key])
+
+    def see_beside(key: str) -> None:
+        if key in seats:
+            _ask_to_look(session, seats[key], beside=True)
+        else:
+            viewer.beside = ()
+            session.hush()
+
+    seconds = {"nobody": "nobody", **labels}
+    return [
+        tag("label", "See it as", select(labels, first, on=see_as, aria_label="See it as")),
+        tag("label", "beside", select(seconds, second, on=see_beside, aria_label="Beside")),
+    ]
+
+
+def _ask_to_look(session: Session, seat: Seat, beside: bool = False) -> None:
+    look = partial(session.look, seat, beside)
+    if session.over or session.viewer.may_see(seat) or (beside and seat is None):
+        look()
+        return
+    secrets = f"This shows {session.viewer.secrets_of(seat)}, and the table stays marked."
+    question = "Leave your seat, and show only what all know?" if seat is None else secrets
+    choosing = "beside" if beside else "see as", key_of(seat)
+    session.ask(f"The game is still on. {question}", "Show it", look, choosing)
+
+
+def _toggle_dice(session: Session) -> None:
+    if session.dice:
+        session.dice = False
+        session.scrub(session.beat_of(session.at))
+    elif session.over or (session.saw_dice and len(session.match.people) <= 1):
+        session.be_the_dice()
+    else:
+        question = "Chance's moves and their odds tell secrets, and the table stays marked."
+        session.ask(question, "Take the dice", session.be_the_dice)
+
+
+def _pace(controller: Controller) -> Content:
+    session = controller.session
+    speeds = {controller.speed: f"{controller.speed:g}×", **SPEEDS}
+    labels = {str(speed): speeds[speed] for speed in sorted(speeds)}
+
+    def set_speed(key: str) -> None:
+        controller.speed = float(key) if key in labels else controller.speed
+
+    toggle = button("Play", session.resume) if session.paused else button("Pause", session.pause)
+    step = button("Step", session.step, disabled=not session.waits_for_nobody)
+    return tag(
+        "span",
+        [toggle, step] if session.match.bots or session.paused else None,
+        select(labels, str(controller.speed), on=set_speed, aria_label="Speed"),
+        cls="tabletop-pace",
+    )
+
+
+def _kept_lines(session: Session) -> Content:
+    if not session.match.lines:
+        return None
+    lines = {str(n): label for n, label in session.line_numbers.labels(session.match).items()}
+
+    def take_up(key: str) -> None:
+        if key in lines:
+            question = f"{lines[key]}. Take it up? The present line is kept."
+            session.ask(
+                question, "Take it up", lambda: switch_line(session, int(key)), ("line", key)
+            )
+
+    options = {"": f"Line {session.line_numbers.present}", **lines}
+    return select(options, session.choosing("line") or "", on=take_up, aria_label="Lines of play")

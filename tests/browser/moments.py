@@ -1,0 +1,124 @@
+"""The moments that crowd the table most, with long names: each is a match and some clicks."""
+
+import random
+
+from tabletop import Match, mia, neko
+from tabletop.widgets.mia.script import script
+from tests.widgets.driving import press
+from tests.widgets.mia_games import random_match, states
+from tests.widgets.neko_situations import SHAPES, SITUATIONS, match_at
+
+LONG_NAMES = [
+    *("Alexander Hamilton-Smith", "Alexandra Hamilton-Smith", "Bartholomew Smith"),
+    *("Bartholomew Smyth", "Maximiliana Wolfeschlegel", "Christopher Papadopoulos"),
+    *("Oluwadamilola Adeyemi", "Venkatanarasimha Raju", "María de los Ángeles", "Wilhelmina Jones"),
+]
+NEKO_CLICKS = {
+    "turn": ["Card 1", "Card 2"],
+    "shortcut": ["Card 3"],
+    "mouse": ["Lure Alexandra", "Lead "],
+    "dog": ["Put the dog on c1.c", "From the west"],
+    "chase": ["Chase east"],
+}
+
+
+def at(match, length, seat=None):
+    """That game after so many moves, with a person in this seat alone, or else in all."""
+    game = match.game
+    bots = {n: "default" for n in range(game.players) if seat not in (n, None)}
+    names = LONG_NAMES[: game.players]
+    return Match(game, 1, bots, match.history[:length], names=names, wait=True)
+
+
+def neko_moments():
+    for situation in SITUATIONS:
+        match = match_at(situation)
+        yield situation, at(match, match.length, 0), []
+        if situation in NEKO_CLICKS:
+            yield f"{situation}, half made", at(match, match.length, 0), NEKO_CLICKS[situation]
+    for layout in SHAPES:
+        match, rng = Match(neko.Game(4, layout), 1), random.Random(1)
+        fullest = {}
+        while match.length < 900 and match.state.to_move is not None:
+            view = match.state.view(match.state.to_move)
+            load = len(view.hand), len(view.dump), match.length, view.seat
+            fullest[view.rule] = max(fullest.get(view.rule, load), load)
+            match.play(rng.choice(view.moves))
+        for rule, (*_, length, seat) in fullest.items():
+            if layout == "classic" or rule in ("N12", "N11", "N24"):
+                yield f"{layout} {rule}", at(match, length, seat), []
+    over = Match(neko.Game(4), 3, dict.fromkeys(range(4), "default")).run()
+    yield "the end", at(over, over.length, 0), []
+
+
+def _fullest(games, loads):
+    found = {}
+    for match in games:
+        for length, state in enumerate(states(match)):
+            if state.to_move in (None, *range(10)):
+                for step, load, extra in loads(state):
+                    if step not in found or load > found[step][0]:
+                        found[step] = load, match, length, extra
+    return {step: where for step, (_, *where) in found.items()}
+
+
+def mia_moments():
+    def loads(state):
+        view = state.view(state.to_move or 0)
+        yield view.task, (bool(view.codes), len(view.moves), view.round), view.seat
+
+    games = (random_match(seed, bartender=True) for seed in range(30))
+    for task, (match, length, seat) in _fullest(games, loads).items():
+        yield task, at(match, length, seat), []
+
+
+def moderated_moments():
+    def loads(state):
+        view = state.view(None)
+        cues = script(view, LONG_NAMES) if state.to_move is not None else []
+        for place, cue in enumerate(cues):
+            yield cue.title, len(cue.say + cue.note), place
+        yield view.task, len(state.moves()), len(cues)
+
+    games = (random_match(seed, bartender=True, in_person=True) for seed in range(20))
+    for step, (match, length, place) in _fullest(games, loads).items():
+        yield step, at(match, length), [lambda table, n=place: table.area.pane._go(n)]
+    dealt = Match(mia.Game(10, in_person=True), 1, names=LONG_NAMES)
+    yield "the curtain", dealt, ["Next", "Next", "Hand over"]
+    yield "a private look", dealt, ["Next", "Next", "Hand over", "I am"]
+
+
+def use(table, clicks):
+    for click in clicks:
+        if callable(click):
+            table.do(lambda click=click: click(table))
+        else:
+            press(table, click)
+
+
+def panel_moments():
+    """Each panel and tool, in the middle of both games."""
+    cats = Match(neko.Game(4), 3, dict.fromkeys(range(4), "default")).run()
+    gang = random_match(1, bartender=True)
+    for played, seat in (cats, 0), (gang, 2):
+        turns = [n for n in played.beats if played.state_at(n).to_move == seat]
+        name, length = played.game.name, turns[len(turns) * 2 // 3]
+        beside = [lambda table: table.session.look(1, beside=True)]
+        for label, clicks in {
+            **{tab: [tab] for tab in ("Log", "Beliefs", "Rules", "Save", "New game", "Hint")},
+            "tools": ["Teacher's tools", "In words"],
+            "question": ["Teacher's tools", "Be the dice"],
+            "second view": beside,
+            "two beliefs": [*beside, "Beliefs"],
+            "past": ["One move back"],
+        }.items():
+            yield f"{name} {label}", at(played, length, seat), clicks
+        yield f"{name} Debrief", at(played, played.length, seat), ["Debrief", "Show the truth"]
+
+
+MOMENTS = {
+    "panels": panel_moments,
+    "neko": neko_moments,
+    "mia": mia_moments,
+    "moderated": moderated_moments,
+}

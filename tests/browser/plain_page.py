@@ -1,0 +1,56 @@
+"""The table on a plain page, with no Jupyter: quick enough to measure hundreds of moments."""
+
+import math
+from pathlib import Path
+
+from tabletop.widgets.layout import open_table
+from tabletop.widgets.page import SCRIPTS, static
+from tabletop.widgets.scheduler import Scheduler
+
+MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
+PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
+<body style="--jp-ui-font-family: 'DejaVu Sans'"><div data-alone></div>
+<script>{}; window.posted = [];
+window.table = mount(document.querySelector("div"), (message) => posted.push(message))</script>"""
+
+
+class AtOnce(Scheduler):
+    """Playwright has an event loop running, which is not the table's to use."""
+
+    def __init__(self):
+        self._loop = None
+
+
+class PlainPage:
+    """A display. DejaVu Sans is wider than any system's own font, so what fits here fits there."""
+
+    def __init__(self, browser, width, height, touch=False):
+        size = {"width": width, "height": height}
+        self.page = browser.new_context(viewport=size, has_touch=touch, is_mobile=touch).new_page()
+        self.page.emulate_media(reduced_motion="reduce")
+        self.page.set_content(PAGE.format("\n".join(map(static, SCRIPTS))))
+        self.table = None
+
+    def open(self, match, **options):
+        self.table = open_table(match, self, AtOnce(), speed=math.inf, **options)
+        self.settle()
+        self.page.wait_for_function("posted.length")
+        self.table.receive(self.page.evaluate("posted.findLast((it) => 'narrow' in it)"))
+        return self.table
+
+    def show(self, frame):
+        self._frame = frame
+
+    def tell(self, message):
+        pass
+
+    def settle(self):
+        frame = {"html": self._frame.with_svg(), "edition": self._frame.edition}
+        self.page.evaluate("(frame) => table.show(frame)", frame | {"css": self._frame.css})
+
+    def faults(self, smallest, touch):
+        self.settle()
+        return self.page.evaluate(MEASURE, [smallest, touch])
+
+    def close(self):
+        self.page.context.close()
