@@ -23,9 +23,3 @@ class Actions:
 @lru_cache(maxsize=64)
 def actions_of(game: Game[Any]) -> Actions:
     return Actions(game)
-
-
-def checked_game(game: object) -> Game[Any]:
-    if not isinstance(game, Game):
-        raise ValueError(f"An adapter needs a game, such as neko.Game(), not {game!r}.")
-    return game

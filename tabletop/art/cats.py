@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from tabletop.art.palette import INK, PINK, RED, WHITE, YELLOW
+from tabletop.art.palette import INK, PINK, WHITE, YELLOW
 from tabletop.art.scene import Group, Nodes, circle, ellipse, group, path
 
 Mood: TypeAlias = Literal["calm", "happy", "sly", "cross", "startled", "asleep"]
@@ -103,7 +103,7 @@ def cat_face(coat: Coat, mood: Mood = "calm") -> Group:
     )
 
 
-def cat_body(coat: Coat, collar: str | None = RED) -> Group:
+def cat_body(coat: Coat, collar: str) -> Group:
     """A sitting body to go under `cat_face`: down to y = 104, with the tail out to x = 72."""
     tail = "M28 94 C66 98 70 70 60 48"
     bib = coat.marks if coat.markings == "blaze" else coat.muzzle
@@ -117,10 +117,5 @@ def cat_body(coat: Coat, collar: str | None = RED) -> Group:
             stripes if coat.markings == "tabby" else None,
             ellipse(14, 96, 12, 8, bib or coat.fur, INK, 3),
         ),
-        path("M-25 39 Q0 53 25 39", None, collar, 9) if collar else None,
+        path("M-25 39 Q0 53 25 39", None, collar, 9),
     )
-
-
-def sitting_cat(coat: Coat, mood: Mood = "calm", collar: str | None = RED) -> Group:
-    """A whole cat, from (-58, -55) to (74, 106)."""
-    return group(cat_body(coat, collar), cat_face(coat, mood))

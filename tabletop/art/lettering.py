@@ -109,7 +109,7 @@ def short_names(names: Sequence[str], width: float, size: float) -> tuple[str, .
     Where no cut tells a name apart, its seat's number does.
 
     >>> short_names(["Bartholomew Smith", "Bartholomew Smyth", "Christopher Lee", "Al"], 100, 14)
-    ('Bart… Smith', 'Bar… Smyth', 'Christophe…', 'Al')
+    ('Bart… Smith', 'Bar… Smyth', 'Christoph…', 'Al')
     """
     return _short_names(tuple(map(printable, names)), width, size)
 

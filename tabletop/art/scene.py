@@ -225,9 +225,7 @@ def rect(
     return Shape(outline, fill, stroke, width, dash)
 
 
-def arrow(
-    points: Iterable[Point], colour: str = INK, width: float = 3, dash: tuple[float, ...] = ()
-) -> Group:
+def arrow(points: Iterable[Point], colour: str = INK, width: float = 3) -> Group:
     """A line through two or more points, with its head on the last."""
     *shaft, (x, y) = points
     angle = math.atan2(y - shaft[-1][1], x - shaft[-1][0])
@@ -235,7 +233,7 @@ def arrow(
     neck = (x - 0.8 * size * math.cos(angle), y - 0.8 * size * math.sin(angle))
     head = polygon([(0, 0), (-size, -0.6 * size), (-size, 0.6 * size)], colour, colour)
     return group(
-        line([*shaft, neck], colour, width, dash), group(head, x=x, y=y, rotate=math.degrees(angle))
+        line([*shaft, neck], colour, width), group(head, x=x, y=y, rotate=math.degrees(angle))
     )
 
 

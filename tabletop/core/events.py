@@ -60,10 +60,7 @@ class Log:
 
     @staticmethod
     def of(events: Iterable[Event]) -> Log:
-        log = Log()
-        for event in events:
-            log = Log(log, event)
-        return log
+        return reduce(Log, events, Log())
 
     def fold(self, key: Hashable, step: Callable[[T, Event], T], start: T) -> T:
         """`functools.reduce` that resumes where the last fold with this `key` stopped.

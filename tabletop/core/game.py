@@ -1,7 +1,5 @@
 """A game: its options and its rules, apart from any one play of it."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, fields

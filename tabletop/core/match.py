@@ -57,8 +57,7 @@ class Match(Generic[V]):
         names: Sequence[str] | Mapping[int, str] | None = None,
         wait: bool = False,
     ) -> None:
-        if not isinstance(game, Game):
-            raise ValueError(f"A match needs a game, such as neko.Game(), not {game!r}.")
+        seating.checked_game(game, "A match")
         if isinstance(moves, str):
             raise ValueError(f"moves is a list, such as [{moves[:40]!r}], not one text.")
         self.game = game

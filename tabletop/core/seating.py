@@ -20,6 +20,12 @@ _BREAKS = re.compile(r"[\x85\u2028\u2029]")
 _CONTROLS = re.compile(r"[\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
+def checked_game(game: object, needed_by: str) -> Game[Any]:
+    if not isinstance(game, Game):
+        raise ValueError(f"{needed_by} needs a game, such as neko.Game(), not {game!r}.")
+    return game
+
+
 def checked_seed(seed: object) -> int:
     if seed is None:
         return secrets.randbelow(10**9)

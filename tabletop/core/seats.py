@@ -61,6 +61,12 @@ def listing(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def as_seen_by(seat: int | None, names: Names) -> str:
+    if seat is TRUTH:
+        return "with every secret shown"
+    return f"as {'the audience' if seat is None else names[seat]} sees it"
+
+
 def counted(number: int, noun: str) -> str:
     """
     >>> counted(1, "step"), counted(3, "step")

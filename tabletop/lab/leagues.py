@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from tabletop.core import Bot, Game
-from tabletop.core.seating import checked_bot, checked_seed
+from tabletop.core.seating import checked_bot, checked_game, checked_seed
 from tabletop.lab.progress import progress_bar
 from tabletop.lab.referee import Outcome
 from tabletop.lab.results import League
@@ -53,8 +53,7 @@ def league(
         most_moves: A game this long, chance's moves included, is stopped with no winner.
         progress: Show a progress bar.
     """
-    if not isinstance(game, Game):
-        raise ValueError(f"A league needs a game, such as neko.Game(), not {game!r}.")
+    checked_game(game, "A league")
     if workers is not None and (not isinstance(workers, Integral) or not workers):
         raise ValueError(f"workers is a number of processes, or -1 for all, not {workers!r}.")
     if side is not None and against is None:

@@ -79,10 +79,10 @@ class Referee:
         number: int,
         out: frozenset[str],
         stuck: Stuck,
-        box: HangReport | None = None,
+        report: HangReport | None = None,
     ) -> None:
         self.schedule, self.number, self.out = schedule, number, out
-        self.stuck, self.box = stuck, box
+        self.stuck, self.report = stuck, report
         self.seed = schedule.seed_of(number)
         self.state = schedule.game.start()
         self.history: list[Move] = []
@@ -93,19 +93,19 @@ class Referee:
 
     def play(self) -> Outcome:
         # Many first bots call `random.choice` in place of `rng.choice`. Their games repeat too.
-        dice = random.getstate()
+        before = random.getstate()
         random.seed(f"{self.schedule.seed} {self.number}")
         try:
-            return self._play_with_clock()
+            return self._play_timed()
         finally:
-            random.setstate(dice)
+            random.setstate(before)
 
-    def _play_with_clock(self) -> Outcome:
-        tick = self.box.wind if self.box else lambda: None
+    def _play_timed(self) -> Outcome:
+        tick = self.report.postpone if self.report else lambda: None
         while True:
-            clock = MoveTimer()
+            timer = MoveTimer()
             try:
-                return supervise(partial(self._play_on, clock), clock, self.schedule.seconds, tick)
+                return supervise(partial(self._play_on, timer), timer, self.schedule.seconds, tick)
             except TimeLimitError as error:
                 self._time_out(error.line)
 
@@ -113,7 +113,7 @@ class Referee:
         problem = f"was still thinking after {self.schedule.seconds:g} s"
         self.forfeit("timeout", problem, line and loop_around(line))
 
-    def _play_on(self, clock: MoveTimer) -> Outcome:
+    def _play_on(self, timer: MoveTimer) -> Outcome:
         players, most_moves = range(self.schedule.game.players), self.schedule.most_moves
         while (seat := self.state.to_move) is not None and len(self.history) < most_moves:
             if self.forfeits and not self._standing():
@@ -121,7 +121,7 @@ class Referee:
             if seat is CHANCE:
                 move = self.state.roll(self._rng())
             else:
-                move = self._decide(self.state.view(seat), seat, clock)
+                move = self._decide(self.state.view(seat), seat, timer)
                 self.decisions += 1
             self.state = self.state.play(move)
             self.history.append(move)
@@ -148,7 +148,7 @@ class Referee:
     def _rng(self) -> random.Random:
         return dice(self.seed, len(self.history))
 
-    def _decide(self, view: View, seat: int, clock: MoveTimer) -> Move:
+    def _decide(self, view: View, seat: int, timer: MoveTimer) -> Move:
         """The bot's move. Once it has forfeited, random moves let the others finish the game."""
         if seat not in self.seated:
             self.seated[seat] = self._seating(view)
@@ -157,15 +157,15 @@ class Referee:
             self.forfeit("out", f"was out, after {MOST_TIMEOUTS} time-outs")
         if (self.number, len(self.history)) in self.stuck and name not in self.forfeits:
             self._time_out(self.stuck[self.number, len(self.history)])
-        if name not in self.forfeits and (move := self._ask(self.schedule.bots[name], view, clock)):
+        if name not in self.forfeits and (move := self._ask(self.schedule.bots[name], view, timer)):
             return move
         return random_bot(view, self._rng())
 
-    def _ask(self, bot: Bot, view: View, clock: MoveTimer) -> Move | None:
+    def _ask(self, bot: Bot, view: View, timer: MoveTimer) -> Move | None:
         choose, shown = (bot.choose, self.state) if isinstance(bot, Peeker) else (bot, view)
-        if self.box:
-            self.box.note(self.number, len(self.history))
-        clock.start()
+        if self.report:
+            self.report.note(self.number, len(self.history))
+        timer.start()
         try:
             answer: object = choose(shown, self._rng())  # type: ignore[arg-type]
             if isinstance(answer, Move) and answer in view.moves:
@@ -174,16 +174,16 @@ class Referee:
                 move = move_or_problem
             else:
                 line = _return_line(lambda: choose(shown, self._rng()))  # type: ignore[arg-type]
-                clock.stop()
+                timer.stop()
                 self.forfeit("illegal", move_or_problem, line)
                 return None
         except (KeyboardInterrupt, Stop):
             raise
         except BaseException as error:  # `sys.exit()` too
-            clock.stop()
+            timer.stop()
             self.forfeit("error", f"raised {told(error)}", line_of(error))
             return None
-        clock.stop()
+        timer.stop()
         return move
 
     def _read(self, answer: Any) -> Move | str:
@@ -236,9 +236,9 @@ def play_games(
     outcomes: list[Outcome] = []
     out = bots_out(timeouts)
     try:
-        with hang_report(folder, schedule.seconds) as box:
+        with hang_report(folder, schedule.seconds) as report:
             for number in numbers:
-                outcomes.append(Referee(schedule, number, out, stuck, box).play())
+                outcomes.append(Referee(schedule, number, out, stuck, report).play())
                 timeouts = timeouts + Counter(timeouts_in(outcomes[-1]))
                 if bots_out(timeouts) != out:
                     break

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import Counter
 from functools import cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabletop.core import Match
@@ -157,8 +156,10 @@ class League:
 
     def plot(self, ax: Axes | None = None) -> Any:
         """The win rates and their intervals: drawn on `ax`, or else as a `Chart` of their own."""
+        from tabletop.lab import plots  # late, because it loads matplotlib
+
         rates = {row.bot: row.rate for row in self.standings}
-        return import_module("tabletop.lab.plots").ranking(rates, self._title(), ax)
+        return plots.ranking(rates, self._title(), ax)
 
     def _title(self) -> str:
         deals = counted(len({outcome.deal for outcome in self.outcomes}), "deal")

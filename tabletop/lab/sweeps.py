@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from tabletop.core import Game
+from tabletop.core.seating import checked_game
 from tabletop.core.seats import counted, listing
 from tabletop.lab.intervals import Estimate
 from tabletop.lab.leagues import league
@@ -34,8 +34,7 @@ def sweep(
 
     `games` is for each value, and the other keywords are those of `league`.
     """
-    if not isinstance(game, Game):
-        raise ValueError(f"A sweep needs a game, such as neko.Game(), not {game!r}.")
+    checked_game(game, "A sweep")
     if option not in game.options:
         raise ValueError(
             f"{game.title} has no option {option!r}: try {listing(game.options, 'or')}."
@@ -114,10 +113,11 @@ class Sweep:
 
     def plot(self, measure: Measure = "wins", ax: Axes | None = None) -> Any:
         """The effect, with intervals: drawn on `ax`, or else as a `Chart` of its own."""
+        from tabletop.lab import plots  # late, because it loads matplotlib
+
         series = self.estimates(measure)
         label = "win rate" if measure == "wins" else next(iter(series))
         values = [str(value) for value in self.values]
-        plots = import_module("tabletop.lab.plots")
         return plots.effect(self.option, values, series, label, self._title(), ax)
 
     def _title(self) -> str:

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from importlib import import_module
 from tempfile import TemporaryDirectory
 
 from tabletop.lab.referee import Outcome, bots_out, play_games, timeouts_in
@@ -17,7 +16,7 @@ from tabletop.lab.student_code.hang_report import Stuck, read_hang_reports
 def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[Outcome, None, None]:
     """Every game's outcome, in order.
 
-    Workers play ahead. When a bot goes out, or jams a worker, they all start again from the first
+    Workers play ahead. When a bot goes out, or hangs a worker, they all start again from the first
     game that is still missing.
     """
     done, timeouts = 0, Counter[str]()
@@ -36,14 +35,14 @@ def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[O
                         if bots_out(timeouts) != out:
                             break
             except BrokenExecutor as error:
-                if not (jams := read_hang_reports(folder)):
+                if not (hung := read_hang_reports(folder)):
                     warnings.warn(
                         f"A worker died after {done:,} games, so the league stops there. A bot may "
                         f"have used up the memory, or need a module that workers lack. {error}",
                         stacklevel=3,
                     )
                     return
-                stuck = stuck | jams
+                stuck = stuck | hung
 
 
 @contextmanager
@@ -55,7 +54,8 @@ def _outcomes(
     folder: str,
     workers: int | None,
 ) -> Iterator[Iterator[Outcome]]:
-    joblib = import_module("joblib")  # late, because it loads numpy
+    import joblib  # late, because it loads numpy
+
     parallel = joblib.Parallel(workers, return_as="generator", batch_size=1)
     backend = type(joblib.parallel.get_active_backend()[0]).__name__
     # Only joblib's own processes may be ended: never this one, nor a cluster's.

@@ -3,7 +3,9 @@
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import wraps
+from numbers import Real
 from typing import Any, Literal, ParamSpec, TypeAlias
 
 from tabletop.art.palette import GREEN, GREY, ORANGE, RED
@@ -110,6 +112,11 @@ def collected(got: Any, what: str, case: str) -> list[Any]:
         forgot = " Is a `return` missing?" * (got is None)
         raise Wrong(f"{case} should give {what}, but you have `{brief(got)}`.{forgot}")
     return list(got)
+
+
+def is_near(got: object, wanted: float | Fraction, within: float = 1e-9) -> bool:
+    """Is this a number, and the wanted one but for rounding?"""
+    return isinstance(got, Real) and abs(float(got) - wanted) <= within
 
 
 def brief(value: object) -> str:

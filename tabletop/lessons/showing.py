@@ -3,7 +3,6 @@
 from typing import Any, Protocol
 
 from tabletop.art.palette import BLUE
-from tabletop.art.pictures import Bundle
 from tabletop.core.markup import Content, Html, markdown, tag
 
 
@@ -13,15 +12,11 @@ class Drawn(Protocol):
     def _repr_mimebundle_(self) -> Any: ...
 
 
-def bundle_of(drawn: Drawn) -> Bundle:
+def image(drawn: Drawn) -> Html:
     bundle = drawn._repr_mimebundle_() if hasattr(drawn, "_repr_mimebundle_") else None
     if not isinstance(bundle, tuple) or "image/png" not in bundle[0]:
         raise ValueError(f"A picture, a chart or a view is needed, not {type(drawn).__name__}.")
-    return bundle
-
-
-def image(drawn: Drawn) -> Html:
-    data, metadata = bundle_of(drawn)
+    data, metadata = bundle
     facts = metadata["image/png"]
     address = f"data:image/png;base64,{data['image/png']}"
     return tag(

@@ -12,9 +12,10 @@ from tabletop.art.display import picture_of
 from tabletop.art.neko.cards import card_back, house_card, small_card
 from tabletop.art.neko.figures import cat_head
 from tabletop.art.scene import Nodes, Text, group, rect
-from tabletop.core import Event, IllegalMove, State, View
+from tabletop.core import Event, IllegalMove, State
 from tabletop.core.markup import join, markdown
 from tabletop.core.rules import Rule
+from tabletop.core.seats import as_seen_by
 from tabletop.lessons.positions import after
 from tabletop.lessons.prose import Prose
 from tabletop.lessons.showing import fold
@@ -85,12 +86,14 @@ def before_after(
         pair = [close_up(first, crop, highlight=highlight), close_up(last, crop, **marks)]
     else:
         pair = [picture_of(first), picture_of(last)]
-    picture = side_by_side(*pair, captions=["Before", f"After, {_as_seen(last)}"], width=980)
+    captions = ["Before", f"After, {as_seen_by(last.seat, names)}"]
+    picture = side_by_side(*pair, captions=captions, width=980)
     sentences = tuple(
         f"{' '.join(event.tell(names) for event in run)} ({rule})"
         for rule, run in groupby(events, key=lambda event: event.rule)
     )
-    return Change(picture, Narration(sentences, _named(state, rules)), end)
+    named = tuple(state.game.rules[number] for number in rules.split())
+    return Change(picture, Narration(sentences, named), end)
 
 
 def refused(state: State[Any], move: str) -> Prose:
@@ -148,14 +151,3 @@ def _plate(view: neko.View, seat: int, width: float) -> Iterator[Nodes]:
     for n, feature in enumerate(FEATURES):
         card = house_card(feature, view.homes[seat][n], view.disclosed[seat][n] is not None)
         yield group(card, x=width - 136 + 51 * n, y=middle, scale=0.88)
-
-
-def _as_seen(view: View) -> str:
-    if view.seat is None:
-        return "as the audience sees it"
-    is_seat = view.seat in range(view.game.players)
-    return f"as {view.game.names[view.seat]} sees it" if is_seat else "with every secret shown"
-
-
-def _named(state: State[Any], rules: str) -> tuple[Rule, ...]:
-    return tuple(state.game.rules[number] for number in rules.split())

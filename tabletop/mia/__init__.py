@@ -6,31 +6,12 @@
 ['deal agent', 'deal boss', 'deal guard', 'deal counselor']
 """
 
+from tabletop.mia import moves
 from tabletop.mia.bots import default_bot, make_bot
 from tabletop.mia.casting import deal
 from tabletop.mia.game import Game
 from tabletop.mia.knowledge import Round
-from tabletop.mia.moves import (
-    Answer,
-    Ask,
-    Blind,
-    Close,
-    Code,
-    Deal,
-    Expose,
-    Fidget,
-    Hide,
-    Pass,
-    Pick,
-    Pose,
-    Reconnect,
-    Restrict,
-    Rose,
-    Search,
-    Seen,
-    Swap,
-    Vote,
-)
+from tabletop.mia.moves import *  # noqa: F403 - bots match on these
 from tabletop.mia.parts import GESTURES, LOCATIONS, PARTS, ROLES
 from tabletop.mia.playing import play
 from tabletop.mia.reasoning.belief import (
@@ -53,32 +34,13 @@ __all__ = [
     "LOCATIONS",
     "PARTS",
     "ROLES",
-    "Answer",
-    "Ask",
-    "Blind",
-    "Close",
-    "Code",
-    "Deal",
-    "Expose",
-    "Fidget",
     "Follower",
     "Game",
-    "Hide",
     "Model",
-    "Pass",
-    "Pick",
-    "Pose",
-    "Reconnect",
-    "Restrict",
-    "Rose",
     "Round",
     "Row",
-    "Search",
-    "Seen",
-    "Swap",
     "Update",
     "View",
-    "Vote",
     "beliefs",
     "contraband_beliefs",
     "deal",
@@ -89,3 +51,4 @@ __all__ = [
     "play",
     "rules",
 ]
+__all__ += moves.__all__

@@ -1,7 +1,5 @@
 """Bots for every role. They get a view and nothing else, and say why they moved."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """MeowMeow Mia and its options."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from tabletop.core.events import Event, Log
+from tabletop.core.seats import replaced
 from tabletop.mia import events
 from tabletop.mia.ability_events import Looked, RoseGiven, Swapped
 from tabletop.mia.events import Noticed, Tallied
@@ -29,9 +30,8 @@ class Secrets(NamedTuple):
     def seeing(self, seat: int | None, role: str | None) -> Secrets:
         if seat is None or role is None:
             return self
-        tiles, last_seen = list(self.tiles), list(self.last_seen)
-        tiles[seat] = last_seen[seat] = role
-        return self._replace(tiles=tuple(tiles), last_seen=tuple(last_seen))
+        tiles, last_seen = replaced(self.tiles, seat, role), replaced(self.last_seen, seat, role)
+        return self._replace(tiles=tiles, last_seen=last_seen)
 
 
 def secrets(log: Log, players: int) -> Secrets:
@@ -166,10 +166,10 @@ class Round:
 
 
 def rounds(log: Log) -> tuple[Round, ...]:
-    return log.resume("rounds", _file, ())
+    return log.resume("rounds", _into_rounds, ())
 
 
-def _file(before: tuple[Round, ...], news: list[Event]) -> tuple[Round, ...]:
+def _into_rounds(before: tuple[Round, ...], news: list[Event]) -> tuple[Round, ...]:
     """Put each new event in its round. Those of the deal belong to none."""
     over = list(before[:-1])
     number, happened = len(before), list(before[-1].events if before else ())

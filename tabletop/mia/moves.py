@@ -5,6 +5,28 @@ from itertools import combinations
 from tabletop.core.moves import Move
 from tabletop.mia.parts import GESTURES, LOCATIONS, MANNERS, ONLOOKERS, PARTS, ROLES
 
+__all__ = [
+    "Answer",
+    "Ask",
+    "Blind",
+    "Close",
+    "Code",
+    "Deal",
+    "Expose",
+    "Fidget",
+    "Hide",
+    "Pass",
+    "Pick",
+    "Pose",
+    "Reconnect",
+    "Restrict",
+    "Rose",
+    "Search",
+    "Seen",
+    "Swap",
+    "Vote",
+]
+
 
 class Deal(Move):
     """Chance gives the next seat its tile (M1)."""

@@ -1,7 +1,5 @@
 """Sitting down to a game in the role of your choice."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Maigo-Neko with its options chosen."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tabletop.art import Picture
 from tabletop.art.scene import Group, Node, Sprite
+from tabletop.art.svg import element
 
 _NOTHING = Group(())
 
@@ -25,7 +26,7 @@ class Pieces:
         if isinstance(node, Group):
             bare = replace(node, children=())
             if bare not in self._openings:
-                self._openings[bare] = _spelt(bare).removesuffix("</g>")
+                self._openings[bare] = element(bare).removesuffix("</g>")
             opening = self._openings[bare]
             return self._joined(opening, node.children, "</g>" if opening else "")
         number = self._known.get(node)
@@ -33,7 +34,7 @@ class Pieces:
             if isinstance(node, Sprite):
                 number = self._node(node.drawing)
             else:
-                number = self._number(_spelt(node))
+                number = self._number(element(node))
             self._known[node] = number
         return number
 
@@ -42,7 +43,3 @@ class Pieces:
 
     def _number(self, piece: str | tuple[int, ...]) -> int:
         return self.numbers.setdefault(piece, len(self.numbers))
-
-
-def _spelt(node: Node) -> str:
-    return Picture(node, 0, 0).svg().partition(">")[2].removesuffix("</svg>")

@@ -11,7 +11,7 @@ from tabletop.art import Picture
 from tabletop.art.cats import GINGER
 from tabletop.art.neko import homes, picture
 from tabletop.art.neko.cards import action_card, card_back, house_card, small_card
-from tabletop.art.neko.figures import cat_head, cat_piece, cat_token, figure
+from tabletop.art.neko.figures import cat_piece, cat_token, figure
 from tabletop.art.neko.film import Film
 from tabletop.art.neko.houses import LEAF, WALL, house
 from tabletop.art.neko.marks import GLOW
@@ -254,14 +254,11 @@ def test_nothing_on_the_classic_town_or_in_its_film_is_too_small_for_the_back_ro
 
 def test_icons_can_have_no_lettering():
     icons = [
-        action_card("dog", 1, lettered=False),
         small_card("dog"),
         card_back(),
-        house_card("roof", None, False, lettered=False),
-        house_card("roof", "red", True, lettered=False),
-        cat_head(1, lettered=False),
+        cat_token(1),
     ]
-    assert [words(icon) for icon in icons] == [[]] * 6
+    assert [words(icon) for icon in icons] == [[]] * 3
     for icon in icons:
         left, top, right, low = alone(icon, margin=20).getbbox()
         assert min(left, top) >= 20 and right <= 20 + icon.width and low <= 20 + icon.height

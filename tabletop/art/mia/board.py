@@ -11,7 +11,7 @@ from tabletop.art.mia.labels import pill
 from tabletop.art.mia.layout import TABLE, Layout, Piece, layout_for
 from tabletop.art.mia.places import location
 from tabletop.art.mia.props import FELT, ROOM
-from tabletop.art.mia.seats import Seat, Table, spaced
+from tabletop.art.mia.seats import Facts, Seat, spaced
 from tabletop.art.mia.stage import act, stage
 from tabletop.art.mia.votes import Votes, arrows, totals
 from tabletop.art.palette import DARK_WOOD, INK, PAPER, WHITE, WOOD, mix
@@ -54,19 +54,19 @@ def pieces(
     players, shown = view.game.players, shown_round(view)
     layout = layout_for(players, narrow)
     votes = _votes(view, shown) if hands is None else Votes(hands, view.ring, are_shown=True)
-    table = Table(view, names[:players], layout, shown, votes)
+    facts = Facts(view, names[:players], layout, shown, votes)
     # Arrows need the whole table.
-    on_stage = None if votes.cast and not narrow else act(table, active if title else None)
+    on_stage = None if votes.cast and not narrow else act(facts, active if title else None)
     if title is None:
         title = _title(view)
         active = view.to_move if view.questioned is None else view.questioned
     return [
         Piece(_furniture(narrow)),
         *_header(view, title, layout),
-        *stage(table, on_stage),
-        *(piece for seat in range(players) for piece in Seat(table, seat).pieces(seat == active)),
-        *(piece for place in layout.places for piece in location(table, place)),
-        Piece(_notes(table), *layout.notes),
+        *stage(facts, on_stage),
+        *(piece for seat in range(players) for piece in Seat(facts, seat).pieces(seat == active)),
+        *(piece for place in layout.places for piece in location(facts, place)),
+        Piece(_notes(facts), *layout.notes),
         *arrows(votes, layout),
         *totals(votes, layout),
         _token(props.ring(), view.ring, -0.75, layout),
@@ -131,9 +131,9 @@ def _header(view: View, title: str, layout: Layout) -> Iterator[Piece]:
             yield Piece(drawing, x + pitch * n, y, pitch / 30, "drop", str(n < score))
 
 
-def _notes(table: Table) -> Group:
+def _notes(facts: Facts) -> Group:
     """What holds for now, chalked on the table."""
-    view, layout, shown, votes = table.view, table.layout, table.shown, table.votes
+    view, layout, shown, votes = facts.view, facts.layout, facts.shown, facts.votes
     is_past = shown.number != view.round
     notes = [
         f"Bound: {', '.join(map(spaced, view.restricted))}" * bool(view.restricted),

@@ -6,7 +6,7 @@ from functools import cache
 from tabletop.art.mia import props
 from tabletop.art.mia.labels import pill
 from tabletop.art.mia.layout import Piece
-from tabletop.art.mia.seats import Table, spaced
+from tabletop.art.mia.seats import Facts, spaced
 from tabletop.art.palette import INK, PAPER, SOFT_INK, mix
 from tabletop.art.scene import Sprite, Text, group, rect
 
@@ -17,8 +17,8 @@ FINDS = {
 }
 
 
-def location(table: Table, place: str) -> Iterator[Piece]:
-    view, layout, shown = table.view, table.layout, table.shown
+def location(facts: Facts, place: str) -> Iterator[Piece]:
+    view, layout, shown = facts.view, facts.layout, facts.shown
     box, narrow = layout.places[place], layout.narrow
     (x, y), closed, full = box.centre, place not in view.locations, shown.contraband == place
     opened = place in shown.searched or (full and shown.outcome is not None)

@@ -170,7 +170,7 @@ def _bartender(coat: Coat) -> Nodes:
     ]
 
 
-class _Sitter(NamedTuple):
+class _Look(NamedTuple):
     coat: Coat
     mood: Mood
     jacket: str
@@ -179,17 +179,17 @@ class _Sitter(NamedTuple):
 
 
 _LAW = {
-    "policeman": _Sitter(cats.TABBY, "calm", LAW, "#cfe4f7", _policeman),
-    "agent": _Sitter(cats.SMOKE, "sly", "#c9a66b", "#8fb8dc", _agent),
-    "newsboy": _Sitter(cats.CALICO, "happy", "#a9713d", "#d5eef0", _newsboy),
+    "policeman": _Look(cats.TABBY, "calm", LAW, "#cfe4f7", _policeman),
+    "agent": _Look(cats.SMOKE, "sly", "#c9a66b", "#8fb8dc", _agent),
+    "newsboy": _Look(cats.CALICO, "happy", "#a9713d", "#d5eef0", _newsboy),
 }
 _MEOWFIA = {
-    "boss": _Sitter(cats.GINGER, "sly", CHARCOAL, "#f7e3a8", _boss),
-    "guard": _Sitter(Coat("#8d99a6", muzzle="#dfe3e8"), "cross", NIGHT, "#f0a56b", _guard),
-    "counselor": _Sitter(cats.SIAMESE, "calm", "#4c6b45", "#c5dba0", _counselor),
-    "mistress": _Sitter(cats.SNOW, "sly", "#b02a55", "#f3b5c6", _mistress),
-    "killer": _Sitter(cats.BLACK, "cross", "#55505e", "#b9a2d6", _killer),
-    "bartender": _Sitter(Coat("#e8c27a", muzzle="#fff3dc"), "happy", TEAL, "#a8dccd", _bartender),
+    "boss": _Look(cats.GINGER, "sly", CHARCOAL, "#f7e3a8", _boss),
+    "guard": _Look(Coat("#8d99a6", muzzle="#dfe3e8"), "cross", NIGHT, "#f0a56b", _guard),
+    "counselor": _Look(cats.SIAMESE, "calm", "#4c6b45", "#c5dba0", _counselor),
+    "mistress": _Look(cats.SNOW, "sly", "#b02a55", "#f3b5c6", _mistress),
+    "killer": _Look(cats.BLACK, "cross", "#55505e", "#b9a2d6", _killer),
+    "bartender": _Look(Coat("#e8c27a", muzzle="#fff3dc"), "happy", TEAL, "#a8dccd", _bartender),
 }
 
 
@@ -205,21 +205,21 @@ def side_colour(role: str) -> str:
     return LAW if role in _LAW else MEOWFIA
 
 
-def _bust(sitter: _Sitter) -> Group:
-    shoulders = path("M-68 78 Q-68 38-26 32 L26 32 Q68 38 68 78 Z", sitter.jacket, INK, 3.5)
-    return group(shoulders, cat_face(sitter.coat, sitter.mood), sitter.costume(sitter.coat))
+def _cat(look: _Look) -> Group:
+    shoulders = path("M-68 78 Q-68 38-26 32 L26 32 Q68 38 68 78 Z", look.jacket, INK, 3.5)
+    return group(shoulders, cat_face(look.coat, look.mood), look.costume(look.coat))
 
 
 @cache
 def tile(role: str, lettered: bool = True) -> Sprite:
     """A role's tile, face up. Where it is drawn small, leave its name off."""
-    sitter, frame = (_LAW | _MEOWFIA)[role], side_colour(role)
+    look, frame = (_LAW | _MEOWFIA)[role], side_colour(role)
     if not lettered:
-        return Sprite(portrait(sitter.coat, role), TILE_WIDTH + 12, TILE_HEIGHT + 4)
+        return Sprite(portrait(look.coat, role), TILE_WIDTH + 12, TILE_HEIGHT + 4)
     face = group(
-        _card(sitter.backdrop, frame),
-        circle(0, -12, 44, mix(sitter.backdrop, WHITE, 0.45)),
-        group(_bust(sitter), y=-12, scale=0.69),
+        _card(look.backdrop, frame),
+        circle(0, -12, 44, mix(look.backdrop, WHITE, 0.45)),
+        group(_cat(look), y=-12, scale=0.69),
         rect(-60, 37, 120, 25, frame, radius=8),
         fit(Text(0, 49, role.capitalize(), 21, WHITE, bold=True), 114),
     )
@@ -229,10 +229,10 @@ def tile(role: str, lettered: bool = True) -> Sprite:
 def portrait(coat: Coat, role: str | None, jacket: str = NIGHT, over: Nodes = None) -> Group:
     """Any cat on a tile, in a role's costume or in its own `jacket`, with something `over` it."""
     if role is None:
-        sitter, frame = _Sitter(coat, "calm", jacket, SAND, lambda _: None), EDGE
+        look, frame = _Look(coat, "calm", jacket, SAND, lambda _: None), EDGE
     else:
-        sitter, frame = (_LAW | _MEOWFIA)[role]._replace(coat=coat), side_colour(role)
-    return group(_card(sitter.backdrop, frame), group(_bust(sitter), over, y=-5, scale=0.82))
+        look, frame = (_LAW | _MEOWFIA)[role]._replace(coat=coat), side_colour(role)
+    return group(_card(look.backdrop, frame), group(_cat(look), over, y=-5, scale=0.82))
 
 
 @cache

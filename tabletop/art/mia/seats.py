@@ -26,7 +26,7 @@ _HALO = group(
 )
 
 
-class Table:
+class Facts:
     """What every part of the board is drawn from. `shown` is the round that is on the table."""
 
     def __init__(
@@ -55,22 +55,18 @@ def spaced(word: str) -> str:
 class Seat:
     """What the viewer knows of one seat, and its pieces."""
 
-    def __init__(self, table: Table, seat: int) -> None:
-        self.table, self.view, self.layout, self.votes = (
-            table,
-            table.view,
-            table.layout,
-            table.votes,
-        )
+    def __init__(self, facts: Facts, seat: int) -> None:
+        self.facts, self.view = facts, facts.view
+        self.layout, self.votes = facts.layout, facts.votes
         self.seat, self.chair, self.size = seat, self.layout.chairs[seat], self.layout.text
-        noticed, self.pose = self.table.noticed.get(seat), self.table.poses.get(seat)
-        self.fidget = self.table.fidgets.get(seat, "none")
+        noticed, self.pose = self.facts.noticed.get(seat), self.facts.poses.get(seat)
+        self.fidget = self.facts.fidgets.get(seat, "none")
         meant = self.pose.gesture if self.pose and self.pose.manner else None
         own = meant if self.fidget == "none" else self.fidget
         self.gesture = noticed.gesture if noticed else own
         self.all_saw = bool(noticed and noticed.by == "all")
         self.kept_still = (
-            seat in self.table.poses and not self.gesture and self.view.questioned != seat
+            seat in self.facts.poses and not self.gesture and self.view.questioned != seat
         )
 
     @property
@@ -78,7 +74,7 @@ class Seat:
         """What the viewer secretly knows about the gesture."""
         if not self.gesture:
             return ""
-        recoded = any(isinstance(event, Connected) for event in self.table.shown.events)
+        recoded = any(isinstance(event, Connected) for event in self.facts.shown.events)
         for place, code in self.view.codes.items():
             if code == self.gesture and place in self.view.locations and not recoded:
                 return f"={place.capitalize()}"
@@ -111,7 +107,7 @@ class Seat:
         return Piece(face, *self.chair.portrait, self.layout.portrait, "turn", key, plain)
 
     def _name(self, active: bool) -> Text:
-        names, size = self.table.names, self.table.name_size
+        names, size = self.facts.names, self.facts.name_size
         colour = GLOW if active else YOU if self.view.seat == self.seat else PAPER
         x, y, anchor = self.chair.name
         return Text(x, y, names[self.seat], size, colour, anchor, bold=True)
@@ -129,7 +125,7 @@ class Seat:
     def _deed(self) -> Label | None:
         if self.layout.narrow and (target := self.votes.cast.get(self.seat)) is not None:
             colours = (INK, PAPER) if self.votes.are_shown else (WHITE, SECRET)
-            return Label(f"→ {self.table.names[target]}", *colours)
+            return Label(f"→ {self.facts.names[target]}", *colours)
         if self.gesture:
             return Label(spaced(self.gesture), *((INK, GLOW) if self.all_saw else (WHITE, SECRET)))
         if self.seat == POLICEMAN and not self.view.can_reconnect:
@@ -144,7 +140,7 @@ class Seat:
             (seat in view.winners, Label("winner", WHITE, WON)),
             (self.votes.ring == seat and seat in self.votes.cast, Label(weight, GLOW)),
             (view.task == "run-off" and seat in view.candidates, Label("tied", PAPER)),
-            (seat in self.table.ballots, Label("voted", PAPER)),
+            (seat in self.facts.ballots, Label("voted", PAPER)),
             (view.blinded == seat, Label("blinded", PAPER)),
             (bool(self.meaning), Label(self.meaning, PALE_SECRET)),
             (view.turned == seat, Label("turned", PALE_SECRET)),
@@ -155,8 +151,8 @@ class Seat:
 
     def _speech(self) -> Piece:
         """The seat's answer; before the questions, its proposal."""
-        proposal, narrow = self.table.proposals.get(self.seat), self.layout.narrow
-        said = f"{proposal}?" if proposal else self.table.answers.get(self.seat, "")
+        proposal, narrow = self.facts.proposals.get(self.seat), self.layout.narrow
+        said = f"{proposal}?" if proposal else self.facts.answers.get(self.seat, "")
         words, drawing = said.capitalize(), None
         if said and not narrow:
             drawing = bubble(words, 15, (0.5, -1.15), secret=bool(proposal))

@@ -8,7 +8,7 @@ from tabletop.art.mia.figures import GLOW, figure
 from tabletop.art.mia.labels import bubble, pill
 from tabletop.art.mia.layout import Piece
 from tabletop.art.mia.places import FINDS
-from tabletop.art.mia.seats import Seat, Table, spaced
+from tabletop.art.mia.seats import Facts, Seat, spaced
 from tabletop.art.palette import INK, PAPER, WHITE, mix
 from tabletop.art.scene import Node, Text, ellipse, rect
 from tabletop.mia.events import Coded
@@ -32,9 +32,9 @@ class Act(NamedTuple):
     secret: bool = False
 
 
-def act(table: Table, called: int | None) -> Act:
+def act(facts: Facts, called: int | None) -> Act:
     """The latest thing worth watching, unless a moderator has `called` somebody up."""
-    view, shown = table.view, table.shown
+    view, shown = facts.view, facts.shown
     if called is not None:
         return Act(called)
     if view.task == "code":
@@ -52,7 +52,7 @@ def act(table: Table, called: int | None) -> Act:
         return Act(prop=crate, heading=FINDS[shown.outcome][0], note=f"in the {place}")
     if shown.answers:
         seat, said = list(shown.answers.items())[-1]
-        who = Seat(table, seat)
+        who = Seat(facts, seat)
         note = "keeps still" if who.kept_still else who.meaning
         secret = bool(who.gesture) and not who.all_saw
         return Act(seat, None, "", said.capitalize(), who.gesture, note, secret)
@@ -69,9 +69,9 @@ def act(table: Table, called: int | None) -> Act:
     return Act(POLICEMAN)
 
 
-def stage(table: Table, act: Act | None) -> list[Piece]:
+def stage(facts: Facts, act: Act | None) -> list[Piece]:
     """The light, the cat or the prop, the heading, the speech, the gesture's name and the note."""
-    layout, box = table.layout, table.layout.stage
+    layout, box = facts.layout, facts.layout.stage
     if act is None or box is None:
         return [Piece(None)] * 6
     if layout.narrow:
@@ -82,7 +82,7 @@ def stage(table: Table, act: Act | None) -> list[Piece]:
         middle, scale = (box.x + 79, box.centre[1]), 1.1
         light = ellipse(*middle, 78, 106, mix(props.FELT, GLOW, 0.22))
         rows, sizes = [(box.x + 222, box.y + dy) for dy in (44, 88, 134, 162)], (18, 32, 18)
-    key = f"{table.shown.number} {act.seat} {act.heading}"
+    key = f"{facts.shown.number} {act.seat} {act.heading}"
     said = gesture = note = None
     if act.said:
         said = bubble(act.said, sizes[1], (-2.6, -0.1))
@@ -100,20 +100,20 @@ def stage(table: Table, act: Act | None) -> list[Piece]:
         rows[0] = rows[1]
     return [
         Piece(light),
-        _actor(table, act, *middle, scale, key),
-        Piece(_heading(table, act, sizes[0]), *rows[0]),
+        _actor(facts, act, *middle, scale, key),
+        Piece(_heading(facts, act, sizes[0]), *rows[0]),
         Piece(said, *rows[1], 1, "pop", f"{key} {act.said}"),
         Piece(gesture, *rows[2], 1, "pop", f"{key} {act.gesture}"),
         Piece(note, *rows[3 if gesture or layout.narrow else 2]),
     ]
 
 
-def _actor(table: Table, act: Act, x: float, y: float, scale: float, key: str) -> Piece:
-    view = table.view
+def _actor(facts: Facts, act: Act, x: float, y: float, scale: float, key: str) -> Piece:
+    view = facts.view
     if act.seat is None:
         return Piece(act.prop, x, y + 8 * scale, 2.5 * scale, "pop", key)
     # The ropes of the next round do not belong on the gestures of the last.
-    bound = view.restricted if act.seat in view.hidden and table.shown.outcome is None else ()
+    bound = view.restricted if act.seat in view.hidden and facts.shown.outcome is None else ()
     first, second = (
         figure(act.seat, act.gesture, frame=frame, bound=bound, blind=view.blinded == act.seat)
         for frame in (0, 1)
@@ -123,10 +123,10 @@ def _actor(table: Table, act: Act, x: float, y: float, scale: float, key: str) -
     return Piece(first, x, y, scale, "gesture", f"{key} {act.gesture}", second)
 
 
-def _heading(table: Table, act: Act, size: float) -> Text:
+def _heading(facts: Facts, act: Act, size: float) -> Text:
     """A name is shortened just as at its seat, and then made as large as there is room for."""
-    layout = table.layout
-    words = act.heading if act.seat is None else table.names[act.seat]
+    layout = facts.layout
+    words = act.heading if act.seat is None else facts.names[act.seat]
     size = min(
         (1.2 if layout.narrow else 1.45) * size, 130 / max(1, text_width(words, 1, bold=True))
     )

@@ -32,10 +32,8 @@ def colour_of(card: str) -> str:
 
 
 @cache
-def action_card(card: str, strength: int | None = None, lettered: bool = True) -> Sprite:
-    """A card's face, with its number in a fight on a spiky badge; or its picture alone."""
-    if not lettered:
-        return small_card(card)
+def action_card(card: str, strength: int | None = None) -> Sprite:
+    """A card's face, with its number in a fight on a spiky badge."""
     colour = colour_of(card)
     title = TITLES[card].removeprefix("Under ")
     badge: list[Node] = [
@@ -75,21 +73,20 @@ def small_card(card: str) -> Sprite:
 
 
 @cache
-def house_card(kind: str, value: str | None, face_up: bool, lettered: bool = True) -> Sprite:
+def house_card(kind: str, value: str | None, face_up: bool) -> Sprite:
     """A House card: face up, face down, or face down but seen by this viewer (dashed)."""
     frame = (-27, -21, 54, 42)
     if value is None:
         drawing = group(
             rect(*frame, "#5b7f98", "#2b4b63", 1.5, radius=6),
-            group(_QUERY, y=-6) if lettered else group(_QUERY, scale=1.5),
-            Text(0, 12, kind, 11, WHITE) if lettered else None,
+            group(_QUERY, y=-6),
+            Text(0, 12, kind, 11, WHITE),
         )
     else:
         ground, dash = (CARD, ()) if face_up else ("#c5d5e0", (4.0, 4.0))
         word = Text(0, 14.5, value if face_up else "hidden", 10, INK if face_up else SOFT_INK)
         shown = group(feature(value), scale=0.66 if kind == "roof" else 0.46)
         drawing = group(
-            rect(*frame, ground, INK, 1.5, dash, radius=6),
-            [group(shown, y=-5.5), fit(word, 49)] if lettered else group(shown, scale=1.28),
+            rect(*frame, ground, INK, 1.5, dash, radius=6), group(shown, y=-5.5), fit(word, 49)
         )
     return Sprite(drawing, HOUSE_CARD_WIDTH, HOUSE_CARD_HEIGHT)

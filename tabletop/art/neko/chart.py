@@ -46,7 +46,7 @@ def homes(
             rect(2, 2, _WIDTH - 4, height - 4, CARD if share else SAND, *frame, radius=8),
             group(house(*home), x=_WIDTH / 2, y=37, scale=0.8, opacity=1 if share else 0.2),
             None if share else line([(18, 64), (_WIDTH - 18, 14)], GREY, 3),
-            _figures(share, float(share / heaviest)) if numbered else None,
+            _bar(share, float(share / heaviest)) if numbered else None,
             fit(Text(_WIDTH / 2, height - 12, (notes or {}).get(home, ""), 12, SOFT_INK), 86),
             x=4 + n % _ACROSS * _WIDTH,
             y=4 + n // _ACROSS * height,
@@ -60,7 +60,7 @@ def homes(
     return Picture(group(paper(*size), map(cell, range(len(HOUSES)), HOUSES)), *size, alt)
 
 
-def _figures(weight: Fraction | float, length: float) -> Nodes:
+def _bar(weight: Fraction | float, length: float) -> Nodes:
     return [
         rect(10, 73, 76, 8, SAND, radius=3),
         rect(10, 73, 76 * length, 8, TEAL, radius=3) if weight else None,

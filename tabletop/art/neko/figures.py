@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tabletop.art.cats import BLACK, CALICO, GINGER, SMOKE, SNOW, TABBY, Mood, cat_face, sitting_cat
+from tabletop.art.cats import BLACK, CALICO, GINGER, SMOKE, SNOW, TABBY, Mood, cat_body, cat_face
 from tabletop.art.palette import (
     BLUE,
     INK,
@@ -38,39 +38,39 @@ SEAT_COLOURS = ("#b8480a", PURPLE, BLUE, "#22703a")
 _NATURES: tuple[Mood, ...] = ("calm", "sly", "calm", "calm")
 
 
+def _face(seat: int, mood: Mood | None) -> Group:
+    return cat_face(COATS[seat], mood or _NATURES[seat])
+
+
 def _collar(seat: int) -> Shape:
     """A kerchief in the seat's colour. A number would be too small to read on the town."""
     return path("M-46 24 Q0 44 46 24 Q36 50 0 66 Q-36 50-46 24 Z", SEAT_COLOURS[seat], WHITE, 5)
 
 
 @cache
-def cat_head(seat: int, mood: Mood | None = None, lettered: bool = True) -> Sprite:
-    """A seat's cat for a name plate, with its number unless that is left off."""
-    if not lettered:
-        return Sprite(group(cat_token(seat, mood), y=-6, scale=0.9), 136, 116)
+def cat_head(seat: int, mood: Mood | None = None) -> Sprite:
+    """A seat's cat for a name plate, with its number."""
     badge = (
         circle(0, 0, 22, SEAT_COLOURS[seat], WHITE, 4),
         Text(0, 0, str(seat), 31, WHITE, bold=True),
     )
-    face = cat_face(COATS[seat], mood or _NATURES[seat])
-    return Sprite(group(face, group(badge, x=42, y=32)), 136, 116)
+    return Sprite(group(_face(seat, mood), group(badge, x=42, y=32)), 136, 116)
 
 
 @cache
 def cat_token(seat: int, mood: Mood | None = None) -> Sprite:
     """The piece for a narrow street: a head, with its seat's colour under its chin."""
-    return Sprite(group(_collar(seat), cat_face(COATS[seat], mood or _NATURES[seat])), 124, 140)
+    return Sprite(group(_collar(seat), _face(seat, mood)), 124, 140)
 
 
 @cache
 def cat_piece(seat: int, mood: Mood | None = None) -> Sprite:
     """The piece for an open Lot: a big-headed kitten on a base of its seat's colour."""
-    body, face = sitting_cat(COATS[seat], mood or _NATURES[seat], SEAT_COLOURS[seat]).children
     drawing = group(
         ellipse(0, 76, 50, 14, SEAT_COLOURS[seat], WHITE, 5),
-        group(body, scale=0.76),
+        group(cat_body(COATS[seat], SEAT_COLOURS[seat]), scale=0.76),
         _collar(seat),
-        face,
+        _face(seat, mood),
         y=-18,
     )
     return Sprite(drawing, 128, 156)

@@ -6,21 +6,10 @@ from typing import NamedTuple
 
 from tabletop.art.cats import Mood
 from tabletop.art.neko import marks
+from tabletop.art.neko import town as town_art
 from tabletop.art.neko.cards import action_card, card_back, house_card, small_card
 from tabletop.art.neko.figures import cat_head, figure
 from tabletop.art.neko.plan import TownMap
-from tabletop.art.neko.town import (
-    cat_at,
-    cats,
-    construction,
-    figure_at,
-    fold_tags,
-    paper,
-    stand,
-    tile_at,
-    tiles,
-    visited_houses,
-)
 from tabletop.art.palette import INK, RED, WHITE, YELLOW
 from tabletop.art.scene import Group, Node, Nodes, Point, Text, circle, group, rect, star
 from tabletop.core.events import Event
@@ -99,26 +88,26 @@ class Film:
     ) -> Group:
         map_, town = self.map, self.town
         return group(
-            paper(map_.width, map_.height),
-            ground or tiles(map_, town),
-            visited_houses(map_, town, self.cats, self.piece, away),
+            town_art.paper(map_.width, map_.height),
+            ground or town_art.tiles(map_, town),
+            town_art.visited_houses(map_, town, self.cats, self.piece, away),
             marks.overlay(map_, town, self.piece) if self.graph else None,
-            construction(map_, town, self.piece),
+            town_art.construction(map_, town, self.piece),
             self.dog,
-            cats(map_, town, self.cats, self.moods, away),
+            town_art.cats(map_, town, self.cats, self.moods, away),
             *above,
         )
 
     def _move(self, event: events.Moved) -> Iterator[Frame]:
-        start = stand(self.map, self.town, event.start)
-        end = stand(self.map, self.town, event.end)
+        start = town_art.stand(self.map, self.town, event.start)
+        end = town_art.stand(self.map, self.town, event.end)
         on_foot = isinstance(event, events.Stepped | events.Ran)
         if isinstance(event, events.Ran):
             self.moods[event.seat] = "startled"
         for share in _shares(4 if on_foot else 12):
             point = _between(start.point, end.point, share, hop=6 if on_foot else 30)
             pose = (start if share < 0.5 else end)._replace(point=point)
-            mover = cat_at(event.seat, pose, self.moods.get(event.seat))
+            mover = town_art.cat_at(event.seat, pose, self.moods.get(event.seat))
             if isinstance(event, events.RodeTruck):
                 mover = group(
                     mover, _at((point[0] + 12, point[1] + 14), figure("truck"), scale=0.6)
@@ -128,17 +117,19 @@ class Film:
 
     def _flip(self, place: Place, tile: str, turn: int) -> Iterator[Frame]:
         turned = self.town.flipped(place, self.game.box[tile], turn)
-        others = [tile_at(self.map, turned, at) for at in turned.layout.places if at != place]
+        others = [
+            town_art.tile_at(self.map, turned, at) for at in turned.layout.places if at != place
+        ]
         for share in _shares(9):
             self.town = turned if share > 0.5 else self.town
-            turning = tile_at(self.map, self.town, place, abs(math.cos(math.pi * share)))
-            yield Frame(self._scene(ground=group(others, turning, fold_tags(self.map))))
+            turning = town_art.tile_at(self.map, self.town, place, abs(math.cos(math.pi * share)))
+            yield Frame(self._scene(ground=group(others, turning, town_art.fold_tags(self.map))))
 
     def _dog(self, event: events.DogCame) -> Iterator[Frame]:
         (x, y), (dx, dy) = self.map.point(event.spot), OFFSETS[event.came_from]
         self.moods |= dict.fromkeys(event.cats, "startled")
         yield from self._fly(figure("dog"), (x + 90 * dx, y + 90 * dy), (x, y), 0.5, hold=0.4)
-        self.dog = figure_at(self.map, "dog", event.spot, 0.5)
+        self.dog = town_art.figure_at(self.map, "dog", event.spot, 0.5)
 
     def _fly(
         self, who: Node, start: Point, end: Point, size: float, hold: float

@@ -28,21 +28,17 @@ GLOW = "#d6218c"
 
 
 @cache
-def _ring(round_a_house: bool, colour: str) -> Sprite:
-    pens = [(WHITE, 7), (colour, 4)]
+def _ring(round_a_house: bool) -> Sprite:
+    pens = [(WHITE, 7), (GLOW, 4)]
     if round_a_house:
         return Sprite(group(rect(-28, -20, 56, 40, None, *pen, radius=8) for pen in pens), 66, 50)
     glow = group(circle(0, 0, 12, YELLOW), opacity=0.75)
     return Sprite(group(glow, [circle(0, 0, 12, None, *pen) for pen in pens]), 34, 34)
 
 
-def rings(map_: TownMap, town: Town, spots: Iterable[Spot], colour: str = GLOW) -> list[Group]:
+def rings(map_: TownMap, town: Town, spots: Iterable[Spot]) -> list[Group]:
     """A ring round each spot."""
-    points = {spot: map_.point(spot) for spot in spots}
-    return [
-        group(_ring(spot in town.houses, colour), x=x, y=y, scale=map_.scale)
-        for spot, (x, y) in points.items()
-    ]
+    return [map_.put(spot, _ring(spot in town.houses)) for spot in dict.fromkeys(spots)]
 
 
 def trail(map_: TownMap, spots: Sequence[Spot], colour: str, shift: float = 0) -> Group:
@@ -104,8 +100,7 @@ def graph(map_: TownMap, town: Town, piece: Spot | None) -> Group:
 
     def node(spot: Spot) -> Group:
         kind = "house" if spot in town.houses else "face down" if spot in town.frontier else "white"
-        x, y = map_.point(spot)
-        return group(_node(spot.partition(".")[2], kind), x=x, y=y, scale=map_.scale)
+        return map_.put(spot, _node(spot.partition(".")[2], kind))
 
     return group(
         Shape(edges(closed=False), None, NIGHT, 3 * map_.scale),
@@ -120,9 +115,8 @@ def overlay(map_: TownMap, town: Town, piece: Spot | None) -> Group:
 
 def stars(map_: TownMap, spot: Spot) -> Group:
     """A crown of stars round a cat that is home."""
-    x, y = map_.point(spot)
     crown = [group(star(0, -40, 8, YELLOW, INK), rotate=turn) for turn in range(0, 360, 45)]
-    return group(crown, x=x, y=y, scale=map_.scale)
+    return map_.put(spot, crown)
 
 
 @cache

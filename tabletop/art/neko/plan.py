@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tabletop.art.scene import Box as Box
-from tabletop.art.scene import Point
+from tabletop.art.scene import Group, Nodes, Point, group
 from tabletop.neko.board.compass import CELLS, Place, Spot, place_of
 from tabletop.neko.board.layout import Layout
 
@@ -70,6 +70,11 @@ class TownMap:
         place, _, cell = spot.partition(".")
         (x, y), (dx, dy) = self.tile(place), CELLS[cell]
         return x + dx * CELL_WIDTH * self.scale, y + dy * CELL_HEIGHT * self.scale
+
+    def put(self, spot: Spot, *things: Nodes) -> Group:
+        """Things on a spot, at the town's scale."""
+        x, y = self.point(spot)
+        return group(*things, x=x, y=y, scale=self.scale)
 
     def tile_box(self, place: Place) -> Box:
         return Box.around(self.tile(place), TILE_WIDTH * self.scale, TILE_HEIGHT * self.scale)

@@ -1,6 +1,6 @@
 """All that lies round the town: each seat's plate, the stock and the dump, and a hand of cards."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tabletop.art.cats import Mood
@@ -90,11 +90,6 @@ def moods(view: View) -> dict[int, Mood]:
     return dict.fromkeys(view.winners, "happy")
 
 
-def glow(box: Box) -> Group:
-    """The frame round something that can be clicked."""
-    return group(rect(*box, None, *pen, radius=8) for pen in [(WHITE, 5), (GLOW, 3)])
-
-
 def _put(node: Node, box: Box, scale: float) -> Group:
     return group(node, x=box.centre[0], y=box.centre[1], scale=scale)
 
@@ -142,18 +137,12 @@ def _piles(mat: Mat, view: View) -> Iterator[Nodes]:
         yield Text(x + 5, middle + 12, str(view.dump.count(card)), 12, INK, bold=True, halo=WHITE)
 
 
-def _hand(mat: Mat, view: View, names: Names, picked: Collection[int]) -> Iterator[Nodes]:
+def _hand(mat: Mat, view: View, names: Names) -> Iterator[Nodes]:
     """A seat sees its own hand. The audience and the truth see that of the seat on turn."""
-    own = view.seat is not None and view.seat is not TRUTH
-    holder = view.seat if view.seat is not None and own else view.turn
+    holder = view.turn if view.seat is None or view.seat is TRUTH else view.seat
     hand, size = view.hands[holder], view.hand_sizes[holder]
-    if (
-        hand
-        and view.picked
-        and isinstance(view.step, Showing)
-        and view.step.fight.visitor == holder
-    ):
-        picked = [hand.index(view.picked)]
+    is_visitor = isinstance(view.step, Showing) and view.step.fight.visitor == holder
+    picked = hand.index(view.picked) if hand and view.picked and is_visitor else None
     yield rect(*mat.hand, SAND, radius=9)
     if not size:
         words = f"{short_names(names, 180, 15)[holder]} holds no cards"
@@ -161,15 +150,16 @@ def _hand(mat: Mat, view: View, names: Names, picked: Collection[int]) -> Iterat
     for i, box in enumerate(mat.cards(size)):
         face = action_card(hand[i], view.game.strength(hand[i])) if hand else card_back()
         card = _put(face, box, box.height / CARD_HEIGHT)
-        frame = glow(Box(box.x + 2, box.y, box.width - 4, box.height))
-        yield group(card, frame, y=2 - _LIFT) if i in picked else card
+        edge = Box(box.x + 2, box.y, box.width - 4, box.height)
+        frame = group(rect(*edge, None, *pen, radius=8) for pen in [(WHITE, 5), (GLOW, 3)])
+        yield group(card, frame, y=2 - _LIFT) if i == picked else card
 
 
-def seats(mat: Mat, view: View, names: Names, picked: Collection[int] = ()) -> Group:
-    """The whole mat. `picked` holds the places in the hand of the cards that are raised."""
+def seats(mat: Mat, view: View, names: Names) -> Group:
+    """The whole mat."""
     return group(
         paper(mat.width, mat.height),
         [_plate(mat, view, names, seat) for seat in range(mat.players)],
         _piles(mat, view),
-        _hand(mat, view, names, picked),
+        _hand(mat, view, names),
     )

@@ -6,18 +6,10 @@ from typing import NamedTuple
 
 from tabletop.art.lettering import wrap
 from tabletop.art.neko import marks
+from tabletop.art.neko import town as town_art
 from tabletop.art.neko.figures import SEAT_COLOURS
 from tabletop.art.neko.plan import GAP, HEIGHT, Box, TownMap, plan_for
 from tabletop.art.neko.seats import Mat, moods, seats
-from tabletop.art.neko.town import (
-    cats,
-    construction,
-    figure_at,
-    fold_tags,
-    paper,
-    tile_at,
-    visited_houses,
-)
 from tabletop.art.palette import NIGHT, ORANGE, RED, TEAL
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import Text, group
@@ -86,7 +78,7 @@ def picture(
     if alt is None:
         alt = "\n".join([view.describe(names), *notes.in_words(view)])
     width, height = drawn.width, drawn.height
-    return Picture(group(paper(width, height), drawn.scene), width, height, alt)
+    return Picture(group(town_art.paper(width, height), drawn.scene), width, height, alt)
 
 
 class _Notes(NamedTuple):
@@ -122,9 +114,9 @@ def _town(view: View, map_: TownMap, notes: _Notes, fade: float, crop: str | Non
     away = [seat for seat, spot in enumerate(view.cats) if place_of(spot) not in shown]
     middle = min(len(notes.trails) - 1, 3) / 2
     scene = group(
-        [tile_at(map_, town, place) for place in shown],
-        visited_houses(map_, town, view.cats, view.piece, away),
-        fold_tags(map_),
+        [town_art.tile_at(map_, town, place) for place in shown],
+        town_art.visited_houses(map_, town, view.cats, view.piece, away),
+        town_art.fold_tags(map_),
         marks.veil(map_, fade),
         marks.graph(map_, town, view.piece) if notes.graph else None,
         marks.rings(map_, town, notes.ringed),
@@ -132,9 +124,11 @@ def _town(view: View, map_: TownMap, notes: _Notes, fade: float, crop: str | Non
             marks.trail(map_, spots, colour, shift=3 * (n % 4 - middle))
             for n, (spots, colour) in enumerate(notes.trails)
         ],
-        construction(map_, town, view.piece if place_of(view.piece or "") in shown else None),
-        cats(map_, town, view.cats, moods(view), away),
-        figure_at(map_, "dog", notes.dog),
+        town_art.construction(
+            map_, town, view.piece if place_of(view.piece or "") in shown else None
+        ),
+        town_art.cats(map_, town, view.cats, moods(view), away),
+        town_art.figure_at(map_, "dog", notes.dog),
         [marks.stars(map_, view.cats[seat]) for seat in sorted(view.winners)],
         [marks.label(map_, town, at, words, at in view.cats) for at, words in notes.tags.items()],
     )

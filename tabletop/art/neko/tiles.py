@@ -53,8 +53,8 @@ def _ways_out() -> Nodes:
     ]
 
 
-def _tuft(x: float, y: float, colour: str = "#7fae55") -> Group:
-    return group(path("M-4-4 L-2 1 M0-6 L0 1 M4-4 L2 1", None, colour, 1.4), x=x, y=y)
+def _tuft(x: float, y: float) -> Group:
+    return group(path("M-4-4 L-2 1 M0-6 L0 1 M4-4 L2 1", None, "#7fae55", 1.4), x=x, y=y)
 
 
 @cache

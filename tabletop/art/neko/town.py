@@ -105,12 +105,10 @@ def visited_houses(
         spot: SEAT_COLOURS[seat] for seat, spot in enumerate(spots) if seat not in away
     }
     return [
-        group(
+        map_.put(
+            spot,
             rect(-27, -18.5, 54, 37, PLOT, colours[spot], 3, radius=6),
             group(house(*home), x=7, y=1.5, scale=0.4),
-            x=map_.point(spot)[0],
-            y=map_.point(spot)[1],
-            scale=map_.scale,
         )
         for spot, home in town.houses.items()
         if spot in colours

@@ -30,7 +30,7 @@ class HangReport:
     def note(self, game: int, moves: int) -> None:
         _MOVE.pack_into(self._move, 0, game, moves)
 
-    def wind(self) -> None:
+    def postpone(self) -> None:
         """Unless this is called again in time, write down every stack and end the process."""
         faulthandler.dump_traceback_later(min(self._seconds + 2, 1e6), file=self._stacks, exit=True)
 

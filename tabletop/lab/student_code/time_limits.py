@@ -79,9 +79,9 @@ def call_with_limit(function: Callable[..., T], *args: Any, seconds: float = 5.0
     >>> call_with_limit(sorted, "cat", seconds=60)
     ['a', 'c', 't']
     """
-    clock = MoveTimer()
-    clock.start()
-    return supervise(lambda: function(*args), clock, checked_seconds(seconds))
+    timer = MoveTimer()
+    timer.start()
+    return supervise(lambda: function(*args), timer, checked_seconds(seconds))
 
 
 def checked_seconds(seconds: float) -> float:
@@ -92,11 +92,11 @@ def checked_seconds(seconds: float) -> float:
 
 
 def supervise(
-    work: Callable[[], T], clock: MoveTimer, seconds: float, tick: Callable[[], None] = lambda: None
+    work: Callable[[], T], timer: MoveTimer, seconds: float, tick: Callable[[], None] = lambda: None
 ) -> T:
     """Do the work, unless one turn lasts longer than `seconds`. `tick` marks every look at it."""
     runner = _Runner(work)
-    turn, used, then = clock.turn, 0.0, time.monotonic()
+    turn, used, then = timer.turn, 0.0, time.monotonic()
     stack: list[tuple[FrameType, int]] = []
     try:
         tick()
@@ -106,11 +106,11 @@ def supervise(
             now = time.monotonic()
             used += min(now - then, seconds / 5)  # a machine that stalls is not the code's fault
             then = now
-            if clock.turn != turn:
-                turn, used, stack = clock.turn, 0.0, []
+            if timer.turn != turn:
+                turn, used, stack = timer.turn, 0.0, []
             if used > seconds / 2:
                 stack = _still_there(stack, runner.stack())
-            if used > seconds and clock.claim(turn):
+            if used > seconds and timer.claim(turn):
                 raise TimeLimitError(seconds, users_line(stack))
     finally:
         runner.halt()

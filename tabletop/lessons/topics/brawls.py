@@ -1,6 +1,6 @@
 """Dog, Mouse and fights: rules as graph algorithms, a rule that makes a brawl end, and bluffing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -127,26 +127,23 @@ def check_winner(winner: Callable[[str, str], Any]) -> str:
     return f"You and the engine agree on all {len(pairs)} fights."
 
 
-def _runs() -> Iterator[tuple[neko.View, str, tuple[neko.Route, ...]]]:
+@cache
+def _runs() -> list[tuple[neko.View, str, tuple[neko.Route, ...]]]:
     """The engine's runs from every spot in every heading, by a dog on the cat's own spot."""
-    spots = CHASE.view(0).town.spots
+    spots, runs = CHASE.view(0).town.spots, []
     for spot in sorted(spots, key=lambda spot: spot != "b2.c"):
         if spot != "d4.c":
             view = after(neko_position(TILES, f"d4.c {spot}"), "forage; draw dog").view(0)
             for heading in DIRECTIONS:
-                yield view, heading, neko.routes(view, neko.Dog(spot, OPPOSITE[heading]))
-
-
-@cache
-def _all_runs() -> list[tuple[neko.View, str, tuple[neko.Route, ...]]]:
-    return list(_runs())
+                runs.append((view, heading, neko.routes(view, neko.Dog(spot, OPPOSITE[heading]))))
+    return runs
 
 
 @exercise("The run", seconds=10)
 def check_run(run: Callable[..., Any]) -> str:
     town = CHASE.view(0).town
     streets = {spot: dict(open_streets(town, None, spot)) for spot in town.spots}
-    for view, heading, routes in _all_runs():
+    for view, heading, routes in _runs():
         start, ends = view.cats[1], {route.end for route in routes}
         case = f"A run from `{start}`, heading {heading},"
         got = collected(run(streets, start, heading, 3), "a set of spots", case)
@@ -155,7 +152,7 @@ def check_run(run: Callable[..., Any]) -> str:
             yours = [spot for spot in map(str, got) if spot in streets]
             drawn = board(view, None, paths=routes, highlight=yours)
             raise Wrong(f"{message} The arrows are the real run; the rings are yours.", drawn)
-    return f"You and the engine agree on all {len(_all_runs())} runs in this town."
+    return f"You and the engine agree on all {len(_runs())} runs in this town."
 
 
 def _setback(move: neko.Dog) -> tuple[int, neko.Route]:

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
-from numbers import Real
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from tabletop.art.neko import homes, picture
 from tabletop.art.scene import group
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong, after, bar_chart, exercise, neko_position, table_of
-from tabletop.lessons.exercises import brief
+from tabletop.lessons.exercises import brief, is_near
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.contest import PATIENCE, beats, head_for
 from tabletop.lessons.topics.elimination import TOWN
@@ -158,10 +157,6 @@ def ranked(score: Callable[[float, float, int], float], title: str) -> Picture:
     return _beside(town_map(tags, LETTERS[order[0]], "a1:d2").scaled(1.1), table, title)
 
 
-def _is_near(got: object, wanted: float) -> bool:
-    return isinstance(got, Real) and abs(float(got) - wanted) < 1e-6
-
-
 @exercise("Entropy")
 def check_entropy(entropy: Callable[[Mapping[House, Fraction]], Any]) -> str:
     four = {home: chance for home, chance in neko.beliefs(crossroads().view(0)).items() if chance}
@@ -170,7 +165,7 @@ def check_entropy(entropy: Callable[[Mapping[House, Fraction]], Any]) -> str:
     cases = [four, uneven, {first: Fraction(1)}, neko.beliefs(crossroads().view(0))]
     for chances in cases:
         got, wanted = entropy(dict(chances)), neko.entropy(chances)
-        if not _is_near(got, wanted):
+        if not is_near(got, wanted, within=1e-6):
             message = f"These beliefs hold {wanted:.3f} bits of doubt, but you have `{brief(got)}`."
             raise Wrong(message, homes(chances))
     return f"It is right for all {len(cases)} beliefs, one of them with impossible houses."
@@ -184,7 +179,7 @@ def check_worth(worth: Callable[[neko.View, House], Any]) -> str:
         for letter, spot in LETTERS.items():
             house = view.town.houses[spot]
             got, wanted = worth(seen, house), neko.expected_information(seen, house)
-            if not _is_near(got, wanted):
+            if not is_near(got, wanted, within=1e-6):
                 message = (
                     f"For Mikan {case}, house {letter} ({house}) is worth {wanted:.3f} bits, but "
                     f"you have `{brief(got)}`. Here is what she would believe after each answer."
@@ -199,17 +194,12 @@ def futures(view: neko.View, house: House) -> list[tuple[Fraction, dict[House, F
 
 
 def _by_clue(view: neko.View, house: House) -> dict[str, tuple[Fraction, dict[House, Fraction]]]:
-    found = {}
+    prior, found = neko.beliefs(view), {}
+    odds = {home: clue_odds(matching(home, house, FEATURES), neko.picks_evenly) for home in prior}
     for clue, total in answers(view, house).items():
         if total:
-            found[clue] = (
-                total,
-                {
-                    home: chance * odds.get(clue, Fraction(0)) / total
-                    for home, chance in neko.beliefs(view).items()
-                    for odds in [clue_odds(matching(home, house, FEATURES), neko.picks_evenly)]
-                },
-            )
+            posterior = {home: prior[home] * odds[home].get(clue, 0) / total for home in prior}
+            found[clue] = total, posterior
     return found
 
 

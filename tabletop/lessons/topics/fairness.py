@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import isclose
-from numbers import Real
 from typing import Any
 
 from tabletop import CHANCE, lab, mia
@@ -14,7 +12,7 @@ from tabletop.art import Picture, palette
 from tabletop.art.scene import Nodes, Text, circle, line
 from tabletop.lessons import Wrong, bar_chart, exercise, line_chart, table_of
 from tabletop.lessons.charts import Amount
-from tabletop.lessons.exercises import brief
+from tabletop.lessons.exercises import brief, is_near
 from tabletop.lessons.tables import on_paper
 from tabletop.mia.parts import SCORE_TO_WIN
 
@@ -178,15 +176,11 @@ def house_rules(guards: int = 1, final_vote: bool = True) -> Picture:
     return bar_chart(bars, f"A guessing Tora against a gang of {len(roles)}", top=0.15)
 
 
-def _is_near(got: object, wanted: Fraction) -> bool:
-    return isinstance(got, Real) and isclose(float(got), wanted, abs_tol=1e-9)
-
-
 @exercise("One story")
 def check_story(story_chance: Callable[[str, Fraction], Any]) -> str:
     stories = ["".join(letters) for n in (2, 3, 5) for letters in product("MF", repeat=n)]
     for p, story in product((GUESS, Fraction(1, 3)), stories):
-        if not _is_near(got := story_chance(story, p), _chance(story, p)):
+        if not is_near(got := story_chance(story, p), _chance(story, p)):
             steps = " × ".join(str(_chance(letter, p)) for letter in story)
             raise Wrong(
                 f'With `p` = {p}, the story `"{story}"` has the chance {steps} = '
@@ -200,7 +194,7 @@ def check_race(wins: Callable[[int, int, Fraction], Any]) -> str:
     races = sorted(product(range(1, 5), repeat=2), key=sum)  # the smallest counterexample first
     for p, (finds, misses) in product((GUESS, Fraction(1, 3)), races):
         wanted = race_chance(finds, misses, p)
-        if not _is_near(got := wins(finds, misses, p), wanted):
+        if not is_near(got := wins(finds, misses, p), wanted):
             raise Wrong(
                 f"`wins({finds}, {misses}, {p})` should be `{wanted}`, the sum of the endings "
                 f"where Tora wins. You have `{brief(got)}`.",

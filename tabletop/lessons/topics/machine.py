@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from numbers import Real
 from typing import Any, NamedTuple
 
 from tabletop import CHANCE, TRUTH, State, neko
@@ -13,7 +12,7 @@ from tabletop.art.neko import picture
 from tabletop.art.neko.figures import SEAT_COLOURS
 from tabletop.art.scene import Nodes, Text, circle, group, line
 from tabletop.lessons import Wrong, after, exercise, neko_position, phase_diagram
-from tabletop.lessons.exercises import brief, collected
+from tabletop.lessons.exercises import brief, collected, is_near
 from tabletop.lessons.positions import spelled_out
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.town import legal_walks, streets_of
@@ -111,7 +110,7 @@ def check_food(food_chance: Callable[[State[neko.View]], Any]) -> str:
         stock = start.view(TRUTH).stock or ()
         food = sum(card in FOOD for card in stock)
         got = food_chance(start.play("forage"))
-        if not isinstance(got, Real) or abs(float(got) - food / len(stock)) > 1e-9:
+        if not is_near(got, food / len(stock)):
             raise Wrong(
                 f"{case}, {food} of the {len(stock)} cards in the stock are Food. That is a chance "
                 f"of `{Fraction(food, len(stock))}`, but you have `{brief(got)}`."

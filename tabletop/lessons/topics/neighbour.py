@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
-from numbers import Real
 from typing import Any
 
 from tabletop import State, lab, neko
@@ -15,7 +14,7 @@ from tabletop.art.scene import Nodes, Text, circle, group, rect, star
 from tabletop.core import Bot
 from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, bar_chart, exercise, table_of
-from tabletop.lessons.exercises import brief
+from tabletop.lessons.exercises import brief, is_near
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.elimination import portraits, titled
 from tabletop.neko.board.houses import FEATURES, PILES, House
@@ -163,11 +162,9 @@ def check_likelihood(likelihood: Callable[[House, House, str], Any]) -> str:
     cases = list(product(neko.HOUSES, neko.HOUSES, (*FEATURES, "nothing")))
     for house, home, clue in cases:
         matches = matching(home, house, FEATURES)
-        got, wanted = (
-            likelihood(home, house, clue),
-            clue_odds(matches, neko.picks_evenly).get(clue, 0),
-        )
-        if not isinstance(got, Real) or abs(float(got) - wanted) > 1e-9:
+        got = likelihood(home, house, clue)
+        wanted = clue_odds(matches, neko.picks_evenly).get(clue, 0)
+        if not is_near(got, wanted):
             raise Wrong(
                 f"These houses share {listing(matches) if matches else 'no feature'}. The chance "
                 f"that Kuro shows **{clue}** is `{wanted}`, but you have `{brief(got)}`.",

@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import comb, isclose, prod
-from numbers import Real
+from math import comb, prod
 from typing import Any
 
 from tabletop import lab, mia
@@ -17,9 +16,10 @@ from tabletop.art import Picture, palette
 from tabletop.art.mia.figures import figure
 from tabletop.art.scene import Nodes, Text, group, rect
 from tabletop.lessons import Wrong, bar_chart, exercise, line_chart, table_of
-from tabletop.lessons.exercises import brief, collected
+from tabletop.lessons.exercises import brief, collected, is_near
 from tabletop.lessons.tables import on_paper
 from tabletop.mia.parts import ONLOOKERS
+from tabletop.mia.reasoning.likelihoods import normalised
 from tabletop.mia.reasoning.model import gesturing
 
 GAME = mia.Game(players=5)
@@ -90,17 +90,9 @@ def channel_picture(boldness: float = 0.5) -> Picture:
 
 def bayes_table(prior: Mapping[str, Any], likelihood: Mapping[str, Any], title: str) -> Picture:
     weights = {name: prior[name] * likelihood[name] for name in prior}
-    total = sum(weights.values())
     rows = [
-        (
-            name,
-            prior[name],
-            likelihood[name],
-            weight,
-            weight / total,
-            f"{float(weight / total):.0%}",
-        )
-        for name, weight in weights.items()
+        (name, prior[name], likelihood[name], weights[name], share, f"{float(share):.0%}")
+        for name, share in normalised(weights).items()
     ]
     return table_of(["if it is", "prior", "likelihood", "product", "posterior", ""], rows, title)
 
@@ -185,7 +177,7 @@ def check_update(update: Callable[..., Any]) -> str:
         for cat in cats:
             wanted = prior[cat] * likelihood[cat] / total
             value = got.get(cat) if isinstance(got, Mapping) else None
-            if not isinstance(value, Real) or not isclose(float(value), wanted, abs_tol=1e-9):
+            if not is_near(value, wanted):
                 raise Wrong(
                     f"Here {cat}'s posterior is `{wanted}`, but you have `{brief(value)}`.",
                     bayes_table(prior, likelihood, "The case that was tried"),

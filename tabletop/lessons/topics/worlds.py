@@ -1,6 +1,6 @@
 """Who knows what: possible worlds, and what a swap does to them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from itertools import combinations, permutations
 from math import cos, pi, sin
@@ -177,16 +177,12 @@ def check_knows(knows: Callable[..., Any]) -> str:
     return f"You and the engine agree on all {tried} questions."
 
 
-def _swaps() -> Iterator[tuple[str, State[mia.View]]]:
-    for move in "swap 1 2", "pass", "swap 1 4", "swap 2 4":
-        yield move, voted().play(move)
-
-
 @exercise("After the swap")
 def check_swap(after_swap: Callable[..., Any]) -> str:
     before, tried = voted(), 0
     hidden = before.view(None).hidden
-    for move, state in _swaps():
+    for move in "swap 1 2", "pass", "swap 1 4", "swap 2 4":
+        state = before.play(move)
         for seat in (0, *hidden):
             was, now = before.view(seat), state.view(seat)
             case = f"Yuki plays `{move}`, and {NAMES[seat]} then holds the {now.role} tile."

@@ -1,7 +1,5 @@
 """Who holds the Agent's tile, and where the contraband is, from a view alone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from math import exp, isclose

@@ -1,7 +1,5 @@
 """A bot that does exactly what a model assumes, slips and all. Against it, beliefs are exact."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass
 

@@ -66,7 +66,7 @@ class Tracker:
     def after(self, news: Iterable[Event]) -> Tracker:
         twin = self._copy()
         for event in news:
-            if learn := _LESSONS.get(kind := type(event)):
+            if learn := _UPDATES.get(kind := type(event)):
                 if kind in _AFTER_A_POSE and twin.pose_is_open:
                     twin._posed(SeemedStill(twin.testimony[-1].seat))
                 learn(twin, event)
@@ -208,7 +208,7 @@ class Tracker:
         self.restricted = event.parts
 
     def _closed(self, event: abilities.Closed) -> None:
-        self.locations = tuple(place for place in self.locations if place != event.location)
+        self.locations = without(self.locations, event.location)
 
     def _rose_given(self, event: abilities.RoseGiven) -> None:
         self.rose = event.seat, event.target
@@ -234,7 +234,7 @@ class Tracker:
         self._believe({world: p for world, p in self.worlds.items() if world.law() == law})
 
 
-_LESSONS: dict[type[Event], Callable[[Tracker, Any], None]] = {
+_UPDATES: dict[type[Event], Callable[[Tracker, Any], None]] = {
     events.Dealt: Tracker._tile,
     events.Connected: Tracker._connected,
     events.Coded: Tracker._coded,
@@ -280,7 +280,7 @@ class Learned(NamedTuple):
     before: Learned | None = None
 
     def after(self, event: Event) -> Learned:
-        if type(event) not in _LESSONS:
+        if type(event) not in _UPDATES:
             return self
         known = self.with_pose_over() if type(event) in _AFTER_A_POSE else self
         return Learned(known.tracker.after([event]), event, known)

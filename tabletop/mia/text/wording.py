@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tabletop.core.seats import CHANCE, TRUTH, Names, listing
+from tabletop.core.seats import CHANCE, Names, as_seen_by, listing
 from tabletop.mia.events import Coded
 from tabletop.mia.parts import SCORE_TO_WIN
 from tabletop.mia.text.words import DOING, body, called, the
@@ -69,13 +69,9 @@ def location_to_code(view: View) -> str | None:
 
 
 def describe(view: View, names: Names) -> str:
-    if view.seat is None or view.seat is TRUTH:
-        whose = "as the audience sees it" if view.seat is None else "with every secret shown"
-    else:
-        whose = f"as {names[view.seat]} sees it"
     stage = f"Round {view.round}" if view.round else "Setting up"
     lines = [
-        f"{view.game.title}, {whose}.",
+        f"{view.game.title}, {as_seen_by(view.seat, names)}.",
         f"{stage}. Busts: {view.busts} of {SCORE_TO_WIN}."
         f" Smuggled: {view.smuggled} of {SCORE_TO_WIN}.",
         *(f"  {_player(view, seat, names)}" for seat in range(view.game.players)),

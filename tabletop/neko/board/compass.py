@@ -42,10 +42,6 @@ def place_of(spot: Spot) -> Place:
     return spot.partition(".")[0]
 
 
-def cell_of(spot: Spot) -> str:
-    return spot.partition(".")[2]
-
-
 def spot_at(place: Place, cell: str) -> Spot:
     """N2: a spot is a place and a cell."""
     return intern(f"{place}.{cell}")

@@ -11,17 +11,8 @@ import networkx as nx
 
 from tabletop.core.seats import listing
 from tabletop.core.values import FrozenDict
-from tabletop.neko.board.compass import (
-    GATES,
-    OFFSETS,
-    OPPOSITE,
-    Place,
-    Point,
-    Spot,
-    Street,
-    place_at,
-    spot_at,
-)
+from tabletop.neko.board import compass
+from tabletop.neko.board.compass import Place, Point, Spot, Street
 from tabletop.neko.board.tiles import AREA_TILES
 
 LAYOUTS = {
@@ -45,13 +36,13 @@ class Layout:
     @cached_property
     def places(self) -> Mapping[Place, Point]:
         """The (column, row) of each of the 16 tiles, in reading order."""
-        return FrozenDict({place_at(*point): point for point in _marks(self.rows)})
+        return FrozenDict({compass.place_at(*point): point for point in _marks(self.rows)})
 
     @cached_property
     def lots(self) -> tuple[Place, ...]:
         """Where Lots 1 to 4 lie."""
         points = {mark: point for point, mark in _marks(self.rows).items()}
-        return tuple(place_at(*points[lot]) for lot in LOTS)
+        return tuple(compass.place_at(*points[lot]) for lot in LOTS)
 
     @cached_property
     def around(self) -> Mapping[int, Mapping[Place, tuple[Place, ...]]]:
@@ -70,16 +61,16 @@ class Layout:
         """N3: the streets from each tile's gates to the gates that face them."""
         streets = {
             place: tuple(
-                (self._gate(place, side), self._gate(beside, OPPOSITE[side]))
-                for side, (dx, dy) in OFFSETS.items()
-                if (beside := place_at(column + dx, row + dy)) in self.places
+                (self._gate(place, side), self._gate(beside, compass.OPPOSITE[side]))
+                for side, (dx, dy) in compass.OFFSETS.items()
+                if (beside := compass.place_at(column + dx, row + dy)) in self.places
             )
             for place, (column, row) in self.places.items()
         }
         return FrozenDict(streets)
 
     def _gate(self, place: Place, side: str) -> Spot:
-        return spot_at(place, "c" if place in self.lots else GATES[side])
+        return compass.spot_at(place, "c" if place in self.lots else compass.GATES[side])
 
     def __str__(self) -> str:
         return "/".join(self.rows)
@@ -145,9 +136,9 @@ def _check_connected(marks: dict[Point, str]) -> None:
     tiles.add_edges_from(
         ((x, y), beside) for x, y in marks for beside in [(x + 1, y), (x, y + 1)] if beside in marks
     )
-    mainland = max(nx.connected_components(tiles), key=len)
+    largest_part = max(nx.connected_components(tiles), key=len)
     for (x, y), mark in marks.items():
-        if (x, y) not in mainland:
+        if (x, y) not in largest_part:
             raise _wrong(y, f"{mark!r} in column {x + 1} is not joined edge to edge with the rest")
 
 

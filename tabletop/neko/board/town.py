@@ -11,16 +11,8 @@ from weakref import WeakValueDictionary
 import networkx as nx
 
 from tabletop.core.values import FrozenDict
-from tabletop.neko.board.compass import (
-    Place,
-    Point,
-    Spot,
-    Street,
-    direction_between,
-    place_of,
-    point_of,
-    spot_at,
-)
+from tabletop.neko.board import compass
+from tabletop.neko.board.compass import Place, Point, Spot, Street
 from tabletop.neko.board.graph import Adjacency, SharedGraph, adjacency
 from tabletop.neko.board.houses import House
 from tabletop.neko.board.layout import Layout
@@ -70,14 +62,14 @@ class Town:
         """The face-up spots of one tile."""
         if place in self.tiles:
             return _part(self.layout, place, self.tiles[place]).spots
-        return (spot_at(place, "c"),) if place in self.layout.lots else ()
+        return (compass.spot_at(place, "c"),) if place in self.layout.lots else ()
 
     def point(self, spot: Spot) -> Point:
         """Where a spot is on the map. A tile is three units wide, and `a1.nw` is (0, 0)."""
-        return point_of(spot)
+        return compass.point_of(spot)
 
     def direction(self, start: Spot, end: Spot) -> str:
-        return direction_between(point_of(start), point_of(end))
+        return compass.direction_between(compass.point_of(start), compass.point_of(end))
 
     def around(self, place: Place, neighbours: int = 8) -> tuple[Place, ...]:
         """N6: the tiles next to this one, diagonals included unless `neighbours` is 4."""
@@ -106,17 +98,17 @@ class _Part(NamedTuple):
 
 @lru_cache(maxsize=1 << 11)
 def _part(layout: Layout, place: Place, tile: Tile) -> _Part:
-    spots = tuple(spot_at(place, cell) for cell in tile.cells)
-    houses = {spot_at(place, cell): house for cell, house in tile.houses}
+    spots = tuple(compass.spot_at(place, cell) for cell in tile.cells)
+    houses = {compass.spot_at(place, cell): house for cell, house in tile.houses}
     white_spots = tuple(spot for spot in spots if spot not in houses)
     return _Part(spots, white_spots, tuple(houses.items()), _on_tile(layout, place, tile.streets))
 
 
 @lru_cache(maxsize=1 << 10)
 def _on_tile(layout: Layout, place: Place, streets: tuple[Street, ...]) -> Adjacency:
-    within = [(spot_at(place, a), spot_at(place, b)) for a, b in streets]
+    within = [(compass.spot_at(place, a), compass.spot_at(place, b)) for a, b in streets]
     rows = adjacency([*within, *layout.streets_out[place]])
-    return {spot: row for spot, row in rows.items() if place_of(spot) == place}
+    return {spot: row for spot, row in rows.items() if compass.place_of(spot) == place}
 
 
 @lru_cache(maxsize=64)
@@ -135,7 +127,7 @@ def town_of(layout: Layout, laid: tuple[Laid, ...] = ()) -> Town:
 def _built(layout: Layout, laid: tuple[Laid, ...]) -> Town:
     parts = {place: _part(layout, place, tile) for place, tile, _ in laid}
     face_up = {place: part.spots for place, part in parts.items()}
-    face_up |= {lot: (spot_at(lot, "c"),) for lot in layout.lots}
+    face_up |= {lot: (compass.spot_at(lot, "c"),) for lot in layout.lots}
     spots = tuple([spot for place in layout.places for spot in face_up.get(place, ())])
     graph = _graph(layout, parts)
     return Town(

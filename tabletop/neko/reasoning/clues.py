@@ -123,7 +123,7 @@ class Knowledge(NamedTuple):
 
     evidence: Evidence
     seen: frozenset[int] = frozenset()
-    lessons: tuple[tuple[Event, Evidence], ...] = ()
+    history: tuple[tuple[Event, Evidence], ...] = ()
     """Each event, with the evidence before it."""
 
 
@@ -144,7 +144,7 @@ def _catch_up(known: Knowledge, news: list[Event]) -> Knowledge:
 
 
 def _learn(known: Knowledge, event: Event) -> Knowledge:
-    evidence, seen, lessons = known
+    evidence, seen, history = known
     match event:
         case events.Dealt(cat, _, str(card)):
             clues, seen = evidence[cat].only(lambda home: card in home), seen | {cat}
@@ -156,4 +156,4 @@ def _learn(known: Knowledge, event: Event) -> Knowledge:
             return known
     if clues == evidence[cat]:
         return known
-    return Knowledge(replaced(evidence, cat, clues), seen, (*lessons, (event, evidence)))
+    return Knowledge(replaced(evidence, cat, clues), seen, (*history, (event, evidence)))

@@ -47,8 +47,7 @@ def beliefs(
         ValueError: If such a neighbour could not have given these clues.
     """
     known, cat = _asked(view, cat, seen_by)
-    neighbour = pinned(neighbour)
-    return _posterior(known.evidence, cat, neighbour)
+    return _posterior(known.evidence, cat, pinned(neighbour))
 
 
 class Update(NamedTuple):
@@ -77,7 +76,7 @@ def updates(
     """The arithmetic of each event that changed these `beliefs`, oldest first."""
     known, cat = _asked(view, cat, seen_by)
     neighbour = pinned(neighbour)
-    every = (_update(known, n, cat, neighbour) for n in range(len(known.lessons)))
+    every = (_update(known, n, cat, neighbour) for n in range(len(known.history)))
     return tuple(update for update in every if update.posterior != update.prior)
 
 
@@ -91,7 +90,7 @@ def last_update(
     """The newest of the `updates`, or None while all 18 houses are as likely as ever."""
     known, cat = _asked(view, cat, seen_by)
     neighbour = pinned(neighbour)
-    every = (_update(known, n, cat, neighbour) for n in reversed(range(len(known.lessons))))
+    every = (_update(known, n, cat, neighbour) for n in reversed(range(len(known.history))))
     return next((update for update in every if update.posterior != update.prior), None)
 
 
@@ -171,8 +170,8 @@ def _posterior(evidence: Evidence, cat: int, neighbour: Neighbour) -> Beliefs:
 
 
 def _update(known: Knowledge, n: int, cat: int, neighbour: Neighbour) -> Update:
-    event, before = known.lessons[n]
-    after = known.lessons[n + 1][1] if n + 1 < len(known.lessons) else known.evidence
+    event, before = known.history[n]
+    after = known.history[n + 1][1] if n + 1 < len(known.history) else known.evidence
     prior, posterior = _posterior(before, cat, neighbour), _posterior(after, cat, neighbour)
     then, now = joint(before, cat, neighbour), joint(after, cat, neighbour)
     likelihood = {h: now.of(h) / then.of(h) if prior[h] else Fraction(0) for h in HOUSES}

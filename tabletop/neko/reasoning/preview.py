@@ -4,18 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabletop.core.moves import Move
+from tabletop.neko import streets
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.cards import steps_for
 from tabletop.neko.dog import scared_by_dog
 from tabletop.neko.fights import Chasing
 from tabletop.neko.moves import Chase, Dog, Gather, Mouse, Shortcut, Step, Truck, Walk
-from tabletop.neko.streets import (
-    MOUSE_STEPS,
-    RUN_STEPS,
-    open_streets,
-    running_ways,
-    walking_ways,
-)
 from tabletop.neko.travel import Running, Walking
 from tabletop.neko.view import View
 
@@ -60,13 +54,13 @@ def routes(view: View, move: Move | str | None = None) -> tuple[Route, ...]:
         case Walk(cards), _:
             return tuple(_walks(view, standing(view.turn), None, steps_for(cards)))
         case Mouse(cat), _:
-            return tuple(_walks(view, standing(cat), None, MOUSE_STEPS))
+            return tuple(_walks(view, standing(cat), None, streets.MOUSE_STEPS))
         case Chase(heading), Chasing(_, loser):
-            return tuple(_runs(view, standing(loser), heading, RUN_STEPS))
+            return tuple(_runs(view, standing(loser), heading, streets.RUN_STEPS))
         case Dog(spot, came_from), _:
             scared = scared_by_dog(view.town, view.cats, view.turn, spot, came_from).items()
             return tuple(
-                r for cat, way in scared for r in _runs(view, standing(cat), way, RUN_STEPS)
+                r for cat, way in scared for r in _runs(view, standing(cat), way, streets.RUN_STEPS)
             )
         case Shortcut(spot) | Truck(spot), _:
             return (Route(view.turn, (view.cats[view.turn], spot)),)
@@ -77,7 +71,7 @@ def routes(view: View, move: Move | str | None = None) -> tuple[Route, ...]:
 
 def _walks(view: View, route: Route, behind: Spot | None, steps: int) -> Iterator[Route]:
     goes_on = steps and route.end not in view.town.frontier
-    ways = walking_ways(view.town, view.piece, route.end, behind, steps) if goes_on else ()
+    ways = streets.walking_ways(view.town, view.piece, route.end, behind, steps) if goes_on else ()
     for way in ways:
         yield from _walks(view, _extended(view, route, way), route.end, steps - 1)
     if not ways:
@@ -86,7 +80,7 @@ def _walks(view: View, route: Route, behind: Spot | None, steps: int) -> Iterato
 
 def _runs(view: View, route: Route, heading: str, steps: int) -> Iterator[Route]:
     goes_on = steps and route.end not in view.town.frontier
-    ways = running_ways(view.town, view.piece, route.end, heading) if goes_on else ()
+    ways = streets.running_ways(view.town, view.piece, route.end, heading) if goes_on else ()
     for way in ways:
         yield from _runs(view, _extended(view, route, way), way, steps - 1)
     if not ways:
@@ -94,5 +88,5 @@ def _runs(view: View, route: Route, heading: str, steps: int) -> Iterator[Route]
 
 
 def _extended(view: View, route: Route, way: str) -> Route:
-    ahead = open_streets(view.town, view.piece, route.end)[way]
+    ahead = streets.open_streets(view.town, view.piece, route.end)[way]
     return Route(route.cat, (*route.spots, ahead), (*route.ways, way))

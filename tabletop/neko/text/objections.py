@@ -6,30 +6,9 @@ from typing import TYPE_CHECKING
 
 from tabletop.core.moves import Move
 from tabletop.core.seats import counted
-from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
+from tabletop.neko import accidents, dog, draws, fights, memory, moves, travel, turn
 from tabletop.neko.board.compass import Spot, place_of
 from tabletop.neko.cards import TITLES, Cards, steps_for
-from tabletop.neko.moves import (
-    Accident,
-    Block,
-    Chase,
-    Crow,
-    Deal,
-    Discard,
-    Disclose,
-    Dog,
-    Draw,
-    Flip,
-    Gather,
-    Lose,
-    Mouse,
-    MrsCat,
-    Shortcut,
-    Show,
-    Step,
-    Truck,
-    Walk,
-)
 from tabletop.neko.streets import open_streets
 
 if TYPE_CHECKING:
@@ -43,57 +22,57 @@ def objection(view: View, move: Move) -> Objection:
     if view.seat != view.to_move:
         return _against_chance(view, move)
     match view.step, move:
-        case turn.Turn(), Walk(cards):
+        case turn.Turn(), moves.Walk(cards):
             steps = counted(steps_for(cards), "step")
             unfinished = f"no walk from here can use exactly {steps}.", "N14"
             return _not_held(view, cards, "N13") or unfinished
-        case turn.Turn(seat), Shortcut(spot):
+        case turn.Turn(seat), moves.Shortcut(spot):
             return _not_held(view, ("shortcut",), "N15") or (_no_shortcut(view, seat, spot), "N15")
-        case turn.Turn(), Truck(spot):
+        case turn.Turn(), moves.Truck(spot):
             wrong = "the Truck goes to another Empty Lot, without the construction piece.", "N16"
             return _not_held(view, ("truck",), "N16") or wrong
-        case turn.Turn(), MrsCat():
+        case turn.Turn(), moves.MrsCat():
             return _not_held(view, ("mrs-cat",), "N19")
-        case turn.Turn(), Step():
+        case turn.Turn(), moves.Step():
             return "a walk begins by playing Food cards.", "N13"
-        case travel.Walking(_, cat, steps_left, behind), Step(way):
+        case travel.Walking(_, cat, steps_left, behind), moves.Step(way):
             ahead = open_streets(view.town, view.piece, view.cats[cat]).get(way)
             if ahead and ahead == behind:
                 return "a step never goes straight back along the street just walked.", "N13"
             unfinished = f"that way cannot use the {counted(steps_left, 'step')} owed.", "N14"
             return _closed(view, cat, way) or unfinished
-        case travel.Running(seat), Step(way):
+        case travel.Running(seat), moves.Step(way):
             return _closed(view, seat, way) or ("a run never turns back.", "N27")
-        case fights.Chasing(seat), Chase(way):
+        case fights.Chasing(seat), moves.Chase(way):
             return _closed(view, seat, way)
-        case (fights.Showing(), Show(card)) | (draws.Trimming(), Discard(card)):
+        case (fights.Showing(), moves.Show(card)) | (draws.Trimming(), moves.Discard(card)):
             return _not_held(view, (card,), view.rule)
-        case memory.Disclosing(), Disclose():
+        case memory.Disclosing(), moves.Disclose():
             return "show a face-down card that matches, and nothing only if none does.", "N18"
-        case accidents.ChoosingAccident(), Accident(card):
+        case accidents.ChoosingAccident(), moves.Accident(card):
             return f"{TITLES[card]} was not drawn.", "N20"
-        case accidents.SendingCrow(), Crow():
+        case accidents.SendingCrow(), moves.Crow():
             return "the Crow robs another player who holds cards.", "N22"
-        case accidents.SendingMouse(), Mouse():
+        case accidents.SendingMouse(), moves.Mouse():
             return "the Mouse lures another player's cat.", "N23"
-        case accidents.Gathering(_, cat), Gather(other) if other != cat:
+        case accidents.Gathering(_, cat), moves.Gather(other) if other != cat:
             return f"cats are gathered clockwise, and seat {cat} is next.", "N25"
-        case accidents.Gathering(), Gather(_, spot):
+        case accidents.Gathering(), moves.Gather(_, spot):
             return _not_free(view, spot) or f"{spot} is not on the drawer's tile.", "N25"
-        case (accidents.Blocking(), Block(spot)) | (dog.PlacingDog(), Dog(spot)):
+        case (accidents.Blocking(), moves.Block(spot)) | (dog.PlacingDog(), moves.Dog(spot)):
             return _not_free(view, spot), view.rule
     return None
 
 
 def _against_chance(view: View, move: Move) -> Objection:
     match view.step, move:
-        case travel.Flipping(), Flip(tile):
+        case travel.Flipping(), moves.Flip(tile):
             return f"{tile} is already face up.", "N5"
-        case memory.Dealing(_, feature), Deal():
+        case memory.Dealing(_, feature), moves.Deal():
             return f"the {feature} pile holds no such card.", "N9"
-        case draws.Drawing(), Draw():
+        case draws.Drawing(), moves.Draw():
             return "the stock holds no such card.", "N10"
-        case accidents.Robbing(), Lose():
+        case accidents.Robbing(), moves.Lose():
             return "that hand holds no such card.", "N22"
     return None
 

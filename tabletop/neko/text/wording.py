@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tabletop.core.seats import CHANCE, TRUTH, Names, counted, listing
+from tabletop.core.seats import CHANCE, TRUTH, Names, as_seen_by, counted, listing
 from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
 from tabletop.neko.board.houses import HouseCards
 from tabletop.neko.cards import HAND_LIMIT, TITLES, Cards, in_order, kinds
@@ -62,8 +62,9 @@ def prompt(view: View, names: Names) -> str:
 
 
 def describe(view: View, names: Names) -> str:
+    whose = "the whole truth" if view.seat is TRUTH else as_seen_by(view.seat, names)
     lines = [
-        f"Maigo-Neko, round {view.round}, {_whose(view, names)}. {prompt(view, names)}",
+        f"Maigo-Neko, round {view.round}, {whose}. {prompt(view, names)}",
         *(_cat(view, names, seat) for seat in range(view.game.players)),
         f"Stock: {counted(view.stock_size, 'card')}. Dumped: {_cards(view.dump)}.",
         f"Town: {view.town.layout}, with {counted(len(view.town.laid), 'Area tile')} face up.",
@@ -74,12 +75,6 @@ def describe(view: View, names: Names) -> str:
     if view.piece:
         lines.append(f"The construction piece is on {view.piece}.")
     return "\n".join(lines)
-
-
-def _whose(view: View, names: Names) -> str:
-    if view.seat is TRUTH:
-        return "the whole truth"
-    return f"as {'the audience' if view.seat is None else names[view.seat]} sees it"
 
 
 def _cat(view: View, names: Names, seat: int) -> str:
