@@ -85,26 +85,36 @@ TIME_A_CLICK = """(target, area) => new Promise((resolve, reject) => {
 
 MIA_TABLE = "from tabletop import mia\ntable = mia.play(7, seed={seed})\ntable.speed = 4\ntable"
 
-# Mia's table is HTML and SVG, so its clock stops at the frame after its first change.
-TIME_A_MIA_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
-  const start = performance.now();
+# The clock stops at the frame after the table's HTML first changes or, if the click redraws the
+# town too, after that: whichever is later.
+TIME_A_TABLE_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
+  const context = CanvasRenderingContext2D.prototype, drawImage = context.drawImage;
+  const times = [], note = () => requestAnimationFrame(() => times.push(performance.now() - start));
+  context.drawImage = function (...args) {
+    drawImage.apply(this, args);
+    if (this.canvas.closest?.(".neko-town")) (context.drawImage = drawImage), note();
+  };
   new MutationObserver((_, observer) => {
     observer.disconnect();
-    requestAnimationFrame(() => resolve(performance.now() - start));
-  }).observe(target.closest(".mia-pane"), { childList: true, attributes: true, subtree: true });
+    note();
+    setTimeout(() => ((context.drawImage = drawImage), resolve(Math.max(...times))), 120);
+  }).observe(target.closest(".tabletop-play"), {
+    childList: true, attributes: true, characterData: true, subtree: true,
+  });
+  const start = performance.now();
   target.click();
 }, 150 + 17 * Math.random()))"""
 
 
 def next_click(notebook: Notebook, rng: random.Random) -> Locator:
     """Play as a person might: pick a card, then go somewhere with it."""
-    board = notebook.table.locator(".neko")
+    board = notebook.table.locator(".tabletop-play")
     for buttons in [
         board.get_by_role("button", name="Confirm"),
         board.locator(".neko-town button"),
-        board.locator(".neko-cards:not(:has([aria-pressed=true])) button[aria-pressed]"),
-        board.locator(".neko-row button"),
-        board.locator(".neko-cards button"),
+        board.locator(".neko-hand:not(:has([aria-pressed=true])) button[aria-pressed]"),
+        board.locator(".neko-row button:visible"),
+        board.locator(".neko-hand button"),
     ]:
         if count := buttons.count():
             return buttons.nth(rng.randrange(count))
@@ -113,14 +123,14 @@ def next_click(notebook: Notebook, rng: random.Random) -> Locator:
 
 def measure(notebook: Notebook, moves: int, clicks: int) -> dict[str, list[float]]:
     notebook.cell(TABLE.format(moves=moves), index=1)
-    notebook.button("Graph").wait_for()
+    notebook.button("Undo").wait_for()
     times: dict[str, list[float]] = {"bare": [], "picks": [], "moves": []}
     rng, bare = random.Random(0), notebook.page.locator("canvas.bare")
     for click in range(-WARM_UP, clicks):
         length = notebook.wait("table.idle and table.match.length")
         bare_time = bare.evaluate(TIME_A_CLICK, "canvas.bare")
         button = next_click(notebook, rng)
-        time = button.evaluate(TIME_A_CLICK, ".neko canvas")
+        time = button.evaluate(TIME_A_TABLE_CLICK)
         if click >= 0:
             times["bare"].append(bare_time)
             times["moves" if notebook.value("table.match.length") > length else "picks"].append(
@@ -133,14 +143,14 @@ def measure_mia(notebook: Notebook, clicks: int) -> dict[str, list[float]]:
     """Play as the Policeman, for as many games as it takes."""
     times: dict[str, list[float]] = {"bare": [], "moves": []}
     rng, bare = random.Random(0), notebook.page.locator("canvas.bare")
-    buttons = notebook.table.locator(".mia-side button:enabled")
+    buttons = notebook.table.locator(".tabletop-controls button:enabled")
     for click in range(-WARM_UP, clicks):
         notebook.wait("table.idle")
         if not notebook.value("table.match.game.name == 'mia' and bool(table.view.moves)"):
             notebook.cell(MIA_TABLE.format(seed=click), index=1)
         buttons.first.wait_for()
         bare_time = bare.evaluate(TIME_A_CLICK, "canvas.bare")
-        time = buttons.nth(rng.randrange(buttons.count())).evaluate(TIME_A_MIA_CLICK)
+        time = buttons.nth(rng.randrange(buttons.count())).evaluate(TIME_A_TABLE_CLICK)
         if click >= 0:
             times["bare"].append(bare_time)
             times["moves"].append(time)

@@ -39,20 +39,14 @@ MIA = SCENE.format(
 
 
 def save(notebook: Notebook, name: str) -> None:
-    """The table down to its row of tabs."""
     notebook.page.mouse.move(0, 0)
     shot = Image.open(BytesIO(notebook.table.screenshot(animations="disabled"))).convert("RGB")
-    table, tab = (
-        notebook.table.bounding_box(),
-        notebook.table.get_by_text("In words").bounding_box(),
-    )
-    height = (tab["y"] + tab["height"] - table["y"]) * shot.width / table["width"]
-    shot.crop((0, 0, shot.width, round(height))).save(PICTURES / f"{name}.png", optimize=True)
+    shot.save(PICTURES / f"{name}.png", optimize=True)
 
 
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
-    window = {"viewport": {"width": 1366, "height": 1200}, "device_scale_factor": 1.5}
+    window = {"viewport": {"width": 1440, "height": 750}, "device_scale_factor": 1.5}
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,

@@ -1,7 +1,6 @@
 # %%
 from tabletop import mia, neko
 
-# You are Mikan, a lost kitten. Visit houses to remember your home, and get there first.
 neko.play()  # To start the game, click here and press Ctrl+Enter.
 
 # %% [markdown]
@@ -15,6 +14,7 @@ neko.play()  # To start the game, click here and press Ctrl+Enter.
 # 3. **Win.** Be the first to stand in your home with all three cards face up.
 #
 # Stuck? Press **Hint**. The table knows the rules, and tells you why whenever it says no.
+# **Present** fills the screen, and **Teacher's tools** shows the game through other eyes.
 #
 # ## The other game: MeowMeow Mia
 #

@@ -1,5 +1,6 @@
 """One JupyterLab and one Chromium for each test worker."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ CLOSE_TABLES = """
 for _table in [*globals().values()]:
     if type(_table).__name__ == "Table":
         _table.close()
+import os, shutil
+shutil.rmtree(os.environ["TABLETOP_SAVES"], ignore_errors=True)
 %reset -f
 """
 
@@ -35,13 +38,21 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def lessons(server):
+    """The folder of the lessons that the command has handed out."""
+    return server.hand_out()
+
+
 @pytest.fixture
 def notebook(browser, server):
     """`notebook(cell, cell, …)` opens and runs a new notebook, with a kernel of its own."""
     opened = []
 
     def open_notebook(*cells, **options):
-        opened.append(Notebook(browser, server, cells, **options))
+        opened.append(
+            Notebook(browser, server, cells[0] if cells[0].endswith(".ipynb") else cells, **options)
+        )
         return opened[-1]
 
     yield open_notebook
@@ -51,6 +62,7 @@ def notebook(browser, server):
     finally:
         for each in opened:
             each.close()
+        shutil.rmtree(server.environment["TABLETOP_SAVES"], ignore_errors=True)
 
 
 @pytest.fixture(scope="package")

@@ -13,6 +13,8 @@ from tests.browser.server import PATIENCE, until
 
 ADDRESSES = {"lab": "lab/tree", "notebook": "notebooks", "voila": "voila/render"}
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+LAPTOP = {"width": 1366, "height": 650}
+"""What a browser leaves of a 1366×768 screen."""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 # An error stays on a table only until the next move, so each is noted as it appears.
@@ -55,7 +57,7 @@ class Tab:
     """A browser tab that notes page errors and table errors. `page` is Playwright's."""
 
     def __init__(self, browser, **options):
-        options = {"viewport": {"width": 1366, "height": 768}, **options}
+        options = {"viewport": LAPTOP, **options}
         self.errors = []
         self.page = browser.new_context(**options).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
@@ -70,6 +72,11 @@ class Tab:
 
     def button(self, name, exact=True):
         return self.table.get_by_role("button", name=name, exact=exact)
+
+    def tools(self):
+        """Get the teacher's tools out."""
+        self.table.locator(".tabletop-teacher[aria-expanded=false]").click()
+        self.table.get_by_label("See it as").wait_for()
 
     def screenshot(self, path, whole_window=False):
         (self.page if whole_window else self.table).screenshot(path=path)
@@ -158,6 +165,11 @@ class Notebook(Tab):
         self.page.reload()
         if self.app != "voila":
             self.wait_for_kernel()
+
+    def restart(self):
+        """Restart the kernel, as the menu does once its question is answered."""
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait_for_kernel()
 
     def theme(self, name):
         """Switch to "Light" or "Dark"."""

@@ -10,6 +10,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+import tabletop
+
 PATIENCE = 90  # seconds: the machine may be busy
 FOLDERS = (
     "JUPYTER_CONFIG_DIR",
@@ -20,10 +22,8 @@ FOLDERS = (
     "JUPYTERLAB_WORKSPACES_DIR",
     "TABLETOP_SAVES",
 )
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
-}
+SHIPPED_SETTINGS = Path(tabletop.__file__).parent / "widgets" / "jupyter" / "lab_settings"
+"""What the `tabletop` command starts JupyterLab with. The tests change no other setting."""
 
 
 def until(condition, what="the condition", patience=PATIENCE):
@@ -45,10 +45,6 @@ def isolated_environment(folder, python=sys.executable):
     """Environment variables that keep Jupyter away from the user's own settings and saves."""
     environment = {**os.environ, **{name: str(folder / name.lower()) for name in FOLDERS}}
     environment["PATH"] = os.pathsep.join([str(Path(python).parent), os.environ["PATH"]])
-    for name, values in SETTINGS.items():
-        path = folder / "jupyterlab_settings_dir" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values), encoding="utf-8")
     return environment
 
 
@@ -72,12 +68,14 @@ class Server:
             f"--IdentityProvider.token={self.token}",
             "--LabApp.expose_app_in_browser=True",
             "--JupyterNotebookApp.expose_app_in_browser=True",
+            f"--LabApp.app_settings_dir={SHIPPED_SETTINGS}",
+            f"--JupyterNotebookApp.app_settings_dir={SHIPPED_SETTINGS}",
             "--LabApp.news_url=None",
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
         ]
-        environment = isolated_environment(Path(folder), python)
+        self.environment = environment = isolated_environment(Path(folder), python)
         with self.log.open("wb") as log:
             self._process = subprocess.Popen(
                 command, cwd=self.root, env=environment, stdout=log, stderr=log
@@ -114,6 +112,13 @@ class Server:
             "nbformat_minor": 5,
         }
         (self.root / name).write_text(json.dumps(notebook), encoding="utf-8")
+        return name
+
+    def hand_out(self):
+        """The lessons in a new folder, as `tabletop` writes them. Returns the folder's name."""
+        name = f"lessons-{secrets.token_hex(4)}"
+        command = [sys.executable, "-m", "tabletop", "lessons", self.root / name]
+        subprocess.run(command, env=self.environment, check=True, capture_output=True)
         return name
 
     def stop(self):

@@ -11,7 +11,7 @@ from tests.install.visiting import click_a_move, lab_options, run_first_cell, vi
 
 @contextmanager
 def tab_on(browser, folder, *words):
-    environment = isolated_environment(folder) | {"JUPYTERLAB_SETTINGS_DIR": str(folder / "none")}
+    environment = isolated_environment(folder)
     log, command = folder / "server.log", [sys.executable, "-m", "tabletop", *words]
     with serving(command, log, env=environment) as server:
         tab = visit(browser, server, log)

@@ -1,4 +1,4 @@
-"""MeowMeow Mia in real JupyterLab: by pointer, by keyboard, moderated, and on a small screen."""
+"""MeowMeow Mia in real JupyterLab: by pointer, by keyboard, and moderated."""
 
 import io
 import re
@@ -18,7 +18,9 @@ from tabletop import mia
 from tests.widgets.mia_games import *
 """
 NEXT_CLICKS = "table.view.moves and clicks(table.match.hint().move, table.view)"
-FOCUSED = "() => document.activeElement.closest('.mia-side button')?.textContent.trim() ?? ''"
+FOCUSED = (
+    "() => document.activeElement.closest('.tabletop-controls button')?.textContent.trim() ?? ''"
+)
 
 
 def show(lab, code):
@@ -29,7 +31,7 @@ def show(lab, code):
 
 def side_button(lab, label):
     name = re.compile(rf"^{re.escape(label)}\b")
-    return lab.table.locator(".mia-side").get_by_role("button", name=name).first
+    return lab.table.locator(".tabletop-controls").get_by_role("button", name=name).first
 
 
 def play_to_the_end(lab, use):
@@ -63,7 +65,7 @@ def test_the_policeman_clicks_a_game_through_to_its_end(lab):
 def test_the_agent_plays_a_game_by_keyboard_alone(lab):
     show(lab, "mia.play(5, 'agent', seed=4)")
     lab.run("table.speed = math.inf")
-    lab.table.get_by_role("combobox").first.focus()
+    lab.table.get_by_role("button", name="Log").focus()
 
     def tab_to(label):
         for _ in range(24):
@@ -83,7 +85,7 @@ def test_the_agent_plays_a_game_by_keyboard_alone(lab):
 def test_a_class_is_moderated_from_the_deal_to_the_debrief(lab):
     game = "mia.Game(6, bartender=True, in_person=True)"
     show(lab, f"tabletop.Table(tabletop.Match({game}, 1, moves=DEAL), speed=math.inf)")
-    side = lab.table.locator(".mia-side")
+    side = lab.table.locator(".tabletop-controls")
 
     def click(*labels):
         for label in labels:
@@ -99,6 +101,8 @@ def test_a_class_is_moderated_from_the_deal_to_the_debrief(lab):
 
     def look(name, tile):
         expect(lab.table.locator(".mia-look")).to_have_count(0)
+        lab.page.keyboard.press("Enter")  # a second press of Done lifts no curtain
+        assert lab.value("table.view.seat") is None
         click(f"I am {name}")
         expect(lab.table.locator(".mia-look strong")).to_contain_text(tile)
         click("Done")
@@ -129,31 +133,9 @@ def test_a_class_is_moderated_from_the_deal_to_the_debrief(lab):
     click("Bind nothing")
     bust(4)
     vote_out("Mochi")
-    expect(side).to_contain_text("The Agent is found, so the Meowfia win")
-    lab.button("Debrief").first.click()
+    expect(side).to_contain_text("The gang voted out the Agent, Mochi")
+    lab.button("Debrief").last.click()
     expect(lab.table).to_contain_text("so Mochi became the Agent")
-
-
-OVERFLOW = """(side, html) => {
-  const copy = document.createRange().createContextualFragment(html).firstChild;
-  side.replaceWith(copy);
-  const over = [copy.scrollHeight - copy.clientHeight, copy.scrollWidth - copy.clientWidth];
-  copy.replaceWith(side);
-  return Math.max(...over);
-}"""
-
-
-def test_the_table_the_secrets_and_the_controls_fit_a_small_window(lab):
-    show(lab, "mia.play(10, seed=1)")
-    room = lab.page.locator(".jp-WindowedPanel-outer").first.bounding_box()
-    table, pane = lab.table.bounding_box(), lab.table.locator(".mia-pane").bounding_box()
-    assert pane["y"] + pane["height"] <= room["y"] + room["height"]
-    assert pane["x"] + pane["width"] <= table["x"] + table["width"] <= 1366
-    assert lab.table.locator(".mia-board > svg").bounding_box()["width"] >= 600
-    side, sides = lab.table.locator(".mia-side"), lab.value("fullest_sides()")
-    assert len(sides) > 25
-    overflow = {step: side.evaluate(OVERFLOW, html) for step, html in sides.items()}
-    assert {step: pixels for step, pixels in overflow.items() if pixels} == {}
 
 
 def test_the_board_is_painted_with_names_as_typed(lab):

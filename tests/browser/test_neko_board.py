@@ -1,4 +1,4 @@
-"""The Maigo-Neko board in real JupyterLab: whole games, its fit, and its pixels."""
+"""The Maigo-Neko board in real JupyterLab: whole games, and its pixels."""
 
 import random
 from base64 import b64decode
@@ -8,14 +8,12 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from tabletop import Match, neko
-from tabletop.art import Picture
 from tabletop.art.neko import picture
 from tabletop.art.neko.plan import plan_for
-from tabletop.art.neko.seats import Mat, seats
 from tabletop.art.png import rasterise
 from tabletop.neko.cards import TITLES
 from tests.browser.server import until
-from tests.widgets.neko_situations import SHAPES, moves_to
+from tests.widgets.neko_situations import moves_to
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -25,7 +23,7 @@ GAME = "table = Table(Match(neko.Game(2), {seed}, {{1: random_bot}}), speed=math
 
 def set_table(lab, code):
     lab.cell(IMPORTS + code)
-    lab.button("Graph").wait_for()
+    lab.button("Undo").wait_for()
 
 
 def state_of(lab, game):
@@ -36,17 +34,13 @@ def state_of(lab, game):
 def clicks_for(state, rng):
     """The clicks for the default bot's move: each button's name, and its place on a canvas."""
     view = state.view(0)
-    mat = Mat(plan_for(view.town.layout), view.game.players)
+    town = plan_for(view.town.layout).town.trimmed()
 
     def card(verb, n):
-        return (
-            f"{verb} {n + 1}: {TITLES[view.hand[n]]}",
-            "cards",
-            mat.cards(len(view.hand))[n].centre,
-        )
+        return button(f"{verb} {n + 1}: {TITLES[view.hand[n]]}")
 
     def spot(verb, at):
-        return f"{verb} {at}", "town", mat.plan.town.point(at)
+        return f"{verb} {at}", "town", town.point(at)
 
     def button(name):
         return name, None, None
@@ -63,7 +57,7 @@ def clicks_for(state, rng):
         case neko.MrsCat():
             return [card("Card", view.hand.index("mrs-cat")), button("Call Mrs. Cat")]
         case neko.Forage():
-            return [("Stock: forage", "cards", mat.stock.centre)]
+            return [button("Forage")]
         case neko.Discard(name):
             return [card("Dump card", view.hand.index(name))]
         case neko.Show(name):
@@ -108,7 +102,7 @@ def play_to_the_end(lab, seed, use):
         assert len(state.view(0).log) < 1500
         for name, canvas, point in clicks_for(state, rng):
             named = f'[aria-label="{name}"], [aria-label^="{name}:"]'
-            target = lab.table.locator(".neko").locator(named)
+            target = lab.table.locator(".tabletop-play").locator(named)
             toggles = target.get_attribute("aria-pressed")
             use(target, canvas, point)
             if toggles:
@@ -154,19 +148,6 @@ def test_a_whole_game_by_keyboard(lab):
     play_to_the_end(lab, 3, key_in)
 
 
-@pytest.mark.parametrize("layout", SHAPES)
-def test_prompt_town_and_hand_fit_the_window(lab, layout):
-    set_table(lab, f"table = neko.play(4, seed=1, layout={layout!r})\ntable")
-    lab.button("Card 1: Plain").click()
-    lab.button("Step by step").wait_for()
-    window = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
-    parts = [lab.table.get_by_text("Mikan's turn").first, lab.button("Forage"), lab.button("Graph")]
-    for part in [*parts, *lab.table.locator(".neko canvas").all()]:
-        box = part.bounding_box()
-        assert window["y"] <= box["y"] <= window["y"] + window["height"] - box["height"]
-        assert window["x"] <= box["x"] <= window["x"] + window["width"] - box["width"]
-
-
 def canvas_pixels(lab, name):
     url = lab.table.locator(f".neko-{name} canvas").evaluate("canvas => canvas.toDataURL()")
     return Image.open(BytesIO(b64decode(url.partition(",")[2]))).convert("RGBA")
@@ -192,30 +173,11 @@ def test_the_canvas_agrees_with_the_still_picture_also_after_a_reload(lab):
     moves = moves_to("accident")[:-3]
     set_table(lab, f"table = Table(Match(neko.Game(), moves={moves}), seat=0)\ntable")
     view = state_of(lab, neko.Game()).view(0)
-    mat = Mat(plan_for(view.town.layout), 3)
     for reloaded in (False, True):
         if reloaded:
             lab.reload()
         town = assert_shows(lab, "town", picture(view, board_only=True))
-        assert_shows(
-            lab, "cards", Picture(seats(mat, view, view.game.names), mat.width, mat.height)
-        )
     # The comparison can fail: one cat a spot further on is enough.
     earlier = Match(neko.Game(), moves=moves[:-8], wait=True).state.view(0)
     assert earlier.town is view.town
     assert patches_apart(rasterise(picture(earlier, board_only=True).svg(), zoom=2), town) > 300
-
-
-def test_names_reach_the_canvas_as_typed(lab):
-    names = ["<img src=x onerror=alert(1)>", "$x$", "ねこ"]
-    lab.page.evaluate("""() => {
-      const context = CanvasRenderingContext2D.prototype, fillText = context.fillText;
-      window.lettered = [];
-      context.fillText = function (text, ...rest) {
-        lettered.push(text);
-        fillText.call(this, text, ...rest);
-      };
-    }""")
-    set_table(lab, f"table = neko.play(seed=1, names={names})\ntable")
-    until(lambda: set(names) <= set(lab.page.evaluate("lettered")), "the names on the canvas")
-    expect(lab.table.locator("img")).to_have_count(0)

@@ -1,11 +1,8 @@
 """Every notebook that a student opens: its pictures before it is run, and its widgets after."""
 
-import shutil
-
 import pytest
 
 from notebooks import build
-from tests.browser.harness import Notebook
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -15,15 +12,8 @@ WIDGETS = ".tabletop, .tabletop-explorable"
 
 
 @pytest.fixture
-def opened(browser, server, request):
-    name = f"{request.param}.ipynb"
-    shutil.copy(build.HOME / name, server.root / name)
-    notebook = Notebook(browser, server, name, run=False)
-    yield notebook
-    try:
-        notebook.check()
-    finally:
-        notebook.close()
+def opened(notebook, lessons, request):
+    return notebook(f"{lessons}/{request.param}.ipynb", run=False)
 
 
 def move(explorable):
@@ -48,6 +38,7 @@ def test_notebook_reads_unrun_and_comes_alive(opened):
     page, cells = opened.page, opened.page.locator(".jp-Notebook .jp-Cell")
     expect(page.locator(".jp-OutputArea-output img").first).to_be_in_viewport(ratio=0.5)
     expect(page.get_by_text("model not found")).to_have_count(0)
+    expect(page.locator(".tabletop-still").first).to_contain_text("This is a still picture")
     for guess in page.locator(".jp-OutputArea-output details").all()[:1]:
         expect(guess.locator("div").first).to_be_hidden()
         guess.locator("summary").click()
@@ -60,6 +51,7 @@ def test_notebook_reads_unrun_and_comes_alive(opened):
         output = cells.nth(index).locator(".jp-Cell-outputArea")
         output.scroll_into_view_if_needed()
         expect(output.locator(WIDGETS).first).to_be_visible()
+        expect(output.locator(".tabletop-still")).to_be_hidden()
     for explorable in page.locator(".tabletop-explorable").all():
         move(explorable)
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)

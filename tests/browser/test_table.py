@@ -114,6 +114,7 @@ def test_a_running_cell_is_followed_and_an_overtaken_click_is_dropped(lab, game,
     until((tmp_path / "running").exists)
     try:
         first_move(lab.table, game).click()
+        expect(lab.table.get_by_text("Python is busy")).to_be_visible()
         (tmp_path / "clicked").touch()
         expect(lab.table.locator(".tabletop-count")).not_to_have_text("0 / 0")
     finally:
@@ -121,6 +122,7 @@ def test_a_running_cell_is_followed_and_an_overtaken_click_is_dropped(lab, game,
             (tmp_path / name).touch()
     shows_the_match(lab)
     assert lab.value("table.match.history == history")
+    expect(lab.table.get_by_text("Python is busy")).to_have_count(0)
     assert lab.value(MY_MOVES) == 1
     expect(first_move(lab.table, game)).to_be_enabled()  # so the late click would have been legal
 
@@ -128,7 +130,9 @@ def test_a_running_cell_is_followed_and_an_overtaken_click_is_dropped(lab, game,
 @both_games
 def test_a_bots_error_is_shown_and_fails_the_test_and_the_game_goes_on(lab, game):
     lay(lab, game, "people=[1], bot=lambda view, rng: 1 / 0, wait=True")
-    expect(lab.table.get_by_role("alert")).to_contain_text("raised ZeroDivisionError")
+    expect(lab.table.locator(".tabletop-alerts[role=alert]")).to_contain_text(
+        "raised ZeroDivisionError"
+    )
     with pytest.raises(AssertionError, match="division by zero"):
         lab.check()
     length = lab.value("table.match.length")
@@ -142,7 +146,7 @@ def test_a_bots_error_is_shown_and_fails_the_test_and_the_game_goes_on(lab, game
 def test_a_broken_renderer_is_shown_and_fails_the_test(lab, game):
     lay(lab, game)
     lab.run("table.pane.show = lambda *_: [][0]; table.see_as(None)")
-    expect(lab.table.get_by_role("alert")).to_contain_text("IndexError")
+    expect(lab.table.locator(".tabletop-alerts[role=alert]")).to_contain_text("IndexError")
     with pytest.raises(AssertionError, match="IndexError"):
         lab.check()
     lab.run("del table.pane.show")
@@ -202,6 +206,7 @@ def test_names_are_shown_as_typed(lab, game):
     names = ["<img src=x onerror=window.hit=1>", "$x$ and $y$", "ねこ"]
     lay(lab, game, f"people=(0, 1, 2), names={names!r}")
     lab.button(f"I am {names[0]}").click()
+    lab.button("Log").click()
     lab.run("play_on(table.match, 8); table.see_as(TRUTH)")
     for name in names:
         expect(lab.table.get_by_role("group", name="Log")).to_contain_text(name)
@@ -221,7 +226,7 @@ def tab_to(lab, name):
 def test_the_tables_own_controls_work_by_keyboard_and_events_are_announced(lab):
     keys = lab.page.keyboard
     lay(lab, "neko", "people=(0, 1)")
-    lab.table.get_by_label("See it as").focus()
+    lab.button("Log").focus()
     tab_to(lab, "I am Mikan")
     keys.press("Enter")
     lab.button("Forage").wait_for()
@@ -233,10 +238,16 @@ def test_the_tables_own_controls_work_by_keyboard_and_events_are_announced(lab):
     )
     expect(lab.button("Hide and pass to Kuro")).to_be_focused()
     keys.press("Enter")
+    lab.button("I am Kuro").wait_for()
+    keys.press("Enter")  # one too many
+    assert lab.value("table.view.seat") is None
+    keys.press("Tab")
     expect(lab.button("I am Kuro")).to_be_focused()
     keys.press("Space")
     lab.wait("table.view.seat == 1")
-    tab_to(lab, "Timeline")
+    tab_to(lab, "Teacher's tools")
+    keys.press("Enter")
+    lab.table.get_by_label("Timeline").focus()
     keys.press("x")  # which would cut the cell, if it reached the notebook
     keys.press("ArrowLeft")
     expect(lab.table).to_contain_text("1 move ago")
@@ -266,16 +277,17 @@ def test_axe_finds_nothing_serious(lab, game, theme):
     lab.theme(theme)
     try:
         lay(lab, game, "people=(0, 1)")
-        lab.table.get_by_text("Share code (spoiler)").click()
         scan("the curtain")
         lab.button("I am", exact=False).click()
+        scan("the coach")
+        lab.tools()
         lab.button("Why?", exact=False).first.click()
         lab.button("Be the dice").click()
         scan("a rule and a question")
         lab.run("play_on(table.match); table.see_as(TRUTH)")
-        for tab in ("Beliefs", "Rules", "Save", "New game", "Debrief"):
+        for tab in ("Log", "Beliefs", "Rules", "Save", "New game", "Debrief"):
             lab.table.locator(".tabletop-tabs").get_by_role("button", name=tab).click()
-            lab.table.locator(f".tabletop-body [data-key='{tab}']").wait_for()
+            lab.table.locator(f".tabletop-panel[data-key='{tab}']").wait_for()
             scan(tab)
     finally:
         lab.theme("Light")
@@ -324,8 +336,8 @@ def test_games_outlive_a_killed_kernel(notebook):
     # The kernel ends itself as a crash would end it, with no chance to tidy up.
     lab.page.evaluate(f"code => void {KERNEL}.requestExecute({{ code }})", "import os; os._exit(1)")
     lab.page.get_by_role("button", name=re.compile("^ok$", re.I)).click()
-    tables.last.get_by_text("Share code (spoiler)").click()
-    tables.last.get_by_role("button", name="Copy the code").click()
+    expect(tables.last).to_contain_text("This table has stopped")
+    tables.last.get_by_role("button", name="Copy the share code").click()
     code = until(lambda: lab.page.evaluate("navigator.clipboard.readText()"))
     lab.wait_for_kernel()
     lab.run_all()
@@ -334,7 +346,7 @@ def test_games_outlive_a_killed_kernel(notebook):
         expect(tables.nth(index)).to_contain_text("The game is back where it stood.")
         assert lab.run(f"table = {game}_table", "table.match.history") == histories[index]
         click_a_move(lab, tables.nth(index))
-    lab.table.get_by_role("button", name="Save").click()
+    lab.button("Save").click()
     lab.table.get_by_label("A share code", exact=True).fill(code)
     lab.button("Open the code").click()
     expect(lab.table).to_contain_text("The game is open where it stood.")
