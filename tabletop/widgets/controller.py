@@ -52,7 +52,7 @@ class Controller:
         self.page, self.autosave, self.speed = Page(display), Autosave(autosave), speed
         self.errors: list[Exception] = []
         self.alarm: Notice | None = None
-        self.closed = self.narrow = False
+        self.closed, self.shape = False, "wide"
         self.coaching = coaching
         self._coaches: dict[tuple[str, int], Coach] = defaultdict(Coach)
         self._html, self._scheduler = layout(self), scheduler
@@ -135,8 +135,8 @@ class Controller:
         """Take a click from the page, or word of its shape."""
         with self.session.match.lock:
             self.catch_up()
-            if "narrow" in message:
-                self.act(lambda: setattr(self, "narrow", bool(message["narrow"])))
+            if "shape" in message:
+                self.act(lambda: setattr(self, "shape", message["shape"]))
             elif handler := self.page.meaning(message):
                 self.session.clicked = message["act"]
                 self.do(handler)

@@ -12,8 +12,8 @@ from tabletop.core.state import V
 class Host(Protocol):
     """The table, as a pane knows it. Nothing here leads to the match or its secrets."""
 
-    narrow: bool
-    """Is the page as narrow as a phone?"""
+    shape: str
+    """The room that the table has: "wide", "tall" or "phone"."""
 
     @property
     def bot_seats(self) -> Sequence[int]: ...

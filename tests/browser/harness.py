@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import shutil
 import textwrap
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ import pytest
 
 from tests.browser.server import PATIENCE, until
 
-ADDRESSES = {"lab": "lab/tree", "notebook": "notebooks", "voila": "voila/render"}
+ADDRESSES = {"lab": "lab/workspaces/{}/tree", "notebook": "notebooks", "voila": "voila/render"}
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 LAPTOP = {"width": 1366, "height": 650}
 """What a browser leaves of a 1366×768 screen."""
@@ -106,7 +107,8 @@ class Notebook(Tab):
         name = cells if isinstance(cells, str) else server.write(map(textwrap.dedent, cells))
         self.path = server.root / name
         self._older_kernels = {kernel["id"] for kernel in server.api("kernels")}
-        self.page.goto(f"{server.url}/{ADDRESSES[app]}/{name}?token={server.token}&reset")
+        address = ADDRESSES[app].format(secrets.token_hex(4))  # or a reload brings others' tabs
+        self.page.goto(f"{server.url}/{address}/{name}?token={server.token}")
         if app != "voila":
             self.wait_for_kernel()
             if run:

@@ -35,7 +35,7 @@ class PlainPage:
         self.table = open_table(match, self, AtOnce(), speed=math.inf, **options)
         self.settle()
         self.page.wait_for_function("posted.length")
-        self.table.receive(self.page.evaluate("posted.findLast((it) => 'narrow' in it)"))
+        self.table.receive(self.page.evaluate("posted.findLast((it) => 'shape' in it)"))
         return self.table
 
     def show(self, frame):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tests.browser.server import free_port, isolated_environment, until
 from tests.install.environments import serving
-from tests.install.visiting import click_a_move, lab_options, run_first_cell, visit
+from tests.install.visiting import click_a_move, lab_options, run_first_cell, sees_the_forage, visit
 
 
 @contextmanager
@@ -43,5 +43,5 @@ def test_a_reload_of_a_lesson_keeps_the_live_table(browser, tmp_path):
         click_a_move(tab, "neko")
         tab.page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => 0)")
         tab.page.reload()
-        tab.table.get_by_text("Mikan forages").first.wait_for(state="attached")
+        sees_the_forage(tab)
         assert "is not trusted" not in log.read_text(encoding="utf-8")

@@ -124,8 +124,9 @@ def test_the_board_is_right_again_after_messages_were_lost(notebook):
     moves = "for _ in range(12): table.match.play(table.match.hint().move)"
     lab.page.evaluate(f"(code) => void {KERNEL}.requestExecute({{ code }})", moves)
     until(lambda: lab.page.wait_for_timeout(50) or link["lost"] >= 24, "messages to be lost")
-    link["socket"].close(code=4000)  # JupyterLab reconnects by itself
+    link.pop("socket").close(code=4000)
     link["down"] = False
+    until(lambda: lab.page.wait_for_timeout(50) or "socket" in link, "JupyterLab to reconnect")
     lab.page.wait_for_function(f"{KERNEL}.connectionStatus === 'connected'")
     view = state_of(lab, neko.Game()).view(None)
     expect(lab.table.get_by_role("group", name="The position")).to_have_text(view.describe())

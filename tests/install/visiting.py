@@ -58,11 +58,19 @@ def run_first_cell(tab, code=None):
     return path
 
 
+def sees_the_forage(tab):
+    """In the log, since the bots' moves soon push it out of the latest events."""
+    tab.table.locator(".tabletop-tabs [aria-expanded]").first.wait_for()
+    if not tab.table.locator(".tabletop-log").count():
+        tab.button("Log").click()
+    tab.table.locator(".tabletop-log").get_by_text("Mikan forages").first.wait_for()
+
+
 def click_a_move(tab, game):
     """Make a first move in "neko" or "mia" by pointing, and see the table tell of it."""
     if game == "neko":
         tab.button("Forage").click()
-        tab.table.get_by_text("Mikan forages").first.wait_for(state="attached")
+        sees_the_forage(tab)
     else:
         tab.table.get_by_text("Which gesture will mean east?").wait_for()
         tab.button("nod", exact=False).click()

@@ -28,6 +28,7 @@ from tabletop.lessons import (
     table_of,
 )
 from tabletop.lessons.positions import spelled_out
+from tabletop.lessons.topics import machine, neighbour
 
 DOT = table_of(["cat"], [["Kuro"]])
 
@@ -223,3 +224,8 @@ class TestPictures:
         text = repr(source(neko.streets.can_finish))
         assert "# tabletop/neko/streets.py\n" in text
         assert "def can_finish(town: Town" in text
+
+
+@pytest.mark.parametrize("check", [machine.check_food, neighbour.check_likelihood])
+def test_not_a_number_is_near_no_answer(check):
+    assert check(lambda *_: float("nan")).status == "wrong"

@@ -14,7 +14,7 @@ DEAL = ["deal boss", "deal agent", "deal mistress", "deal bartender", "deal coun
 
 
 class Host:
-    narrow, bot_seats, audience = False, (), None
+    shape, bot_seats, audience = "wide", (), None
 
     def __init__(self, moves=()):
         self.moves, self.played = moves, []

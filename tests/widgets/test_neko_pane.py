@@ -104,7 +104,7 @@ def test_that_covers_every_kind_of_move():
 class Recorder:
     """A host that only listens."""
 
-    narrow = False
+    shape = "wide"
 
     def __init__(self):
         self.runs = []

@@ -26,7 +26,7 @@ def told(table, do):
 
 def share_code(table):
     """As a page that has just loaded is given it."""
-    [message] = told(table, lambda: table._display._handle_custom_msg({"narrow": False}, []))
+    [message] = told(table, lambda: table._display._handle_custom_msg({"shape": "wide"}, []))
     return message["code"]
 
 

@@ -64,7 +64,7 @@ def knowledge(view: View, names: Names) -> Iterator[str]:
         if view.turned is not None:
             yield f"{names[view.turned]} has turned to the law."
         return
-    if before := _swapped_away(view):
+    if before := swapped_away(view):
         yield f"The Bartender swapped your tile: you were {the(before)}."
     for seat in view.hidden:
         role, remembered = view.tiles[seat], view.last_seen[seat]
@@ -76,7 +76,7 @@ def knowledge(view: View, names: Names) -> Iterator[str]:
         yield "You were never shown the codes."
 
 
-def _swapped_away(view: View) -> str | None:
+def swapped_away(view: View) -> str | None:
     """The role that this seat has just lost. It is news until the next questioning."""
     held, lost = None, None
     for event in view.events:

@@ -18,8 +18,9 @@ _STILL = ".jp-OutputArea-child:has(.tabletop-still)"
 _LIVE = ".tabletop, .tabletop-explorable:not(.jupyter-widgets-disconnected)"
 _AWAKE = f".jp-OutputArea-child.lm-Widget :is({_LIVE})"
 _STYLE = f"""{_STILL}:has(+ {_AWAKE}),
-{_STILL} + .jp-OutputArea-child:not(.lm-Widget:has({_LIVE})),
-[data-voila] {_STILL} {{ display: none }}"""
+body:not([data-voila]) {_STILL} + .jp-OutputArea-child:not(.lm-Widget:has({_LIVE})),
+[data-voila] {_STILL} {{ display: none }}
+.tabletop-still img {{ max-height: 66vh; object-fit: contain; object-position: left }}"""
 _NOTE = "background-color:#ffe9a3;color:#3b2a20;padding:6px 12px;margin:0 0 4px;font-size:16px"
 
 

@@ -96,12 +96,12 @@ class MiaPane(Pane[View]):
         return Controls(view, moves, self.names, self._draft, partial(self.host.play, view))
 
     def _pieces(self, view: View, overlay: Overlay | None = None) -> Sequence[Piece]:
-        return pieces(view, self.names, overlay, narrow=self.host.narrow)
+        return pieces(view, self.names, overlay, narrow=self.host.shape == "phone")
 
     def _board(
         self, view: View, spots: board.Spots | None = None, overlay: Overlay | None = None
     ) -> Drawn:
-        players, narrow = view.game.players, self.host.narrow
+        players, narrow = view.game.players, self.host.shape == "phone"
         label = f"The table. Busts: {view.busts}. Smuggled: {view.smuggled}."
         parts, layout = self._pieces(view, overlay), layout_for(players, narrow)
         svg = board.board(parts, players, label, self._arriving, spots, narrow=narrow)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tabletop.art.mia.briefing import swapped_away
 from tabletop.core import Event, Move
 from tabletop.core.seats import Names
 from tabletop.mia import View, ability_events, events, moves
@@ -45,17 +46,10 @@ def topics(view: View, news: Sequence[Event]) -> Iterator[str]:
                 yield "revealed"
             case events.Restricted(parts=parts) if parts:
                 yield "bound"
-            case ability_events.Looked() if former_role(view):
+            case ability_events.Looked() if swapped_away(view):
                 yield "changed"
     if view.moves:
         yield view.task
-
-
-def former_role(view: View) -> str | None:
-    """The tile that this seat held before the latest swap, if that changed it."""
-    looks = events.Dealt | ability_events.Looked
-    held = [e.role for e in view.events if isinstance(e, looks) and e.seat == view.seat]
-    return held[-2] if len(held) > 1 and held[-2] != held[-1] else None
 
 
 PASSES = {

@@ -48,7 +48,7 @@ class NekoPane(Pane[View]):
 
     @property
     def _town(self) -> ClickableTown:
-        return self._towns[self.host.narrow]
+        return self._towns[self.host.shape != "wide"]
 
     def blank(self) -> None:
         super().blank()

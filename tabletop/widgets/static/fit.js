@@ -10,11 +10,11 @@ function scrollerOf(el) {
   return null;
 }
 
-// Sets what table.css goes by. `onShape` hears whether the table has become a phone's, or stopped.
+// Sets what table.css goes by. `onShape` hears each change of shape: "wide", "tall" or "phone".
 function fit(el, onShape) {
   const coarse = matchMedia("(any-pointer: coarse)");
   const watcher = new ResizeObserver(() => requestAnimationFrame(measure));
-  let wasPhone, scroller;
+  let lastShape, scroller;
 
   function measure() {
     const width = el.clientWidth;
@@ -31,8 +31,8 @@ function fit(el, onShape) {
     el.style.setProperty("--tt-height", `${Math.floor(height)}px`);
     el.style.setProperty("--tt-em", `${Math.max(em, SMALLEST_EM).toFixed(1)}px`);
     placeQuestion(el);
-    if (wasPhone === undefined) bringIntoView(el);
-    if (wasPhone !== (wasPhone = shape === "phone")) onShape(wasPhone);
+    if (!lastShape) bringIntoView(el);
+    if (shape !== lastShape) onShape((lastShape = shape));
   }
 
   watcher.observe(el);

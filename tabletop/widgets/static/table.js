@@ -7,9 +7,11 @@ const PATIENCE = 700; // ms without an answer, after which the table says that i
 const CLICKER = { PageDown: "on", ArrowRight: "on", PageUp: "back", ArrowLeft: "back" };
 
 // When the focused control goes, the focus waits on the table until there are choices again.
-function keepFocus(el, hadFocus) {
+// A choice that has been patched into another one has gone too.
+function keepFocus(el, hadFocus, act) {
   const focused = document.activeElement;
-  const lost = !el.contains(focused) || focused.disabled || focused.closest("[inert]");
+  const isAnother = focused.closest(".tabletop-choices") && focused.dataset.act !== act;
+  const lost = !el.contains(focused) || focused.disabled || focused.closest("[inert]") || isAnother;
   if (hadFocus && lost) el.focus({ preventScroll: true });
   if (document.activeElement !== el) return;
   const choices = el.querySelectorAll(`[data-holds-focus], .tabletop-choices :is(${CONTROLS})`);
@@ -52,12 +54,12 @@ function mount(el, post) {
     if (style.textContent !== frame.css) style.textContent = frame.css;
     const fresh = document.createElement("template");
     fresh.innerHTML = frame.html;
-    const hadFocus = el.contains(document.activeElement);
+    const hadFocus = el.contains(document.activeElement), { act } = document.activeElement.dataset;
     patch(root, fresh.content);
     edition = frame.edition;
     showCode();
     placeQuestion(el);
-    keepFocus(el, hadFocus);
+    keepFocus(el, hadFocus, act);
   }
 
   function showCode() {
@@ -129,6 +131,6 @@ function mount(el, post) {
     event.preventDefault();
     send(event.target, { value: Object.fromEntries(new FormData(event.target)) });
   });
-  const stop = fit(el, (narrow) => post({ narrow }));
+  const stop = fit(el, (shape) => post({ shape }));
   return { show, tell, asleep, stop };
 }
