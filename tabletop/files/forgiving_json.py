@@ -86,7 +86,7 @@ def _check_nesting(text: str) -> None:
 
 
 def _explained(error: json.JSONDecodeError) -> LoadError:
-    text = error.doc.rstrip().rstrip("\0")
+    text = error.doc.rstrip()
     place = f"line {error.lineno}, column {error.colno}"
     rest = text[error.pos :]
     if error.msg.startswith("Extra data"):

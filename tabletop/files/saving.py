@@ -61,7 +61,7 @@ def restore(data: str | bytes | memoryview, bots: Bots | None = None) -> Restore
     """Read a saved game or a share code, whichever this is, with notes in place of warnings."""
     content, encoding = text.decode_with_encoding(data)
     start = content.lstrip()
-    if not start.strip("\0"):
+    if not start:
         raise LoadError("This is empty: there is no game in it.")
     # A mail round a code may say "moves" too, and a name in a saved game may look like a code.
     may_be_json = start.startswith("{") or '"moves"' in content.lower()

@@ -1,7 +1,6 @@
 """Text files as editors save them."""
 
 import codecs
-import json
 import os
 from pathlib import Path
 
@@ -59,7 +58,8 @@ def decode_with_encoding(data: str | bytes | bytearray | memoryview) -> tuple[st
     if len(data) > MOST_BYTES:
         raise too_large(MOST_BYTES)
     text, encoding = (data, None) if isinstance(data, str) else _decoded(bytes(data))
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n"), encoding
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")  # a crash can leave zeros at the end of a file
+    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
@@ -68,11 +68,11 @@ def _decoded(data: bytes) -> tuple[str, str]:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise LoadError(f"This is {kind}, not plain text.")
-    found = chardet.detect(
+    encoding = chardet.detect(
         data, include_encodings=[*_UNICODE, WESTERN], max_bytes=MOST_BYTES, compat_names=False
-    )
-    # chardet takes UTF-16 with no mark and no letters, such as a layout, for binary.
-    encoding = found["encoding"] or json.detect_encoding(data)
+    )["encoding"]
+    if encoding is None:
+        raise LoadError("This is not plain text. If it is meant to be, save it again as UTF-8.")
     try:
         # Half a letter at the very end is dropped: the parser says where the text breaks off.
         return codecs.getincrementaldecoder(encoding)().decode(data), encoding

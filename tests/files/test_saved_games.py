@@ -79,6 +79,7 @@ RESAVED = {
     "a last comma": lambda text: text.replace('"\n  ]', '",\n  ]'),
     "7.0": lambda text: re.sub(r'(": \d+),', r"\1.0,", text),
     "from a chat": lambda text: f"```json\n{text}```\n",
+    "zeros at the end": lambda text: text.encode() + bytes(20),
     "an upload": lambda text: memoryview(text.encode()),
 }
 
@@ -173,12 +174,13 @@ def test_a_fault_is_named(changes, message):
 
 NOT_GAMES = {
     "This is empty": b" \r\n",
-    "is empty": b"\0" * 100,
+    "not plain text": b"\0" * 100,
     "neither a saved game": b"Dear teacher,",
     "a notebook": b'{"cells": [], "nbformat": 4}',
     "zip archive": b"PK\x03\x04....",
     "rich text": b"{\\rtf1",
-    "Byte 1 is not UTF-8": pickle.dumps(print),
+    "save it again as UTF-8": pickle.dumps(print),
+    "Byte 8 is not CP1252": b'{"a": "\x81"}',
     "'seed' is given twice": b'{"seed": 1, "Seed": 2}',
     "line 2, column 3: JSON needs straight double quotes": "{\n  “format”: 1}".encode(),
     "line 3, column 1: this is not JSON": b'{"moves": [\n"a"\n"b"]}',
