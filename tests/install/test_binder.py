@@ -57,7 +57,6 @@ def test_an_environment_built_as_repo2docker_would_plays_both_games(tmp_path):
     install(python, *(f"{name}=={version}" for name, version in base.items()))
 
     environment = isolated_environment(tmp_path, python)
-    shutil.rmtree(environment["JUPYTERLAB_SETTINGS_DIR"])  # a reader has no settings yet
     install(python, "-r", "binder/requirements.txt", cwd=home)
     run("bash", "binder/postBuild", cwd=home, env=environment)
     run(python, "-m", "pip", "check")
