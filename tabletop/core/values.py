@@ -1,5 +1,6 @@
 """Small frozen records that are cheap to make: moves, events and pending steps are all these."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -17,6 +18,12 @@ class Remembered(type):
     """
 
     __call__ = property(attrgetter("_make"))
+
+    @property
+    def __signature__(cls) -> inspect.Signature:
+        """The fields, for `help` and `dataclass`: `inspect` cannot read a `__call__` like ours."""
+        _, *arguments = inspect.signature(cls.__init__).parameters.values()  # type: ignore[misc]
+        return inspect.Signature(arguments)
 
 
 @dataclass_transform(frozen_default=True)
