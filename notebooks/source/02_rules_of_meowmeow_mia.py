@@ -1,8 +1,8 @@
 # %% [markdown]
 # # The rules of MeowMeow Mia
 #
-# A gang of cats is smuggling, and one of them is an undercover Agent. Run the cell
-# (**Shift+Enter**), and see how different one moment looks from each seat.
+# One of these smugglers is an undercover Agent. Run the cell (**Shift+Enter**), and look from
+# each seat.
 
 # %%
 from tabletop import TRUTH, mia

@@ -1,5 +1,6 @@
 """The site builds with every page, and its checks can fail."""
 
+import re
 import runpy
 import sys
 
@@ -27,7 +28,8 @@ def test_the_site_has_the_manual_the_rules_the_lessons_and_the_api(tmp_path):
         assert all(f'id="{rule.lower()}"' in page(f"rules/{game.name}") for rule in game.rules)
     lessons = [notebook.stem for notebook in (ROOT / "notebooks").glob("*.ipynb")]
     assert lessons
-    assert [name for name in lessons if 'src="pictures/' not in page(f"lessons/{name}")] == []
+    picture = re.compile('src="(pictures/|data:image/png)')  # a widget's still holds its own
+    assert [name for name in lessons if not picture.search(page(f"lessons/{name}"))] == []
     assert all(name in page("api/tabletop") for name in tabletop.__all__)
     assert "Take back the last person" in page("api/tabletop")
 

@@ -67,7 +67,7 @@ class Explorable(ipywidgets.VBox):
         return f"Run this cell to change: {settings}.\n{self.picture!r}"
 
     def _ipython_display_(self) -> None:
-        show_with_still(self, self.picture._repr_mimebundle_(), "use its controls")
+        show_with_still(self, self.picture._repr_mimebundle_(), "use it")
 
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         data, metadata = self.picture._repr_mimebundle_()
