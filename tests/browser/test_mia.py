@@ -145,9 +145,9 @@ def test_the_board_is_painted_with_names_as_typed(lab):
         expect(board).to_contain_text(name)
     assert lab.table.locator("img, mjx-container").count() == 0
     image = Image.open(io.BytesIO(board.screenshot())).convert("RGB")
-    pixels = {colour: n for n, colour in image.getcolors(1 << 20)}
-    assert pixels[0x2D, 0x66, 0x55] > 0.1 * image.width * image.height, "the felt"
-    assert pixels[0xF7, 0xA2, 0x3F] > 50, "the Boss's ginger fur, below his hat"
+    shares = {colour: n / (image.width * image.height) for n, colour in image.getcolors(1 << 20)}
+    assert shares[0x2D, 0x66, 0x55] > 0.1, "the felt"
+    assert shares[0xF7, 0xA2, 0x3F] > 0.0005, "a ginger cat's fur"
 
 
 @pytest.mark.parametrize(

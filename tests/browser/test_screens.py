@@ -84,6 +84,7 @@ def test_present_fills_a_projector_and_a_clicker_steps_through_the_game(notebook
     lab.button("Beliefs").click()
     lab.button("Present").click()
     lab.page.wait_for_function("document.fullscreenElement?.matches('.tabletop')")
+    expect(lab.table).to_have_css("--tt-height", "1080px")  # it refits a frame later
     lab.page.wait_for_function(f"{BOARD_HEIGHT} >= {LEAST_BOARD['projector']}")
     expect(lab.table.get_by_role("group", name="Beliefs")).to_be_visible()
     assert lab.page.evaluate(MEASURE, [20, False]) == []
