@@ -1,6 +1,7 @@
 """Text files as editors save them."""
 
 import codecs
+import json
 import os
 from pathlib import Path
 
@@ -68,11 +69,11 @@ def _decoded(data: bytes) -> tuple[str, str]:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise LoadError(f"This is {kind}, not plain text.")
-    encoding = chardet.detect(
+    found = chardet.detect(
         data, include_encodings=[*_UNICODE, WESTERN], max_bytes=MOST_BYTES, compat_names=False
-    )["encoding"]
-    if encoding is None:
-        raise LoadError("This is not plain text. If it is meant to be, save it again as UTF-8.")
+    )
+    # chardet takes a short text with one control byte, such as a last Ctrl-Z, for binary.
+    encoding = found["encoding"] or json.detect_encoding(data)
     try:
         # Half a letter at the very end is dropped: the parser says where the text breaks off.
         return codecs.getincrementaldecoder(encoding)().decode(data), encoding

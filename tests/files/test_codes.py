@@ -84,6 +84,8 @@ MAILED = {
     "quoted-printable": lambda code: quopri.encodestring(f"{code} \n".encode()).decode(),
     "HTML": lambda code: html.escape(wrapped(code, "> ")).replace("\r\n", "<br>&nbsp;"),
     "indented": lambda code: textwrap.indent(wrapped(code), "\t"),
+    "in a file that ends in Ctrl-Z": lambda code: code.encode() + b"\r\n\x1a",
+    "in a terminal's log": lambda code: b"\x1b[1mcode:\x1b[0m " + code.encode(),
     "in a UTF-16 file": lambda code: code.encode("utf-16"),
 }
 

@@ -79,7 +79,7 @@ RESAVED = {
     "a last comma": lambda text: text.replace('"\n  ]', '",\n  ]'),
     "7.0": lambda text: re.sub(r'(": \d+),', r"\1.0,", text),
     "from a chat": lambda text: f"```json\n{text}```\n",
-    "zeros at the end": lambda text: text.encode() + bytes(20),
+    "zeros at the end": lambda text: text.encode() + bytes(4096),
     "an upload": lambda text: memoryview(text.encode()),
 }
 
@@ -174,12 +174,12 @@ def test_a_fault_is_named(changes, message):
 
 NOT_GAMES = {
     "This is empty": b" \r\n",
-    "not plain text": b"\0" * 100,
+    "is empty": b"\0" * 100,
     "neither a saved game": b"Dear teacher,",
     "a notebook": b'{"cells": [], "nbformat": 4}',
     "zip archive": b"PK\x03\x04....",
     "rich text": b"{\\rtf1",
-    "save it again as UTF-8": pickle.dumps(print),
+    "Byte 1 is not UTF-8": pickle.dumps(print),
     "Byte 8 is not CP1252": b'{"a": "\x81"}',
     "'seed' is given twice": b'{"seed": 1, "Seed": 2}',
     "line 2, column 3: JSON needs straight double quotes": "{\n  “format”: 1}".encode(),
@@ -228,6 +228,11 @@ def test_a_layout_file_in_any_encoding(encoding, end, tmp_path):
     rows = ["1###2", ".####", "3###4", "..##."]
     (tmp_path / "town.txt").write_bytes(end.join(["", *rows, "", ""]).encode(encoding))
     assert files.read_layout(tmp_path / "town.txt") == "/".join(rows)
+
+
+def test_a_layout_file_that_ends_in_ctrl_z(tmp_path):
+    (tmp_path / "town.txt").write_bytes(b"1##2\r\n####\r\n####\r\n4##3\r\n\x1a")
+    assert files.read_layout(tmp_path / "town.txt") == "classic"
 
 
 def test_a_bad_layout_file_gives_file_row_and_mark(tmp_path):
