@@ -59,15 +59,15 @@ class Classroom:
 
     # People
 
-    def join(self, typed: str) -> Person:
+    def join(self, typed: str, is_pretend: bool = False) -> Person:
         """Raises ValueError, in words for the student."""
         name = self._free_name(typed)
-        if self.is_locked:
+        if self.is_locked and not is_pretend:
             raise ValueError("The door is locked. Ask your teacher to open it.")
         if len(self.people) >= MOST_PEOPLE:
             raise ValueError(f"The room is full: it holds {MOST_PEOPLE} people.")
         self.joined += 1
-        self.people.append(person := Person(self.joined, name))
+        self.people.append(person := Person(self.joined, name, is_pretend=is_pretend))
         if self.tables and self.tables[0].is_shared:
             self.tables[0].sit(person)
         self.changed("overview")

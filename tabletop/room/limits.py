@@ -9,6 +9,8 @@ LARGEST_MESSAGE = 16_000  # bytes
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 60
 WRONG_CODES_A_SECOND, WRONG_CODES_AT_ONCE = 0.5, 30
 SECONDS_TO_SAY_HELLO = 10
+SECONDS_UNTIL_AWAY = 60
+"""How long a phone that has dropped still counts as here: a vote waits for it so long."""
 
 
 class Allowance:

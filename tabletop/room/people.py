@@ -1,11 +1,12 @@
 """Who is in the room."""
 
 import secrets
+import time
 import unicodedata
 from dataclasses import dataclass, field
 
 from tabletop.core.seating import as_read
-from tabletop.room.limits import LONGEST_NAME
+from tabletop.room import limits
 
 
 def new_token() -> str:
@@ -23,6 +24,9 @@ class Person:
     Attributes:
         bot_plays: The teacher has let a bot play for them.
         phones: How many of their screens are connected.
+        is_pretend: A rehearsal made them up, and plays for them.
+        last_seen: The `time.monotonic()` at which their last phone closed, or else at which they
+            joined or the room took them up again.
     """
 
     number: int
@@ -30,6 +34,20 @@ class Person:
     token: str = field(default_factory=new_token, repr=False)
     bot_plays: bool = False
     phones: int = 0
+    is_pretend: bool = False
+    last_seen: float = field(default_factory=time.monotonic)
+
+    @property
+    def seconds_until_away(self) -> float | None:
+        """How much longer a dropped phone is waited for: 0 once it is away, None if it is here."""
+        if self.phones or self.is_pretend:
+            return None
+        return max(0, self.last_seen + limits.SECONDS_UNTIL_AWAY - time.monotonic())
+
+    @property
+    def is_away(self) -> bool:
+        """Has this person had no phone connected for `limits.SECONDS_UNTIL_AWAY`?"""
+        return self.seconds_until_away == 0
 
 
 def tidied_name(typed: str) -> str:
@@ -38,8 +56,8 @@ def tidied_name(typed: str) -> str:
     name = " ".join("".join(c for c in printable if not _turns_text(c)).split())
     if not as_read(name):
         raise ValueError("Type a name.")
-    if len(name) > LONGEST_NAME:
-        raise ValueError(f"A name has at most {LONGEST_NAME} letters.")
+    if len(name) > limits.LONGEST_NAME:
+        raise ValueError(f"A name has at most {limits.LONGEST_NAME} letters.")
     return unicodedata.normalize("NFC", name)
 
 

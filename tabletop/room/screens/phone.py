@@ -1,5 +1,6 @@
 """A student's phone: joining, waiting, guessing, and then a seat."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -42,6 +43,7 @@ class Phone(Screen):
         for who, change in (before, -1), (person, 1):
             if who:
                 who.phones += change
+                who.last_seen = time.monotonic()
                 self._tell_of(who)
         if person:
             self._token, self._earlier, self._namesake = person.token, "", None
