@@ -45,6 +45,8 @@ PARTS = {
 TAGS = ("hide", "fold", "starter", *PARTS)
 FOLDED = "# (Folded code. Run it like any other cell.)"
 """JupyterLab shows a folded cell's first line."""
+NAME = "**Your name:** *double-click here, and type it in place of these words*"
+"""Heads each notebook that has exercises. As Markdown, it is filled in with no kernel."""
 OWN_IMPORT = re.compile(
     r"^(from tabletop\.lessons\.(?:topics|activities\.\w+) import (\w+))$", re.M
 )
@@ -133,6 +135,9 @@ def copies(source: Path) -> dict[Path, Notebook]:
         ]
         for number, cell in enumerate(cells):
             cell.id = f"cell-{number}"
+        if _exercises(found):
+            cells.insert(0, _cell("markdown", NAME, "name"))
+            cells[0].id = "name"
         notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
         notebooks[path] = nbformat.from_dict(notebook)  # type: ignore[no-untyped-call]
     return notebooks

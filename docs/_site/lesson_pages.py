@@ -45,7 +45,7 @@ def lesson_pages(
 def _cell(cell: dict[str, Any], stem: str, files: dict[str, bytes]) -> list[str]:
     source = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
-        return [source]
+        return [] if "name" in cell["metadata"].get("tags", ()) else [source]
     if cell["cell_type"] != "code":
         return []
     hidden = cell["metadata"].get("jupyter", {}).get("source_hidden") or not source.strip()

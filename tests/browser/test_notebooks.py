@@ -48,7 +48,8 @@ def test_notebook_reads_unrun_and_comes_alive(opened):
 
     opened.run_all()
     live = page.evaluate(LIVE_CELLS, build.WIDGET)
-    assert live[0] <= 1, "The first code cell has something to play or move."
+    kinds = [cell.cell_type for cell in build.load(opened.path).cells]
+    assert live[0] == kinds.index("code"), "The first code cell has something to play or move."
     for index in live:
         output = cells.nth(index).locator(".jp-Cell-outputArea")
         output.scroll_into_view_if_needed()

@@ -51,7 +51,7 @@ def check(source):
 
 
 def test_the_student_gets_the_starter_and_the_teacher_the_solution(source):
-    student, solved = (notebook.cells for notebook in build.copies(source).values())
+    student, solved = (notebook.cells[1:] for notebook in build.copies(source).values())
     assert [cell.source for cell in student[1:3]] == ["answer = ...", "check(answer)"]
     assert [cell.source for cell in solved[1:3]] == ["answer = 2 * 3", "check(answer)"]
     assert "2 * 3" in student[3].source.split("<details>")[2]

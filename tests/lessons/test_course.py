@@ -75,10 +75,16 @@ def test_full_games_reach_their_ends():
 @pytest.mark.parametrize("name", LESSONS)
 class TestLesson:
     def test_opens_at_the_table(self, name):
-        title, first, *_ = cells(name)
+        _, title, first, *_ = cells(name)
         assert title.source.startswith(f"# Lesson {int(name[:2])}. ")
         assert first.source.endswith("lesson.play()")
         assert shown(first, "image/png")
+
+    def test_both_copies_begin_with_a_place_for_a_name(self, name):
+        for found in cells(name), cells(f"solved/{name}"):
+            assert tagged(found, "name") == found[:1]
+            assert found[0].cell_type == "markdown"
+            assert found[0].source.startswith("**Your name:** *double-click here")
 
     def test_asks_for_predictions_and_keeps_their_answers_folded(self, name):
         predictions = [cell for cell in cells(name) if shown(cell).startswith("Prediction")]
