@@ -3,7 +3,7 @@
 It is worked out from the audience's view, with no chance in it, so it gives no role away.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import cycle
 from typing import NamedTuple
 
@@ -41,11 +41,16 @@ class Clue(NamedTuple):
         return speaker not in (self.suspect, self.but) and self.only in (None, speaker)
 
 
-def talk(view: View, names: Names | None = None) -> list[tuple[int, str]]:
-    """A seat and a sentence for each gang member, from the ring's holder clockwise.
+def talk(
+    view: View, names: Names | None = None, speakers: Collection[int] | None = None
+) -> list[tuple[int, str]]:
+    """A seat and a sentence for each gang member who speaks, from the ring's holder clockwise.
 
     Each brings up the best clue that nobody has yet, against somebody else. The list is empty
     unless a vote or a run-off is open.
+
+    Args:
+        speakers: The bots' seats, if people hold the others. Nobody answers a seat that is silent.
     """
     if not isinstance(view, View) or view.seat is not None:
         raise ValueError("The talk comes from the audience's view of Mia: use `state.view(None)`.")
@@ -57,6 +62,8 @@ def talk(view: View, names: Names | None = None) -> list[tuple[int, str]]:
     agreeing, at_a_loss, lines = cycle(_AGREEING), cycle(_AT_A_LOSS), []
     first = view.gang.index(view.ring or view.gang[0])
     for seat in view.gang[first:] + view.gang[:first]:
+        if speakers is not None and seat not in speakers:
+            continue
         if clue := next((clue for clue in unsaid if clue.suits(seat)), None):
             unsaid.remove(clue)
             accusers.setdefault(clue.suspect, seat)

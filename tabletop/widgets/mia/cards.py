@@ -75,8 +75,6 @@ def known(view: View, names: Names) -> Content:
 
 def discussion(audience: View, names: Names, speakers: Iterable[int]) -> list[Html]:
     """What the bots say before a vote. It comes from the audience's view, so no role shapes it."""
-    short, speakers = short_names(names, 7, 1), set(speakers)
-    lines = talk(audience, short)
-    return [
-        tag("li", tag("b", short[seat], ": "), said) for seat, said in lines if seat in speakers
-    ]
+    short = short_names(names, 7, 1)
+    lines = talk(audience, short, set(speakers))
+    return [tag("li", tag("b", short[seat], ": "), said) for seat, said in lines]
