@@ -1,14 +1,13 @@
 """One table of a room: it collects its people's choices, and plays them in the engine's order."""
 
 import asyncio
-import time
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from tabletop.core import CHANCE, Match, Move, State, View
+from tabletop.core import CHANCE, Advice, Match, Move, State, View
 from tabletop.core.bots import choose
 from tabletop.core.match import dice
 from tabletop.core.seating import checked_names
@@ -16,24 +15,33 @@ from tabletop.core.seats import Names
 from tabletop.room.dealing import Seats
 from tabletop.room.people import Person
 from tabletop.room.seat_host import SeatHost, pane_for
-from tabletop.widgets.bot_runner import pause_before
+from tabletop.room.thinking import behind_pause, in_time
+from tabletop.room.votes import Count, Run, winner
+from tabletop.widgets.bot_runner import OutOfTime, pause_before
 from tabletop.widgets.notices import logger
 from tabletop.widgets.pane import Drawn, Pause
 from tabletop.widgets.session import checked_run
 
-Run: TypeAlias = tuple[Move, ...]
-"""The moves that one tap makes."""
+Plan: TypeAlias = dict[int, Run | None]
+"""What each seat that can choose now has chosen, in the engine's order. None is for a bot."""
+BotMoves: TypeAlias = dict[int, tuple[Move, Advice | None]]
+
+RETRY_SECONDS = 0.1
+"""How soon a table looks again at a match that a cell is holding."""
 
 
 class RoomTable:
-    """Screens read `state`, which is always at the end of a beat: how many moves chance has made
-    can be a secret.
+    """A match, and the people who play it on their phones.
+
+    Screens read `state`, which is always at the end of a beat: how many moves chance has made can
+    be a secret.
 
     Attributes:
         is_shared: The whole class plays one seat, by vote.
         chosen: What each person has chosen in this state. Nothing is played until all have.
         pauses_passed, done: How many pauses are over, and who is done with the next.
-        trouble: Why the table has stopped, if a rule or a bot has failed.
+        last_count: The latest vote to be counted.
+        trouble: Why the table has stopped, if a rule or a bot has failed. It tells no secret.
     """
 
     def __init__(
@@ -44,23 +52,29 @@ class RoomTable:
         speed: float,
         changed: Callable[["RoomTable"], None],
     ) -> None:
-        self.match, self.seats, self.is_shared = match, seats, is_shared
-        self.is_paused, self.trouble = False, ""
-        self._speed, self._changed = speed, changed
+        self.match, self.seats, self.is_shared, self.speed = match, seats, is_shared, speed
+        self.is_paused, self.is_closed, self.trouble = False, False, ""
+        self.last_count: Count | None = None
+        self._changed, self._loop = changed, asyncio.get_running_loop()
+        self._held = {person.number: seat for seat, people in seats.items() for person in people}
+        self._thinking: tuple[Plan, asyncio.Task[BotMoves | Exception]] | None = None
         self._pane = pane_for(match.game, SeatHost(self))
-        self._roll()
         self._take_up()
-        self._wake, loop = asyncio.Event(), asyncio.get_running_loop()
-        self._unwatch = match.watch(lambda: loop.call_soon_threadsafe(self._wake.set))
-        self._task = loop.create_task(self._run())
+        self._timer: asyncio.Handle = self._loop.call_soon(self._look)
+        self._unwatch = match.watch(lambda: self._loop.call_soon_threadsafe(self._look))
 
     def close(self) -> None:
+        self.is_closed = True
         self._unwatch()
-        self._task.cancel()
+        self._timer.cancel()
+        self._stop_thinking()
 
     def _take_up(self) -> None:
+        while self.match.state.to_move is CHANCE:
+            self.match.step()
+        self._stop_thinking()
         self.state: State[Any] = self.match.state
-        self.length, self._since = self.match.length, time.monotonic()
+        self.length = self.match.length
         self.audience: View = self.state.view(None)
         self.chosen: dict[Person, Run] = {}
         self.pauses_passed, self.done = 0, set[Person]()
@@ -81,29 +95,66 @@ class RoomTable:
 
     @property
     def free_seats(self) -> list[int]:
-        seats = range(self.match.game.players)
-        return [*self.seats] if self.is_shared else [s for s in seats if not self.seats.get(s)]
+        """The seats that bots are playing, or else the one that the class shares.
 
-    def sit(self, person: Person) -> None:
-        """Give a latecomer a bot's seat."""
-        seat, match = self.free_seats[0], self.match
+        One that somebody has left comes first, in case the latecomer is that somebody under
+        another name. One that is being kept for somebody comes last.
+        """
+        if self.is_shared:
+            return [*self.seats]
+        free = [seat for seat in range(self.match.game.players) if not self.players_of([seat])]
+        held = {*self._held.values()}
+        return sorted(free, key=lambda seat: (bool(self.seats.get(seat)), seat not in held))
+
+    def seats_held(self, numbers: set[int]) -> set[int]:
+        """The seats whose secrets the people with these numbers have been given in this game."""
+        return {seat for number, seat in self._held.items() if number in numbers}
+
+    def seats_for(self, person: Person) -> list[int]:
+        """The seats that this person may be given, best first. Nobody gets a second one."""
+        if self.is_over or self.seat_of(person) is not None:
+            return []
+        known = self.seats_held({person.number, *person.earlier})
+        return [seat for seat in self.free_seats if known <= {seat}]
+
+    def sit(self, person: Person, seat: int | None = None) -> None:
+        """Give a latecomer one of `seats_for`, or raise ValueError.
+
+        Whoever a bot was playing that seat for is left without one.
+        """
+        allowed = self.free_seats if self.is_shared else self.seats_for(person)
+        seat = next(iter(allowed), None) if seat is None else seat
+        if seat is None or seat not in allowed:
+            raise ValueError(f"{person.name} cannot be given that seat.")
+        if not self.is_shared:
+            for other in [*self.seats.get(seat, ())]:
+                self._leave(other, seat)
         self.seats.setdefault(seat, []).append(person)
-        match.bots = MappingProxyType({s: bot for s, bot in match.bots.items() if s != seat})
+        self._held[person.number], person.bot_plays = seat, False
+        bots = {other: bot for other, bot in self.match.bots.items() if other != seat}
+        self.match.bots = MappingProxyType(bots)
         self.renamed(person)
 
+    def unseat(self, person: Person) -> None:
+        """Take somebody and their name away. The default bot plays a seat that is left empty."""
+        if (seat := self.seat_of(person)) is not None:
+            self._leave(person, seat)
+            self.renamed(person)
+
+    def _leave(self, person: Person, seat: int) -> None:
+        self.seats[seat].remove(person)
+        self.chosen.pop(person, None)
+        self.done.discard(person)
+
     def renamed(self, person: Person) -> None:
-        if not self.is_shared and (seat := self.seat_of(person)) is not None:
-            others = {s: name for s, name in enumerate(self.match.names) if s != seat}
-            self.match.names = checked_names(self.match.game, others | {seat: person.name})
-            self._pauses = self._pane.pauses(self.audience, self.match.names)
+        self._name_seats()
         self.poke()
 
-    def unseat(self, person: Person) -> None:
-        """A seat that is left with nobody is played by the default bot."""
-        if (seat := self.seat_of(person)) is not None:
-            self.seats[seat].remove(person)
-            self.chosen.pop(person, None)
-            self.poke()
+    def _name_seats(self) -> None:
+        if not self.is_shared:
+            names = {seat: person.name for seat, people in self.seats.items() for person in people}
+            self.match.names = checked_names(self.match.game, names)
+            self._pauses = self._pane.pauses(self.audience, self.match.names)
 
     # What is being waited for
 
@@ -116,18 +167,31 @@ class RoomTable:
         return next(iter(self._pauses[self.pauses_passed :]), None)
 
     @property
+    def anybody_ends_pause(self) -> bool:
+        """Is this a spoken step whose leader is not here? It happens all the same."""
+        pause = self.pause
+        if not pause or pause.is_private:
+            return False
+        return all(person.is_away for person in self.players_of(pause.seats))
+
+    @property
     def asked(self) -> list[Person]:
         """The people who have a choice to make now, or a pause to end."""
-        pause = self.pause
-        return self.players_of(pause.seats if pause else self._agreeing or self.state.choosers)
+        if pause := self.pause:
+            return self.players_of([*self.seats] if self.anybody_ends_pause else pause.seats)
+        return self.players_of(self._agreeing or self.state.choosers)
 
     @property
     def awaited(self) -> list[Person]:
-        """Those of `asked` who have yet to answer. A class waits for no phone that is off."""
-        answered = self.done if self.pause else self.chosen
-        missing = [person for person in self.asked if person not in answered]
-        if answered and (self.is_shared or self._is_hurried):
-            return [] if self._is_hurried else [person for person in missing if person.phones]
+        """Those of `asked` who have yet to answer. A vote waits for nobody who is away."""
+        asked, answered = self.asked, self.done if self.pause else self.chosen
+        missing = [person for person in asked if person not in answered]
+        if len(missing) == len(asked):
+            return missing
+        if self._is_hurried or self.anybody_ends_pause:
+            return []
+        if self.is_shared or self.is_a_vote:
+            return [person for person in missing if not person.is_away]
         return missing
 
     @property
@@ -135,9 +199,20 @@ class RoomTable:
         """Do several people choose one move?"""
         return not self.pause and bool(self._agreeing or (self.is_shared and self.asked))
 
+    @property
+    def is_running(self) -> bool:
+        return not (self.is_paused or self.trouble or self.is_over or self.is_closed)
+
     def may_choose(self, person: Person) -> bool:
-        is_open = not (self.is_paused or self.trouble or self.pause)
+        is_open = self.is_running and not self.pause
         return is_open and person not in self.chosen and person in self.asked
+
+    def ballots(self, seat: int) -> dict[int, Run]:
+        """The choices so far for a seat's move, by the chooser's number."""
+        voters = self.players_of(self._agreeing or [seat])
+        return {person.number: self.chosen[person] for person in voters if person in self.chosen}
+
+    # What screens show
 
     def view(self, seat: int, choosing: bool) -> View:
         """What a seat knows. If it is `choosing`, that is as if it were to move."""
@@ -156,6 +231,10 @@ class RoomTable:
             self._pane.show(self.audience, self.match.names, False)
             self._drawn[key] = self._pane.draw()
         return self._drawn[key]
+
+    def in_words(self, run: Run, view: View) -> str:
+        """A choice that was made from this view, as sentences."""
+        return " ".join(self._pane.move_in_words(view, move, self.match.names) for move in run)
 
     # What people do
 
@@ -196,100 +275,150 @@ class RoomTable:
     def poke(self) -> None:
         """Something has changed: play whatever is now ready, and show the table."""
         self._go_on()
-        self._wake.set()
         self._changed(self)
 
     # Playing
 
+    def stop(self, error: Exception) -> None:
+        """Stop until the teacher tries again. The error's words could tell a secret."""
+        logger.error("A table of the room has stopped.", exc_info=error)
+        if isinstance(error, OutOfTime):
+            self.trouble = "A bot took too long, and was stopped."
+        else:
+            self.trouble = f"A rule or a bot raised {type(error).__name__}."
+
+    def _look(self) -> None:
+        """Follow a cell's move or a bot's. Screens hear nothing unless the table has moved."""
+        before = self.state, self.pauses_passed, self.trouble
+        self._go_on()
+        if before != (self.state, self.pauses_passed, self.trouble):
+            self._changed(self)
+
     def _go_on(self) -> None:
-        """Every step that needs no bot."""
-        match = self.match
-        if not match.lock.acquire(blocking=False):  # a cell has it, and `_run` will come back
+        """Take every step that is ready, and set the timer."""
+        if self.is_closed:
+            return
+        self._timer.cancel()
+        if not self.match.lock.acquire(blocking=False):
+            self._timer = self._loop.call_later(RETRY_SECONDS, self._look)
             return
         try:
-            if match.state is not self.state:  # a cell has moved
-                self._roll()
-                self._take_up()
-            while not (self.is_paused or self.trouble or self.is_over or self.awaited):
-                if self.pause:
-                    self.pauses_passed, self.done = self.pauses_passed + 1, set()
-                elif not self._play_choices():
-                    break
+            self._play_what_is_ready()
         except Exception as error:
-            self._stop(error)
+            self._stop_thinking()
+            self.stop(error)
         finally:
-            match.lock.release()
+            self.match.lock.release()
+        if waits := [wait for person in self.asked if (wait := person.seconds_until_away)]:
+            self._timer = self._loop.call_later(min(waits), self.poke)
 
-    def _play_choices(self) -> bool:
-        """False if it is for a bot alone to move. A bot's sealed ballot needs no pause."""
-        if not self.asked:
-            return False
-        for seat in self.state.choosers:
+    def _play_what_is_ready(self) -> None:
+        if self.match.state is not self.state:  # a cell has moved
+            self.last_count = None
+            self._take_up()
+        while self.is_running and not self.awaited:
+            if self.pause:
+                self.pauses_passed, self.done = self.pauses_passed + 1, set()
+                continue
+            # With no person to wait for, bots cast their ballots one by one, to be watched.
+            seats = self.state.choosers if self.asked else self.state.choosers[:1]
+            counts = {
+                seat: self._count(self.length, seat, ballots)
+                for seat in seats
+                if (ballots := self.ballots(seat))
+            }
+            plan = {seat: counts[seat].played if seat in counts else None for seat in seats}
+            if (bot_moves := self._bot_moves(plan)) is None:
+                return
+            if counts and self.is_a_vote:
+                [self.last_count] = counts.values()
+            self._play(plan, bot_moves)
+        self._stop_thinking()
+
+    def _count(self, length: int, seat: int, ballots: Mapping[int, Run]) -> Count:
+        played = winner(ballots, dice(self.match.seed, -length))
+        return Count(self.match.state_at(length).with_first(seat), length, seat, ballots, played)
+
+    def _play(self, plan: Plan, bot_moves: BotMoves) -> None:
+        for seat, run in plan.items():
             if self.match.state.to_move != seat:  # an own rule has come between
                 break
-            if votes := Counter(self._votes(self._agreeing or [seat])):
-                leaders = [run for run in votes if votes[run] == max(votes.values())]
-                lot = dice(self.match.seed, -self.match.length)
-                for move in lot.choice(sorted(leaders, key=str)):
-                    self.match.apply(move)
-            else:
-                self.match.apply(*self._bots_move(self.match.state, self.match.length))
-        self._roll()
+            if run is None:
+                self.match.apply(*bot_moves[seat])
+            for move in run or ():
+                self.match.apply(move)
         self._take_up()
-        return True
 
-    def _votes(self, seats: Sequence[int]) -> list[Run]:
-        return [self.chosen[person] for person in self.players_of(seats) if person in self.chosen]
+    def _bot_moves(self, plan: Plan) -> BotMoves | None:
+        """The bots' part of a plan, or None while they think. Raises what a bot raised."""
+        if None not in plan.values():
+            return {}
+        if self._thinking is None or self._thinking[0] != plan:
+            self._stop_thinking()
+            work = partial(_think, self.match, self.state, self.length, plan)
+            task = self._loop.create_task(behind_pause(work, pause_before(self.match) / self.speed))
+            task.add_done_callback(lambda _: self._look())
+            self._thinking = plan, task
+        if not self._thinking[1].done():
+            return None
+        if isinstance(outcome := self._thinking[1].result(), Exception):
+            raise outcome
+        return outcome
 
-    def _bots_move(self, state: State[Any], length: int) -> tuple[Move, Any]:
-        bot = self.match.bots.get(state.to_move or 0, self.match.game.default_bot)
-        return choose(bot, state, dice(self.match.seed, length))
+    def _stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking[1].cancel()
+        self._thinking = None
 
-    def _roll(self) -> None:
-        while self.match.state.to_move is CHANCE:
-            self.match.step()
+    # Through a restart
 
-    def _stop(self, error: Exception) -> None:
-        logger.error("A table of the room has stopped.", exc_info=error)
-        self.trouble = type(error).__name__  # its words could tell a secret
+    def to_saved(self) -> dict[str, Any]:
+        """What the table knows beyond its match and its seats, as JSON."""
+        count = self.last_count
+        return {
+            "length": self.length,
+            "pauses_passed": self.pauses_passed,
+            "done": sorted(person.number for person in self.done),
+            "chosen": {str(each.number): [*map(str, run)] for each, run in self.chosen.items()},
+            "held": {str(number): seat for number, seat in self._held.items()},
+            "count": count
+            and {
+                "length": count.length,
+                "seat": count.seat,
+                "ballots": {str(n): [*map(str, run)] for n, run in count.ballots.items()},
+            },
+        }
 
-    @property
-    def _is_for_a_bot(self) -> bool:
-        return not (self.is_paused or self.trouble or self.is_over or self.pause or self.asked)
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Go on from `to_saved`. Raises ValueError, LookupError or TypeError if it is damaged."""
+        self._name_seats()
+        self._held |= {int(number): seat for number, seat in saved.get("held", {}).items()}
+        if saved["length"] != self.length:  # the game was saved a move later than the room
+            return
+        people = {person.number: person for each in self.seats.values() for person in each}
+        self.pauses_passed, self.done = saved["pauses_passed"], {people[n] for n in saved["done"]}
+        for number, run in saved["chosen"].items():
+            person = people[int(number)]
+            self.chosen[person] = self.checked(self._held[person.number], run)
+        if count := saved.get("count"):
+            length, seat = count["length"], count["seat"]
+            state = self.match.state_at(length).with_first(seat)
+            ballots = {
+                int(number): tuple(checked_run(state, run, [seat], seat))
+                for number, run in count["ballots"].items()
+            }
+            self.last_count = self._count(length, seat, ballots)
 
-    async def _run(self) -> None:
-        """Follows a cell's moves, and plays the bots'."""
-        while True:
-            self._wake.clear()
-            before = self.state, self.pauses_passed, self.trouble
-            self._go_on()
-            if self._is_for_a_bot and self.state is before[0] is self.match.state:
-                await self._play_bot()
-            if before != (self.state, self.pauses_passed, self.trouble):
-                self._changed(self)
-            elif self._is_stuck:
-                await asyncio.sleep(0.1)
-            else:
-                await self._wake.wait()
 
-    @property
-    def _is_stuck(self) -> bool:
-        """Is there work that has had to wait for a cell to let go of the match?"""
-        is_ready = not (self.is_paused or self.trouble or self.is_over or self.awaited)
-        return is_ready or self.state is not self.match.state
-
-    async def _play_bot(self) -> None:
-        """It thinks during a pause of a set length, so how long it takes does not show."""
-        state, due = self.state, self._since + pause_before(self.match) / self._speed
-        try:
-            move = await asyncio.to_thread(self._bots_move, state, self.length)
-            await asyncio.sleep(due - time.monotonic())
-            if self._is_for_a_bot and self.match.lock.acquire(blocking=False):
-                try:
-                    if self.match.state is state:
-                        self.match.apply(*move)
-                finally:
-                    self.match.lock.release()
-        except Exception as error:
-            self._stop(error)
-        self._go_on()
+def _think(match: Match[Any], state: State[Any], length: int, plan: Plan) -> BotMoves:
+    """The moves that a plan's bots make, each after those before it. It only reads the match."""
+    found: BotMoves = {}
+    for seat, run in plan.items():
+        if state.to_move != seat:
+            break
+        if run is None:
+            bot = match.bots.get(seat, match.game.default_bot)
+            found[seat] = in_time(partial(choose, bot, state, dice(match.seed, length)))
+        for move in found[seat][:1] if run is None else run:
+            state, length = state.play(move), length + 1
+    return found

@@ -119,10 +119,9 @@ def test_a_look_covers_itself_again(seated, monkeypatch):
 
 
 def test_the_class_plays_one_seat_by_vote(seated):
-    room, phones = seated(mia.Game(5), 4, together=True)
+    room, phones = seated(mia.Game(5), 3, together=True)
     [match], projector = room.matches, Client(room.url, "projector")
     late = join(room.url, "Late")
-    phones.pop().close()
     for phone, gesture in zip(phones, ("clap", "nod", "clap"), strict=True):
         phone.tap(f"seat/controls/code east {gesture}")
     projector.sees("Let clapping mean east. 2")
