@@ -1,7 +1,8 @@
 """Set tabletop up in .venv, and run it. This needs nothing but Python.
 
 python run.py            open the lessons in JupyterLab
-python run.py test       run the tests; further arguments go to pytest
+python run.py test       run the quick tests; further arguments go to pytest
+python run.py test --all run every test: the browser, the notebooks and the installs too
 python run.py COMMAND    any `tabletop` command, such as `play neko` or `--help`
 python run.py site       build the manual, the play page and the course as a web site, in site/
 """
@@ -23,6 +24,7 @@ PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else 
 STAMP = os.path.join(VENV, "tabletop-installed.json")
 LESSONS = os.path.join(ROOT, "tabletop-lessons")
 OPTIONAL = ["docs", "binder", "dask", "pandas", "pettingzoo", "openspiel"]
+QUICK = "walkthrough or not (browser or install or extras or notebooks or slow)"
 
 
 def main(arguments):
@@ -34,7 +36,9 @@ def main(arguments):
     command, rest = arguments[:1], arguments[1:]
     if command == ["test"]:
         set_up(["test"], OPTIONAL)
-        hand_over(["-m", "pytest", "-n", "2"] + rest, ROOT)
+        picked = [] if "--all" in rest else ["-m", QUICK]
+        rest = [word for word in rest if word != "--all"]
+        hand_over(["-m", "pytest", "-n", "2"] + picked + rest, ROOT)
     elif command == ["site"]:
         set_up(["docs"], [])
         os.environ["NO_MKDOCS_2_WARNING"] = "1"  # the theme's news, which is not about this site

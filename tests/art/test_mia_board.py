@@ -42,6 +42,7 @@ def check_legible(view, names, overlay, narrow):
 
 @both
 @sizes
+@pytest.mark.slow
 def test_text_is_large_inside_the_board_and_clear_of_other_text(players, narrow):
     counts = set()
     for seed, names in enumerate([LONG, mia.Game.cast]):

@@ -58,6 +58,7 @@ def test_the_18_houses_differ_in_outline_alone():
 
 
 @pytest.mark.parametrize("cell", ["ne", "n", "e", "c"])
+@pytest.mark.slow
 def test_a_cat_in_or_by_a_house_hides_hardly_any_of_it(cell):
     view = arrange(f"b2.{cell} a1.c", tiles={"b2": "cross4 90"}).view(0)
     ground = group(tiles(MAP, view.town), visited_houses(MAP, view.town, view.cats, None))

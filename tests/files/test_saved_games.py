@@ -212,6 +212,7 @@ def test_nothing_is_written_that_could_not_be_read(monkeypatch):
             write(in_progress(length=101))
 
 
+@pytest.mark.slow
 def test_a_game_of_20_000_moves_saves_hashes_pickles_and_shows():
     match = endless(20_000)
     loaded = files.from_text(files.to_text(match))

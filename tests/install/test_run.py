@@ -62,10 +62,11 @@ def test_it_sets_up_only_when_it_must(project):
     stamp.write_text("{}", encoding="utf-8")  # stopped while installing
     assert said() == [True, True]
 
-    done = start(project, "test", "-k", "codes")
+    done = start(project, "test", "--all", "-k", "codes")
     assert done.stdout == "pytest.p -n 2 -k codes\n"
     assert done.stderr.count("does not install here") == done.stderr.count("'openspiel'") == 1
-    assert start(project, "test").stderr == ""
+    quick = start(project, "test")
+    assert quick.stderr == "" and "-m walkthrough or not (browser or" in quick.stdout
 
 
 @pytest.mark.install

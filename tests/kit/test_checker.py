@@ -31,6 +31,7 @@ def check(game, *args, **keywords):
     ],
     ids=repr,
 )
+@pytest.mark.slow
 def test_our_games_have_no_fault(game, games):
     findings = check(game, games)
     assert findings, findings
@@ -192,6 +193,7 @@ def test_the_game_without_a_plant_passes_whole():
     ("game", "kind"),
     [(Crashing, "crash"), (Stopping, "dead end"), (Appending, "changed state"), (Leaking, "leak")],
 )
+@pytest.mark.slow
 def test_a_fault_too_deep_to_try_every_line_is_found_by_random_play(game, kind):
     [fault] = check(game(goal=50, at=45), 15).faults
     assert fault.kind == kind and 16 <= len(fault.moves) < 30

@@ -151,6 +151,7 @@ def test_the_plot_shows_the_exploitability_falling(solution):
     assert (line.get_xdata()[-1], line.get_ydata()[-1]) == (1000, solution.exploitability)
 
 
+@pytest.mark.slow
 def test_a_league_pays_the_solver_what_its_strategy_is_worth(solution):
     result = lab.league(kuhn.Game(), solution.bot, 2000, **QUIET)
     assert result.payoff(seat=0).covers(-1 / 18)
@@ -158,6 +159,7 @@ def test_a_league_pays_the_solver_what_its_strategy_is_worth(solution):
     assert "Here it plays" in match.reason(2).why
 
 
+@pytest.mark.slow
 def test_a_league_with_stakes_ranks_by_payoff_on_any_number_of_workers(solution):
     bots = {"solver": solution.bot, "random": "random"}
     here, there = (lab.league(kuhn.Game(), bots, 400, workers=n, **QUIET) for n in (1, 2))

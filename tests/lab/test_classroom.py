@@ -88,6 +88,7 @@ def test_the_function_can_be_named(tmp_path):
         lab.collect_bots(tmp_path / "missing")
 
 
+@pytest.mark.slow
 def test_whatever_a_bot_does_only_its_student_suffers(tmp_path, capfd, monkeypatch):
     monkeypatch.setattr(process, "MOST_MEGABYTES", 300)
     monkeypatch.setattr(process, "GRACE_SECONDS", 1)

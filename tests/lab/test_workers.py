@@ -58,6 +58,7 @@ def test_workers_are_other_processes():
     assert problems and f"raised RuntimeError: {os.getpid()}" not in problems
 
 
+@pytest.mark.slow
 def test_a_bot_goes_out_at_the_same_game_on_workers():
     bots = [cell_bots()[1], "random", "random"]
     alone, shared = (lab.league(Cups(2), bots, 30, seconds=0.4, workers=n) for n in (1, 2))
@@ -65,6 +66,7 @@ def test_a_bot_goes_out_at_the_same_game_on_workers():
     assert "at line 11, in sleepy: `while True:`" in str(shared)
 
 
+@pytest.mark.slow
 def test_a_loop_that_never_leaves_c_forfeits_on_a_worker():
     def counts(view, rng):
         return sum(itertools.count())

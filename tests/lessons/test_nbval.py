@@ -83,9 +83,12 @@ def verdict(kernel, answer, check):
     return result["data"]["text/plain"].strip("'")
 
 
-@pytest.mark.parametrize(
-    ("source", "path"), COPIES, ids=[path.relative_to(build.HOME).as_posix() for _, path in COPIES]
-)
+def _case(source, path):
+    marks = [pytest.mark.walkthrough] if "_rules_of_" in path.name else []
+    return pytest.param(source, path, id=path.relative_to(build.HOME).as_posix(), marks=marks)
+
+
+@pytest.mark.parametrize(("source", "path"), [_case(*copy) for copy in COPIES])
 def test_notebook_runs_as_committed(validated, source, path):
     with validated(path) as kernel:
         if path.parent.name != "solved":

@@ -122,6 +122,7 @@ def test_a_visit_after_staging_does_not_count_a_face_up_card_as_a_match():
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("changes", [{}, {"homes": [], "next_cards": "crow plain"}])
+@pytest.mark.slow
 def test_a_sample_gives_the_view_back_and_has_a_past_that_can_be_played(seed, changes):
     rng = random.Random(seed)
     for n, state in enumerate(states_from(staged(**changes), seed)):

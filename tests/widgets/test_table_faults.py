@@ -191,6 +191,7 @@ def test_closing_stops_the_bots_and_frees_every_widget(game, lay):
     asyncio.run(scene())
 
 
+@pytest.mark.slow
 def test_500_moves_and_50_new_games_leave_no_more_widgets_or_state(game, lay):
     def size():
         gc.collect()
