@@ -14,14 +14,16 @@ def add_to(commands: Commands) -> None:
         "room",
         help="host a class, with a seat on every phone",
         description="Open a room on the local network, until Ctrl-C. "
-        "The same command resumes it, with every table and seat.",
+        "After a crash, or within 20 minutes, the same command resumes the class.",
         allow_abbrev=False,
     )
     add_game_options(parser)
     parser.add_argument("--in-person", action="store_true", help="the class talks and gestures")
     parser.add_argument("--host", default="0.0.0.0", help="the interface; by default, all")
     parser.add_argument("--port", type=int, default=8000, metavar="N")
-    parser.add_argument("--new", action="store_true", help="do not resume the last room")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--new", action="store_true", help="start a new class")
+    which.add_argument("--resume", action="store_true", help="go on with the last class")
     parser.add_argument("--no-browser", action="store_true", help="do not open the teacher's page")
     parser.set_defaults(run=_host)
 
@@ -32,10 +34,18 @@ def _host(chosen: argparse.Namespace) -> None:
     options = chosen_options(chosen) | ({"in_person": True} if chosen.in_person else {})
     game = make_game(chosen.game, options)
     logging.basicConfig(format="%(message)s")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with Room(game, host=chosen.host, port=chosen.port, new=chosen.new, seed=chosen.seed) as room:
-        if room.was_resumed:
-            print(f"Resumed. {room} For another class, start with --new.")
+    for name in "SIGTERM", "SIGHUP":  # closing the terminal is no crash
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    with Room(
+        game,
+        host=chosen.host,
+        port=chosen.port,
+        new=chosen.new,
+        resume=chosen.resume,
+        seed=chosen.seed,
+    ) as room:
+        print(f"Resumed. {room} For another, press New class." if room.was_resumed else room)
         print(f"Join: {room.url}")
         print(f"Projector: {room.projector_url}")
         print(f"Teacher: {room.teacher_url}")

@@ -18,11 +18,19 @@ def rooms_folder() -> Path:
     return Autosaves().folder / "rooms"
 
 
+def is_open(room: Path) -> bool:
+    """Does a running room hold the class that is saved in this folder?"""
+    try:
+        return time.time() - (room / "inbox" / "open").stat().st_mtime < OPEN_FOR_SECONDS
+    except OSError:
+        return False
+
+
 def post(question: Mapping[str, Any]) -> None:
-    for sign in rooms_folder().glob("*/inbox/open"):
-        with suppress(OSError):  # it has closed just now
-            if time.time() - sign.stat().st_mtime < OPEN_FOR_SECONDS:
-                atomic.write(sign.with_name(f"{time.time_ns()}.json"), json.dumps(question))
+    for inbox in rooms_folder().glob("*/inbox"):
+        if is_open(inbox.parent):
+            with suppress(OSError):  # it has closed just now
+                atomic.write(inbox / f"{time.time_ns()}.json", json.dumps(question))
 
 
 def collect(room: Path) -> Iterator[dict[str, Any]]:

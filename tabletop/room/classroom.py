@@ -1,15 +1,18 @@
-"""All that a room holds, and all that can be done to it. It is used on the room's thread alone."""
+"""One class, and all that can be done to it. It is used on the room's thread alone."""
 
+import asyncio
 import random
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
-from tabletop.core import Match
+from tabletop.core import Game, Match
 from tabletop.core.seating import as_read
-from tabletop.room import dealing
+from tabletop.room import dealing, limits
 from tabletop.room.limits import MOST_PEOPLE
-from tabletop.room.people import Person, is_same_secret, new_token, tidied_name
+from tabletop.room.people import Person, Request, is_same_secret, new_token, tidied_name
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
 
@@ -26,52 +29,111 @@ class NameTaken(ValueError):
 
 
 class Classroom:
-    """The people, their tables and the teacher's questions.
+    """A class: its people, the game that they are playing, and the teacher's questions.
 
     Attributes:
-        deals: How many times the class has been dealt.
-        polls: The question on show, and then those that wait.
+        start: The game, or the position, of the next deal.
+        other_codes: Codes by which some of its people joined, and which still lead to it.
+        deals: How many times the class has been dealt, in all its games.
+        polls: The question that is first in turn, and then those that wait.
+        is_asking: Is the first of `polls` on show? A deal puts it away.
         projected: The index of the table on the projector, or None for all.
+        removed: The people, and with no name the phones, that have been put out since the deal.
+            They may come back, knowing a seat.
         returning: The new tokens of phones that ask for somebody's seat, until the teacher answers.
+        last_tap: The `time.time()` at which a person last did something.
         watchers: Each is called after a change.
         unsaved: Why the last save failed, if it did.
     """
 
     def __init__(self, start: dealing.Start, seed: int | None, speed: float) -> None:
-        self.start, self.game = start, dealing.game_of(start)
-        self._seed, self._speed = seed, speed
+        self.start, self._seed, self.speed = start, seed, speed
         self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        self.teacher_token = new_token()
-        self.addresses: list[str] = []
+        self.other_codes: list[str] = []
+        self.hosts: list[str] = []
         self.people: list[Person] = []
+        self.removed: list[Person] = []
         self.tables: list[RoomTable] = []
         self.polls: list[Poll] = []
-        self.returning: dict[str, Person] = {}
+        self.returning: dict[str, Request] = {}
         self.joined = self.deals = 0
-        self.is_locked = self.is_paused = False
+        self.is_locked = self.is_paused = self.is_closed = False
+        self.is_asking = True
         self.projected: int | None = None
+        self.last_tap = time.time()
         self.unsaved = ""
         self.watchers: list[Callable[[Change], None]] = []
+
+    @property
+    def game(self) -> Game[Any]:
+        return dealing.game_of(self.start)
+
+    @property
+    def codes(self) -> list[str]:
+        return [self.code, *self.other_codes]
+
+    @property
+    def addresses(self) -> list[str]:
+        """Where phones can join, the likeliest first."""
+        return [f"{host}/{self.code}" for host in self.hosts]
 
     def changed(self, what: Change = "everything") -> None:
         for watcher in self.watchers:
             watcher(what)
 
+    def tapped(self) -> None:
+        self.last_tap = time.time()
+
+    def close(self) -> None:
+        """Stop every table, and tell nobody of any later change."""
+        self.is_closed = True
+        for table in self.tables:
+            table.close()
+        self.watchers.clear()
+
     # People
 
-    def join(self, typed: str, is_pretend: bool = False) -> Person:
-        """Raises ValueError, in words for the student."""
+    @property
+    def away(self) -> list[Person]:
+        """Those who have no phone connected."""
+        return [person for person in self.people if not person.is_here]
+
+    def join(self, typed: str, is_pretend: bool = False, tokens: Iterable[object] = ()) -> Person:
+        """Add a person, whose browser holds `tokens`. Raises ValueError, in words for them."""
         name = self._free_name(typed)
         if self.is_locked and not is_pretend:
             raise ValueError("The door is locked. Ask your teacher to open it.")
         if len(self.people) >= MOST_PEOPLE:
             raise ValueError(f"The room is full: it holds {MOST_PEOPLE} people.")
-        self.joined += 1
-        self.people.append(person := Person(self.joined, name, is_pretend=is_pretend))
-        if self.tables and self.tables[0].is_shared:
+        person = Person(0, name, is_pretend=is_pretend)
+        self._link(self._add(person), self._known_as(name, tokens))
+        return person
+
+    def _add(self, person: Person) -> Person:
+        self.joined = person.number = self.joined + 1
+        self.people.append(person)
+        self.arrived(person)
+        return person
+
+    def arrived(self, person: Person) -> None:
+        """Whoever comes while the class is playing one seat together plays it too."""
+        if self.tables and self.tables[0].is_shared and not self.table_of(person):
             self.tables[0].sit(person)
         self.changed("overview")
-        return person
+
+    def _known_as(self, name: str, tokens: Iterable[object]) -> set[int]:
+        """The numbers of whoever has held these tokens, or was removed under this name."""
+        same = [it for it in self.removed if name and as_read(it.name) == as_read(name)]
+        for token in tokens:
+            same += [it for it in self.people + self.removed if is_same_secret(token, it.token)]
+        return {number for person in same for number in (person.number, *person.earlier)}
+
+    def _link(self, person: Person, numbers: set[int]) -> None:
+        """Note that this person may be the one who has, or had, those numbers."""
+        person.earlier |= numbers - {person.number}
+        for other in self.people + self.removed:
+            if other.number in numbers and other.number != person.number:
+                other.earlier.add(person.number)
 
     def _free_name(self, typed: str, besides: Person | None = None) -> str:
         name = tidied_name(typed)
@@ -92,11 +154,17 @@ class Classroom:
             table.renamed(person)
         self.changed()
 
-    def remove(self, person: Person) -> None:
-        self.people = [other for other in self.people if other is not person]
-        self.returning = {new: who for new, who in self.returning.items() if who is not person}
-        if table := self.table_of(person):
-            table.unseat(person)
+    def remove(self, *people: Person) -> None:
+        """Take their names off every screen, and their guesses out of every count."""
+        for person in [each for each in people if each in self.people]:
+            self.people.remove(person)
+            if self.tables:
+                self.removed.append(person)
+            for poll in self.polls:
+                poll.guesses.pop(person.number, None)
+            if table := self.table_of(person):
+                table.unseat(person)
+        self.returning = {new: it for new, it in self.returning.items() if it.person in self.people}
         self.changed()
 
     def let_bot_play(self, person: Person, plays: bool) -> None:
@@ -105,41 +173,108 @@ class Classroom:
             table.poke()
         self.changed()
 
+    def ask_to_return(self, person: Person, tokens: Iterable[object]) -> str:
+        """Note that a new phone asks for a seat, and return its token. Raises ValueError."""
+        if len(self.returning) >= MOST_PEOPLE:
+            raise ValueError("Too many phones are waiting for the teacher.")
+        self.returning[token := new_token()] = Request(person, self._known_as("", tokens))
+        self.changed("overview")
+        return token
+
     def answer_return(self, token: str, is_let_in: bool) -> None:
-        """The old phone's token stops working."""
-        if (person := self.returning.pop(token, None)) and is_let_in:
+        """The old phone's token stops working. Raises ValueError if the new one knows too much."""
+        if token not in self.returning:
+            return
+        person, earlier = self.returning[token]
+        table = self.table_of(person)
+        seen = table.seats_held(earlier) - {table.seat_of(person)} if table else set()
+        if is_let_in and seen and table in self.unfinished:
+            raise ValueError(f"That phone has seen another seat at {person.name}'s table.")
+        del self.returning[token]
+        # Whichever phone is left out may come back under another name, knowing what it knew.
+        if is_let_in:
+            self.removed.append(replace(person, name=""))
             person.token = token
+            self._link(person, earlier)
             self.let_bot_play(person, False)
+        elif earlier:
+            self.removed.append(Person(min(earlier), "", token, earlier=earlier))
         self.changed()
+
+    def take_in(self, other: "Classroom") -> None:
+        """Add those who joined `other` before this class was back. A namesake asks for the seat."""
+        self.other_codes += other.codes
+        numbers = {}
+        for person in (each for each in other.people if not each.is_pretend):
+            try:
+                here = self._add(Person(0, self._free_name(person.name), person.token))
+            except NameTaken as taken:
+                here = taken.person
+                self.returning[person.token] = Request(here, set())
+            numbers[person.number] = here.number
+        for poll in other.polls:
+            poll.guesses = {numbers[n]: it for n, it in poll.guesses.items() if n in numbers}
+        if other.polls:
+            self.polls[:0], self.is_asking = other.polls, other.is_asking
 
     # Games
 
-    def deal(self, together: bool = False, seat: int = 0) -> None:
+    @property
+    def unfinished(self) -> list[RoomTable]:
+        return [table for table in self.tables if not table.is_over]
+
+    def change_game(self, start: dealing.Start) -> None:
+        """Clear the tables for another game or position. The people stay."""
+        self.start, self.is_asking = start, False
+        self.clear_tables()
+
+    @property
+    def is_reloading(self) -> bool:
+        """Has a phone dropped so lately that it may be about to come back?"""
+        since = time.monotonic() - limits.SECONDS_TO_RELOAD
+        return any(person.last_seen > since for person in self.away)
+
+    async def wait_for_reloads(self) -> None:
+        end = time.monotonic() + limits.SECONDS_TO_RELOAD
+        while self.is_reloading and time.monotonic() < end:
+            await asyncio.sleep(0.05)
+
+    def to_deal(self, away: bool) -> list[Person]:
+        """Who is dealt in, with or without the `away`. Raises ValueError if all are left out."""
+        people = [person for person in self.people if away or person.is_here]
+        if self.people and not people:
+            raise ValueError("Everybody is away: no phone is connected.")
+        return people
+
+    def deal(self, together: bool = False, seat: int = 0, away: bool = False) -> None:
         """Raises ValueError, and leaves the tables as they are, if the class does not fit."""
+        if self.is_closed:
+            raise ValueError("That class has ended.")
         seed = None if self._seed is None else f"{self._seed} {self.deals}"
         rng = random.SystemRandom() if seed is None else random.Random(seed)
         if together:
             seat = self.game.check_seat(seat)
-            dealt = [dealing.deal_together(self.start, self.people, seat, rng)]
+            dealt = [dealing.deal_together(self.start, self.to_deal(away), seat, rng)]
         else:
-            dealt = dealing.deal(self.start, self.people, rng)
+            dealt = dealing.deal(self.start, self.to_deal(away), rng)
         self.clear_tables()
         self.deals += 1
+        self.put_question_away()
         for person in self.people:
-            person.bot_plays &= not person.phones
+            person.bot_plays &= not person.is_here
         for match, seats in dealt:
             self.add_table(match, seats, together)
         self.changed()
 
     def add_table(self, match: Match[Any], seats: dealing.Seats, is_shared: bool) -> RoomTable:
-        self.tables.append(table := RoomTable(match, seats, is_shared, self._speed, self.changed))
+        self.tables.append(table := RoomTable(match, seats, is_shared, self.speed, self.changed))
         table.is_paused = self.is_paused
         return table
 
     def clear_tables(self) -> None:
         for table in self.tables:
             table.close()
-        self.tables, self.projected, self.is_paused = [], None, False
+        self.tables, self.removed, self.projected, self.is_paused = [], [], None, False
         self.changed()
 
     def pause(self, is_paused: bool) -> None:
@@ -153,17 +288,30 @@ class Classroom:
 
     @property
     def poll(self) -> Poll | None:
-        return self.polls[0] if self.polls else None
+        """The question on show."""
+        return self.polls[0] if self.polls and self.is_asking else None
 
     def ask(self, poll: Poll) -> None:
         """It waits while the class is guessing at another. A cell that is run again asks once."""
-        if self.poll and self.poll.stage == "answer":
+        if self.polls and self.polls[0].stage == "answer":
             del self.polls[0]
-        if not any((it.question, it.choices) == (poll.question, poll.choices) for it in self.polls):
+        same = (
+            it for it in self.polls if (it.question, it.choices) == (poll.question, poll.choices)
+        )
+        poll = next(same, poll)
+        if not self.poll:
+            self.polls = [poll, *(other for other in self.polls if other is not poll)]
+        elif poll not in self.polls:
             self.polls.append(poll)
+        self.is_asking = True
+        self.changed()
+
+    def put_question_away(self) -> None:
+        """Show the game instead. The question and its guesses are kept."""
+        self.is_asking = False
         self.changed()
 
     def guess(self, person: Person, poll: Poll, choice: int) -> None:
-        if poll is self.poll and poll.stage == "guessing":
+        if poll is self.poll and poll.stage == "guessing" and person in self.people:
             poll.guesses[person.number] = choice
             self.changed("overview")

@@ -5,9 +5,12 @@ import random
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
+from itertools import count
 from typing import Any, TypeAlias
 
-from tabletop.core import Game, Match, State
+from tabletop import games
+from tabletop.core import Demo, Game, Match, State
+from tabletop.core.seating import checked_start
 from tabletop.room.people import Person
 
 Start: TypeAlias = Game[Any] | State[Any]
@@ -15,10 +18,22 @@ Seats: TypeAlias = dict[int, list[Person]]
 """Who plays each seat that has no bot."""
 
 THE_CLASS = "The class"
+NOBODY = "Nobody is here yet."
 
 
 def game_of(start: Start) -> Game[Any]:
     return start.game if isinstance(start, State) else start
+
+
+def chosen_start(game: Start | Demo | str, options: dict[str, Any]) -> Start:
+    """What a caller means by a game, a position, a demonstration or a name. Raises ValueError."""
+    if isinstance(game, str):
+        return games.game_class(game.lower())(**options)
+    if options:
+        raise ValueError(f"Give {next(iter(options))} to the game itself, or name the game.")
+    start = game.state if isinstance(game, Demo) else game
+    checked_start(start, "A room")
+    return start
 
 
 def seats_bots(game: Game[Any]) -> bool:
@@ -29,14 +44,22 @@ def plan(start: Start, people: int) -> list[tuple[Start, int]]:
     """Each table's game, and how many people it gets. Raises ValueError if they do not fit."""
     game = game_of(start)
     if not people:
-        raise ValueError("Nobody has joined yet.")
+        raise ValueError(NOBODY)
     if seats_bots(game):
         return [(start, size) for size in _shared_out(people, math.ceil(people / game.players))]
-    # With no bots to fill up, the tables themselves shrink or grow.
-    for tables in sorted(range(1, people + 1), key=lambda n: abs(people / n - game.players)):
+    if tables := _full_tables(start, people):
+        return tables
+    enough = next(number for number in count(people) if _full_tables(start, number))
+    raise ValueError(f"This game seats no bots, so full tables need {enough} people, not {people}.")
+
+
+def _full_tables(start: Start, people: int) -> list[tuple[Start, int]]:
+    """With no bots to fill up, the tables themselves shrink or grow. Empty if they cannot."""
+    usual = game_of(start).players
+    for tables in sorted(range(1, people + 1), key=lambda n: abs(people / n - usual)):
         with suppress(ValueError):
             return [(_resized(start, size), size) for size in _shared_out(people, tables)]
-    raise ValueError(f"This game seats no bots, and {people} people do not make full tables.")
+    return []
 
 
 def _shared_out(people: int, tables: int) -> list[int]:
@@ -69,7 +92,7 @@ def deal_together(
 ) -> tuple[Match[Any], Seats]:
     """One table, at which everybody plays one seat."""
     if not people:
-        raise ValueError("Nobody has joined yet.")
+        raise ValueError(NOBODY)
     if not seats_bots(game_of(start)):
         raise ValueError("This game seats no bots, so the class cannot play against them.")
     return _match(start, {seat: THE_CLASS}, rng), {seat: list(people)}

@@ -11,6 +11,8 @@ WRONG_CODES_A_SECOND, WRONG_CODES_AT_ONCE = 0.5, 30
 SECONDS_TO_SAY_HELLO = 10
 SECONDS_UNTIL_AWAY = 60
 """How long a phone that has dropped still counts as here: a vote waits for it so long."""
+SECONDS_TO_RELOAD = 3
+"""How long a deal waits for a phone that has only just dropped."""
 
 
 class Allowance:

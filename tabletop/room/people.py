@@ -4,6 +4,7 @@ import secrets
 import time
 import unicodedata
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tabletop.core.seating import as_read
 from tabletop.room import limits
@@ -25,6 +26,8 @@ class Person:
         bot_plays: The teacher has let a bot play for them.
         phones: How many of their screens are connected.
         is_pretend: A rehearsal made them up, and plays for them.
+        earlier: The numbers that this name or this browser has had before in the class. Whatever
+            was shown to them is known to this person.
         last_seen: The `time.monotonic()` at which their last phone closed, or else at which they
             joined or the room took them up again.
     """
@@ -35,12 +38,18 @@ class Person:
     bot_plays: bool = False
     phones: int = 0
     is_pretend: bool = False
+    earlier: set[int] = field(default_factory=set)
     last_seen: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_here(self) -> bool:
+        """Is a phone of theirs connected now? A pretend student needs none."""
+        return bool(self.phones) or self.is_pretend
 
     @property
     def seconds_until_away(self) -> float | None:
         """How much longer a dropped phone is waited for: 0 once it is away, None if it is here."""
-        if self.phones or self.is_pretend:
+        if self.is_here:
             return None
         return max(0, self.last_seen + limits.SECONDS_UNTIL_AWAY - time.monotonic())
 
@@ -48,6 +57,13 @@ class Person:
     def is_away(self) -> bool:
         """Has this person had no phone connected for `limits.SECONDS_UNTIL_AWAY`?"""
         return self.seconds_until_away == 0
+
+
+class Request(NamedTuple):
+    """A new phone asks for this person's seat. `earlier` is as for a `Person`."""
+
+    person: Person
+    earlier: set[int]
 
 
 def tidied_name(typed: str) -> str:

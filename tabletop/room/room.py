@@ -1,188 +1,279 @@
-"""`Room`, which runs its server on a thread of its own, so that a busy cell does not freeze it."""
+"""`Room`: what a notebook, or the command, holds of a room."""
 
-import asyncio
-import errno
-import threading
+import math
+import time
+import warnings
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
-from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
-
-from tabletop import games
-from tabletop.core import Game, Match, State
+from tabletop.core import Demo, Game, Match, State
 from tabletop.core.markup import tag
-from tabletop.core.seating import checked_seed, checked_start
-from tabletop.core.seats import counted
+from tabletop.core.seating import checked_seed
+from tabletop.core.seats import counted, listing
 from tabletop.files import room_inbox
-from tabletop.room import dealing, limits, saving, server
+from tabletop.room import dealing, kept, rehearsal
 from tabletop.room.addresses import EVERY_INTERFACE, hosts_for_phones
+from tabletop.room.classes import Classes, Command
 from tabletop.room.classroom import Classroom
+from tabletop.room.place import Place, place_name
 from tabletop.room.poll import Poll
-from tabletop.room.screens import Screens
-from tabletop.room.screens.parts import qr_code
-from tabletop.widgets.notices import logger
+from tabletop.room.running import RoomThread
+from tabletop.room.screens.parts import people_count, qr_code
 
 T = TypeVar("T")
 
-_open_rooms: dict[object, "Room"] = {}
-"""By the port that was asked for, or else the folder, that a cell can be run again."""
+_open_rooms: list["Room"] = []
+"""So that a cell that is run again can take its port's room over."""
 
 
 class Room:
-    """Open a room for phones on the local network. The same call resumes it after a crash.
+    """A room for one class's phones on the local network, in which games come and go.
+
+    On a port that has a room already, it takes that room over: the class and its screens stay. It
+    resumes the port's last class after a crash, or within 20 minutes of its last tap. Any later,
+    the room is empty, and the teacher's page asks whether to go on with that class.
 
     Args:
-        game: A game, a position that every table starts from, or a game's name.
+        game: A game, a game's name, or a position or demonstration that every table starts from.
         host: The interface to listen on. By default that is all of them.
-        port: 0 takes any that is free.
-        new: Put aside the room that would be resumed, and start another.
+        port: 0 takes any that is free, and gives each game a room of its own.
+        new: Start a new class, however lately the last one met.
+        resume: Go on with the last class, however long ago it met.
         seed: The same seed and the same class give the same deals. Keep it off the projector.
         speed: How fast the bots move.
         options: With a game's name, its options, such as `in_person=True`.
 
     Attributes:
-        url: The address that students open.
-        projector_url: The page for the projector.
-        teacher_url: The teacher's controls. It holds their token: keep it off the projector.
-        folder: Where the room and its games are saved.
-        was_resumed: Did it take up a saved room?
+        was_resumed: Did it take up a saved class?
+
+    Raises:
+        ValueError: An argument is wrong.
+        OSError: The port is in use.
+        LoadError: The class to resume is damaged.
     """
+
+    _thread: RoomThread
+    _saves: Path
+    _left: tuple[Classroom, Path] | None = None
+    """Its class and folder, once it is closed or another `Room` has taken it over."""
 
     def __init__(
         self,
-        game: Game[Any] | State[Any] | str,
+        game: Game[Any] | State[Any] | Demo | str,
         *,
         host: str = EVERY_INTERFACE,
         port: int = 8000,
         new: bool = False,
+        resume: bool = False,
         seed: int | None = None,
         speed: float = 1.0,
         **options: Any,
     ) -> None:
-        if isinstance(game, str):
-            game = games.game_class(game.lower())(**options)
-        elif options:
-            raise ValueError(f"Give {next(iter(options))} to the game itself, or name the game.")
-        checked_start(game, "A room")
+        start = dealing.chosen_start(game, options)
         if type(port) is not int or port not in range(65536):
             raise ValueError(f"port is a number from 0 to 65535, not {port!r}.")
         if not isinstance(speed, int | float) or not speed > 0:
             raise ValueError(f"speed is a number above 0, not {speed!r}.")
-        self._room = Classroom(game, None if seed is None else checked_seed(seed), speed)
-        self.folder = saving.folder_for(dealing.game_of(game), port)
-        if earlier := _open_rooms.get(port or self.folder):
-            earlier.close()
-        saved = None if new else saving.read(self.folder)
-        self.was_resumed = saved is not None
-        started: Future[None] = Future()
-        serving = self._serve(host, saved["port"] if saved else port, saved, started)
-        self._thread = threading.Thread(
-            target=asyncio.run, args=[serving], name="tabletop room", daemon=True
-        )
-        self._thread.start()
-        started.result()
-        _open_rooms[port or self.folder] = self
+        if new and resume:
+            raise ValueError("A class is new, or it is resumed: give one of the two.")
+        seed = None if seed is None else checked_seed(seed)
+        self._start(host, Command(start, port, new, resume, seed, speed))
+        _open_rooms.append(self)
 
-    async def _serve(
-        self, host: str, port: int, saved: dict[str, Any] | None, started: Future[None]
-    ) -> None:
-        room, listening = self._room, []
-        self._loop, self._closing = asyncio.get_running_loop(), asyncio.Event()
+    def _start(self, host: str, command: Command) -> None:
+        def begin(classes: Classes) -> None:
+            self.was_resumed = classes.open(command)
+
+        game, port = dealing.game_of(command.start), command.port
+        name, self._saves = place_name(game, port), room_inbox.rooms_folder()
+        for earlier in _open_rooms:
+            thread, is_same_folder = earlier._thread, earlier._saves == self._saves
+            if thread.port == port or (is_same_folder and thread.classes.place.name == name):
+                if is_same_folder and thread.host == host and thread.is_alive:
+                    earlier._leave()
+                    self._take_over(thread, begin)
+                    return
+                earlier.close()
+                break
+        place = Place.read(name)
+        if not place.port and (old := kept.version_1_room(game, port)):
+            place.port = old.saved.get("port", 0)
+        self._thread = RoomThread(host, port, place, begin)
+
+    def _take_over(self, thread: RoomThread, begin: Callable[[Classes], None]) -> None:
+        self._thread = thread
         try:
-            listening = _listen(host, port)  # first, or a second start would move the first's files
-            port = listening[0].getsockname()[1]
-            if saved:
-                saving.restore(room, saved, self.folder)
-            else:
-                saving.set_aside(self.folder)
-            saver = saving.Saver(room, self.folder, port)
-            room.addresses = [f"{each}:{port}/{room.code}" for each in hosts_for_phones(host)]
-            here = hosts_for_phones("127.0.0.1" if host == EVERY_INTERFACE else host)[0]
-            self.url, own_url = f"http://{room.addresses[0]}", f"http://{here}:{port}/{room.code}"
-            self.projector_url = f"{own_url}/projector"
-            self.teacher_url = f"{own_url}/teacher#{room.teacher_token}"
-            sockets: set[server.Socket] = set()
-            application = server.application(room, Screens(room), sockets)
-            http = HTTPServer(
-                application, max_body_size=limits.LARGEST_MESSAGE, idle_connection_timeout=30
-            )
-            http.add_sockets(listening)
-        except Exception as error:
-            for each in listening:
-                each.close()
-            for table in room.tables:
-                table.close()
-            started.set_exception(error)
-            return
-        self._read_inbox()
-        started.set_result(None)
-        while not self._closing.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), 0.5)
-            self._read_inbox()
-        http.stop()
-        for table in room.tables:
-            table.close()
-        await saver.close()
-        room.watchers.clear()
-        for socket in list(sockets):
-            socket.hang_up()
-        await http.close_all_connections()
+            thread.call(lambda: begin(thread.classes))
+        except Exception:
+            thread.close()
+            raise
 
-    def _read_inbox(self) -> None:
-        try:
-            for question in room_inbox.collect(self.folder):
-                self._room.ask(Poll(**question, is_markdown=True))
-        except (OSError, ValueError, TypeError) as error:
-            logger.warning("A lesson's question did not reach the room: %s", error)
+    def _leave(self) -> None:
+        self._left = self._class, self.folder
+        _open_rooms.remove(self)
 
-    def _call(self, work: Callable[[], T]) -> T:
-        async def on_its_thread() -> T:
-            return work()
+    @property
+    def _class(self) -> Classroom:
+        return self._left[0] if self._left else self._thread.classes.current
 
-        if not self._thread.is_alive():
+    def _check_open(self) -> None:
+        if self._left or not self._thread.is_alive:
             raise ValueError("This room is closed. Open it again, and it is as it was.")
-        return asyncio.run_coroutine_threadsafe(on_its_thread(), self._loop).result()
+
+    def _do(self, work: Callable[[], T]) -> T:
+        """Do something on the room's thread. It counts as a tap."""
+        self._check_open()
+        self._class.tapped()
+        return self._thread.call(work)
+
+    # Where it is
+
+    @property
+    def url(self) -> str:
+        """The address that students open."""
+        return f"http://{self._class.addresses[0]}"
+
+    @property
+    def _own_url(self) -> str:
+        host = self._thread.host
+        [here] = hosts_for_phones("127.0.0.1" if host == EVERY_INTERFACE else host)
+        return f"http://{here}:{self._thread.port}/{self._class.code}"
+
+    @property
+    def projector_url(self) -> str:
+        """The page for the projector."""
+        return f"{self._own_url}/projector"
+
+    @property
+    def teacher_url(self) -> str:
+        """The teacher's page. The link works today, for this class: keep it off the projector."""
+        return f"{self._own_url}/teacher#{self._thread.classes.place.link_token}"
+
+    @property
+    def folder(self) -> Path:
+        """Where the class and its games are saved."""
+        return self._left[1] if self._left else self._thread.classes.folder
+
+    # The class
 
     @property
     def people(self) -> list[str]:
         """The names of those who have joined."""
-        return [person.name for person in self._room.people]
+        return [person.name for person in self._class.people]
+
+    @property
+    def away(self) -> list[str]:
+        """The names of those who have no phone connected."""
+        return [person.name for person in self._class.away]
+
+    def new_class(self) -> None:
+        """End this class, which is kept, and open an empty room with another join code."""
+        self._check_open()
+        self._thread.call(self._thread.classes.new_class)
+
+    def rehearse(self, n: int) -> None:
+        """Have `n` pretend students, who play and guess by themselves. Raises ValueError."""
+        self._do(lambda: rehearsal.rehearse(self._class, n))
+
+    def end_rehearsal(self) -> None:
+        """Remove the pretend students."""
+        self._do(lambda: rehearsal.end_rehearsal(self._class))
+
+    # Its games
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game of the next deal."""
+        return self._class.game
 
     @property
     def matches(self) -> list[Match[Any]]:
         """The game at each table, as it goes on. They hold the secrets."""
-        return [table.match for table in self._room.tables]
+        return [table.match for table in self._class.tables]
 
-    def deal(self, together: bool = False, seat: int = 0) -> list[Match[Any]]:
-        """Deal everybody into new tables. `together`, they all play one `seat` by vote."""
-        self._call(lambda: self._room.deal(together, seat))
+    def change_game(self, game: Game[Any] | State[Any] | Demo | str, **options: Any) -> None:
+        """Clear the tables for another game, given as to `Room`. Raises ValueError.
+
+        The people, the address and every open screen stay. The old games stay in `folder`.
+        """
+        start = dealing.chosen_start(game, options)
+
+        def change() -> None:
+            self._thread.classes.give(start)
+            self._class.change_game(start)
+
+        self._do(change)
+
+    def deal(self, together: bool = False, seat: int = 0, away: bool = False) -> list[Match[Any]]:
+        """Deal the class into new tables, and return their matches.
+
+        Args:
+            together: They all play one `seat`, by vote.
+            away: Deal in those whose phones are away too. Otherwise a warning names them.
+
+        Raises:
+            ValueError: Nobody is here, or too few for a game that seats no bots.
+        """
+
+        def deal() -> list[str]:
+            self._class.deal(together, seat, away)
+            return [] if away else self.away
+
+        if not away:
+            self._check_open()
+            self._thread.run(self._class.wait_for_reloads())
+        if left_out := self._do(deal):
+            advice = "Seat them from the teacher's page, or deal with away=True."
+            warnings.warn(f"Away, and left out: {listing(left_out)}. {advice}", stacklevel=2)
         return self.matches
 
+    def wait(self, timeout: float | None = None) -> list[Match[Any]]:
+        """Wait until the deal is over, and return its matches.
+
+        It is over when every game has ended, when its tables are cleared, or when the class ends.
+
+        Raises:
+            ValueError: Nothing has been dealt.
+            TimeoutError: `timeout` seconds have passed.
+        """
+        room, end = self._class, time.monotonic() + (math.inf if timeout is None else timeout)
+        if not (tables := room.tables):
+            raise ValueError("There is nothing to wait for: deal first.")
+        while room.unfinished and room.tables is tables and not room.is_closed:
+            if time.monotonic() > end:
+                raise TimeoutError(f"Still under way: {counted(len(room.unfinished), 'game')}.")
+            time.sleep(0.02)
+        return [table.match for table in tables]
+
     def pause(self) -> None:
-        self._call(lambda: self._room.pause(True))
+        """Stop every table."""
+        self._do(lambda: self._class.pause(True))
 
     def resume(self) -> None:
-        self._call(lambda: self._room.pause(False))
+        """Go on after `pause`."""
+        self._do(lambda: self._class.pause(False))
+
+    # Its questions
 
     def ask(self, question: str, choices: Iterable[object], answer: object = None) -> None:
         """Put a question to every phone. The teacher's page shows the guesses, then the answer."""
         poll = Poll(question, [*map(str, choices)], None if answer is None else str(answer))
-        self._call(lambda: self._room.ask(poll))
+        self._do(lambda: self._class.ask(poll))
 
     @property
     def guesses(self) -> dict[str, int]:
-        """How many have picked each choice of the question on show."""
-        return self._call(lambda: self._room.poll.counts if self._room.poll else {})
+        """How many have picked each choice of the question that is on show, or was put away."""
+        self._check_open()
+        return self._thread.call(lambda: self._class.polls[0].counts if self._class.polls else {})
+
+    # Closing and showing
 
     def close(self) -> None:
         """Save, and stop serving. `matches` can still be read."""
-        if self._thread.is_alive():
-            self._loop.call_soon_threadsafe(self._closing.set)
-            self._thread.join()
+        if not self._left:
+            self._thread.close()
+            self._leave()
 
     def __enter__(self) -> Self:
         return self
@@ -191,13 +282,17 @@ class Room:
         self.close()
 
     def __repr__(self) -> str:
-        people = "1 person" if len(self.people) == 1 else f"{len(self.people)} people"
-        state = f"at {self.url}" if self._thread.is_alive() else "that is closed"
-        tables = counted(len(self.matches), "table")
-        return f"A room for {self._room.game.title} {state}, with {people} and {tables}."
+        state = "that is closed" if self._left else f"at {self.url}"
+        holds = f"{people_count(len(self.people))} and {counted(len(self.matches), 'table')}"
+        words = f"A room for {self.game.title} {state}, with {holds}."
+        if not self._left and self._thread.classes.offered:
+            words += " The teacher's page asks whether to go on with the last class."
+        return words
 
     def _repr_html_(self) -> str:
         """Forms, as a link would show the teacher's token under the pointer."""
+        if self._left:
+            return tag("p", repr(self)).text
         pages = {"Teacher's page": self.teacher_url, "Projector": self.projector_url}
         style = "font:inherit;margin:0 .5em .5em 0;padding:.4em 1em"
         forms = [
@@ -207,13 +302,3 @@ class Room:
         code = tag("div", qr_code(self.url), style="flex:none;width:10em")
         words = tag("div", tag("p", repr(self)), forms)
         return tag("div", code, words, style="display:flex;gap:1em;font-size:1.3em").text
-
-
-def _listen(host: str, port: int) -> list[Any]:
-    try:
-        return bind_sockets(port, host, backlog=limits.MOST_SCREENS)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            advice = "Is a room open already? If not, give another port."
-            raise OSError(f"Port {port} is in use. {advice}") from None
-        raise OSError(f"Cannot listen at {host}, port {port}: {error.strerror}.") from None

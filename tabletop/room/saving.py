@@ -1,9 +1,8 @@
-"""A room on disk: room.json, and an ordinary saved game for each table."""
+"""Saving a class and restoring it: room.json, and an ordinary saved game for each table."""
 
 import asyncio
-import hashlib
 import json
-import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,107 +10,157 @@ from pathlib import Path
 from typing import Any
 
 from tabletop import files
-from tabletop.core import Game, Match
+from tabletop.core import Match, State
 from tabletop.files import atomic, room_inbox
 from tabletop.files.beginning import code_of
 from tabletop.files.saving import restore_file
 from tabletop.room.classroom import Change, Classroom
-from tabletop.room.people import Person
+from tabletop.room.dealing import Start, game_of
+from tabletop.room.kept import FORMAT, VERSION, KeptClass, game_label
+from tabletop.room.people import Person, Request
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
 
-FORMAT, VERSION = "tabletop room", 1
-STALE_AFTER_SECONDS = 6 * 3600
-"""A room with no game under way is not resumed after this: it is another class's turn."""
-_SETTINGS = "code", "teacher_token", "joined", "deals", "is_locked", "is_paused", "projected"
+_SETTINGS = "code", "other_codes", "joined", "deals", "is_locked", "is_asking"
+_WITH_THE_TABLES = "is_paused", "projected"
+_OF_A_PERSON = "number", "name", "token", "bot_plays", "is_pretend"
 
 
-def folder_for(game: Game[Any], port: int) -> Path:
-    """The same command finds the same room."""
-    options = hashlib.sha256(repr(game).encode()).hexdigest()[:6]
-    return room_inbox.rooms_folder() / f"{game.name}-{options}-{port}"
+# What a class plays
 
 
-def set_aside(folder: Path) -> None:
-    if (folder / "room.json").exists():
-        room_inbox.close(folder)
-        folder.rename(f"{folder}-until-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 1000}")
-
-
-def read(folder: Path) -> dict[str, Any] | None:
-    """The saved room, if there is one to resume. Raises `LoadError`."""
-    path = folder / "room.json"
-    if not path.exists():
-        return None
+def start_to_text(start: Start) -> str | None:
+    """A saved game that stands at this start, or None if it is one that no save can hold."""
     try:
-        saved: dict[str, Any] = json.loads(path.read_bytes())
-        if saved["version"] > VERSION:
-            raise ValueError("it is from a newer tabletop")
-        is_under_way = not all(table["is_over"] for table in saved["tables"])
-    except (ValueError, LookupError, TypeError) as error:
-        raise unreadable(folder, error) from error
-    is_recent = time.time() - path.stat().st_mtime < STALE_AFTER_SECONDS
-    return saved if is_under_way or is_recent else None
+        return files.to_text(Match(start, 0, wait=True))
+    except files.SaveError:
+        return None
 
 
-def unreadable(folder: Path, error: Exception) -> files.LoadError:
-    return files.LoadError(
-        f"The room in {folder} cannot be resumed ({error}). "
-        "Start a new one with --new, or new=True; the old one's files are kept."
-    )
+def start_from_text(text: str, known: Sequence[Start]) -> Start:
+    """The start that a saved game or a share code stands at. Raises `LoadError`.
+
+    Args:
+        known: Starts whose games have the classes that it may need.
+    """
+    match = files.restore(text, own_rules=_code(known)).match
+    return match.state if match.length or match.state.setup else match.game
 
 
-def restore(room: Classroom, saved: dict[str, Any], folder: Path) -> None:
+def _code(known: Sequence[Start]) -> list[type]:
+    """Of two classes with one name, the newer counts, which is the first in `known`."""
+    classes = [kind for start in reversed(known) for kind in code_of(game_of(start))]
+    return [*{kind.__name__: kind for kind in classes}.values()]
+
+
+def is_saved_as(start: Start, text: str | None) -> bool:
+    """Is this the start that was saved? Its game's class may have been defined anew since."""
+    with suppress(files.LoadError):
+        return text is not None and is_same(start_from_text(text, [start]), start)
+    return False
+
+
+def is_same(one: Start, other: Start) -> bool:
+    return game_of(one) == game_of(other) and _first(one) == _first(other)
+
+
+def _first(start: Start) -> State[Any]:
+    return start if isinstance(start, State) else start.start()
+
+
+def saved_start(kept: KeptClass, known: Sequence[Start]) -> Start | None:
+    """What a kept class was playing, or None if that is not known. Raises `LoadError`."""
+    if text := kept.saved["start"]:
+        return start_from_text(text, known)
+    # Version 1 has only its folder's name, and its tables, to tell by.
+    first = _match(kept, 0, known).state_at(0) if kept.saved["tables"] else None
+    for start in known:
+        is_same_game = kept.folder.name.startswith(game_label(game_of(start)))
+        if is_same_game and (not first or first.setup == _first(start).setup):
+            return start
+    return first and (first if first.setup else first.game)
+
+
+# Restoring
+
+
+def restore_people(room: Classroom, kept: KeptClass) -> None:
+    """Give a new `Classroom` a kept class's code, people and questions. Raises `LoadError`."""
+    saved = kept.saved
     try:
         for name in _SETTINGS:
             setattr(room, name, saved[name])
-        room.people = [Person(*facts) for facts in saved["people"]]
+        room.last_tap, room.people = kept.last_tap, [*map(_person, saved["people"])]
+        people = {person.number: person for person in room.people}
+        for token, number, earlier in saved["returning"]:
+            room.returning[token] = Request(people[number], set(earlier))
         for poll in saved["polls"]:
-            guesses = {int(number): choice for number, choice in poll["guesses"].items()}
+            guesses = {int(n): choice for n, choice in poll["guesses"].items() if int(n) in people}
             room.polls.append(Poll(**poll | {"guesses": guesses}))
-        for index, table in enumerate(saved["tables"]):
-            _restore_table(room, table, folder / _file_name(room, index))
-    except (ValueError, LookupError, TypeError, OSError) as error:
-        raise unreadable(folder, error) from error
+    except (ValueError, LookupError, TypeError) as error:
+        raise kept.unreadable(error) from error
 
 
-def _restore_table(room: Classroom, saved: dict[str, Any], path: Path) -> None:
+def restore_tables(room: Classroom, kept: KeptClass) -> None:
+    """Seat its people again, each table where it stood. Raises `LoadError`."""
     people = {person.number: person for person in room.people}
-    match = restore_file(path, own_rules=code_of(room.game)).match
-    seats = {int(seat): [people[n] for n in numbers] for seat, numbers in saved["seats"].items()}
-    table = room.add_table(match, seats, saved["is_shared"])
-    if saved["length"] == match.length:  # or the game was saved a move later than the room
-        table.pauses_passed, table.done = saved["pauses_passed"], {people[n] for n in saved["done"]}
-        for number, run in saved["chosen"].items():
-            person = people[int(number)]
-            table.chosen[person] = table.checked(table.seat_of(person) or 0, run)
+    try:
+        for name in _WITH_THE_TABLES:
+            setattr(room, name, kept.saved[name])
+        room.removed = [*map(_person, kept.saved["removed"])]
+        for index, saved in enumerate(kept.saved["tables"]):
+            seats = {int(seat): [people[n] for n in it] for seat, it in saved["seats"].items()}
+            table = room.add_table(_match(kept, index, [room.start]), seats, saved["is_shared"])
+            table.restore(saved["progress"])
+    except (ValueError, LookupError, TypeError, OSError) as error:
+        room.clear_tables()
+        raise files.LoadError(str(error)) from error
 
 
-def _file_name(room: Classroom, index: int) -> str:
-    return f"deal-{room.deals}-table-{index + 1}.json"
+def _person(saved: dict[str, Any]) -> Person:
+    return Person(**{name: saved[name] for name in _OF_A_PERSON}, earlier=set(saved["earlier"]))
 
 
-def _described(table: RoomTable) -> dict[str, Any]:
-    seated = {person for people in table.seats.values() for person in people}
+def _match(kept: KeptClass, index: int, known: Sequence[Start]) -> Match[Any]:
+    path = kept.folder / _file_name(kept.saved["deals"], index)
+    return restore_file(path, own_rules=_code(known)).match
+
+
+def _file_name(deal: int, index: int) -> str:
+    return f"deal-{deal}-table-{index + 1}.json"
+
+
+# Saving
+
+
+def _person_as_saved(person: Person) -> dict[str, Any]:
+    return {name: getattr(person, name) for name in _OF_A_PERSON} | {
+        "earlier": sorted(person.earlier)
+    }
+
+
+def _table_as_saved(table: RoomTable) -> dict[str, Any]:
     return {
         "seats": {seat: [each.number for each in people] for seat, people in table.seats.items()},
         "is_shared": table.is_shared,
         "is_over": table.is_over,
-        "length": table.length,
-        "pauses_passed": table.pauses_passed,
-        "done": [person.number for person in table.done & seated],
-        "chosen": {person.number: [*map(str, run)] for person, run in table.chosen.items()},
+        "progress": table.to_saved(),
     }
 
 
 class Saver:
-    """Saves just after each change, on another thread: a slow disk holds up no phone."""
+    """Saves a class just after each change, on another thread: a slow disk holds up no phone.
 
-    def __init__(self, room: Classroom, folder: Path, port: int) -> None:
+    Args:
+        place: Which room has the class, so that no other resumes it too.
+    """
+
+    def __init__(self, room: Classroom, folder: Path, place: str) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds every token
-        self._room, self._folder, self._port = room, folder, port
+        self._room, self.folder, self._place = room, folder, place
         self._games: dict[str, Match[Any]] = {}
         self._written: dict[str, object] = {}
+        self._start: tuple[Start | None, str | None] = None, None
         self._writer = ThreadPoolExecutor(1, "tabletop room saver")
         self._wanted = asyncio.Event()
         self._task = asyncio.create_task(self._run())
@@ -122,40 +171,57 @@ class Saver:
         # Noted now, so that a game's last move is saved even if its table is cleared at once.
         for index, each in enumerate(self._room.tables):
             if what in ("everything", each):
-                self._games[_file_name(self._room, index)] = each.match
+                self._games[_file_name(self._room.deals, index)] = each.match
         self._wanted.set()
 
     async def _run(self) -> None:
+        loop, room = asyncio.get_running_loop(), self._room
         while await self._wanted.wait():
             await asyncio.sleep(0.05)  # the screens come first
-            await self._save()
+            self._wanted.clear()
+            games, self._games, trouble = self._games, {}, ""
+            saving = loop.run_in_executor(self._writer, self._write, games, self._as_saved())
+            try:
+                await asyncio.shield(saving)
+            except OSError as error:
+                self._games, trouble = games | self._games, error.strerror or str(error)
+            if trouble != room.unsaved:
+                room.unsaved = trouble
+                room.changed()
 
-    async def close(self) -> None:
+    def close(self) -> None:
+        """Save once more, and stop. Raises OSError."""
         self._task.cancel()
-        await self._save()
         self._writer.shutdown()
         with suppress(OSError):
-            room_inbox.close(self._folder)
+            room_inbox.close(self.folder)
+        self._changed("everything")
+        self._write(self._games, self._as_saved())
 
-    async def _save(self) -> None:
-        self._wanted.clear()
-        room, games, self._games = self._room, self._games, {}
-        saved = {"format": FORMAT, "version": VERSION, "port": self._port}
-        saved |= {name: getattr(room, name) for name in _SETTINGS} | {
-            "people": [
-                [each.number, each.name, each.token, each.bot_plays] for each in room.people
+    def _as_saved(self) -> dict[str, Any]:
+        room = self._room
+        if self._start[0] is not room.start:
+            self._start = room.start, start_to_text(room.start)
+        students = [person for person in room.people if not person.is_pretend]
+        is_meeting = 2 * sum(person.is_here for person in students) > len(students)
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "place": self._place,
+            "title": room.game.title,
+            "start": self._start[1],
+            "last_tap": room.last_tap,
+            "is_meeting": is_meeting and not room.is_closed,
+            **{name: getattr(room, name) for name in _SETTINGS + _WITH_THE_TABLES},
+            "people": [*map(_person_as_saved, room.people)],
+            "removed": [*map(_person_as_saved, room.removed)],
+            "returning": [
+                [token, person.number, sorted(earlier)]
+                for token, (person, earlier) in room.returning.items()
             ],
             "polls": [*map(asdict, room.polls)],
-            "tables": [*map(_described, room.tables)],
+            "tables": [*map(_table_as_saved, room.tables)],
         }
-        loop, trouble = asyncio.get_running_loop(), ""
-        try:
-            await asyncio.shield(loop.run_in_executor(self._writer, self._write, games, saved))
-        except OSError as error:
-            self._games, trouble = games | self._games, error.strerror or str(error)
-        if trouble != room.unsaved:
-            room.unsaved = trouble
-            room.changed()
 
     def _write(self, games: dict[str, Match[Any]], room: dict[str, Any]) -> None:
         """The games go first, so that room.json never names one that is not there."""
@@ -169,8 +235,8 @@ class Saver:
                     text = files.to_text(match)
                 finally:
                     match.lock.release()
-                atomic.write(self._folder / name, text)
+                atomic.write(self.folder / name, text)
                 self._written[name] = version
         if self._written.get("room.json") != room:
-            atomic.write(self._folder / "room.json", json.dumps(room))
+            atomic.write(self.folder / "room.json", json.dumps(room))
             self._written["room.json"] = room

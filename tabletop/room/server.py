@@ -2,24 +2,22 @@
 
 import asyncio
 import json
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, partial
-from importlib.resources import files
+from functools import cache
 from typing import Any
 
 from tornado import web, websocket
 
 from tabletop.room import limits
-from tabletop.room.classroom import Classroom
+from tabletop.room.door import NO_SUCH_ROOM, Door, NotNow
 from tabletop.room.limits import Allowance
-from tabletop.room.people import is_same_secret
 from tabletop.room.screens import Screen, Screens
+from tabletop.room.screens.screen import static
+from tabletop.widgets import page
 from tabletop.widgets.notices import logger
-from tabletop.widgets.page import SCRIPTS, static
 
-REFUSED = 4000
-"""The close code after which a page shows the reason, and does not try again."""
+REFUSED, NOT_NOW = 4000, 4001
+"""The close codes after which a page shows the reason. After the second, it tries again."""
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -43,25 +41,7 @@ HEADERS = {
 
 @cache
 def _script() -> str:
-    own = files(__package__).joinpath("static", "room.js").read_text(encoding="utf-8")
-    return "\n".join([*map(static, SCRIPTS), own])
-
-
-class Door:
-    """Checks the join code. An address that keeps guessing has to wait."""
-
-    def __init__(self, room: Classroom) -> None:
-        self._room = room
-        allowance = partial(Allowance, limits.WRONG_CODES_A_SECOND, limits.WRONG_CODES_AT_ONCE)
-        self._guesses: dict[str | None, Allowance] = defaultdict(allowance)
-
-    def refusal(self, code: str, address: str | None) -> tuple[int, str] | None:
-        if self._guesses[address].is_spent:
-            return 429, "Too many wrong codes. Wait a few seconds, and try again."
-        if is_same_secret(code.upper(), self._room.code):
-            return None
-        self._guesses[address].spend()
-        return 404, "There is no such room. Type the whole address from the projector."
+    return "\n".join([*map(page.static, page.SCRIPTS), static("shrink.js"), static("room.js")])
 
 
 class _Page(web.RequestHandler):
@@ -73,9 +53,10 @@ class _Page(web.RequestHandler):
             self.set_header(name, value)
 
     def get(self, code: str = "") -> None:
-        status, words = self._door.refusal(code, self.request.remote_ip) or (200, "")
-        self.set_status(status)
-        self.write(f"{PAGE.partition('<main')[0]}<h1>{words}</h1>" if words else PAGE)
+        """Most refusals are left to the socket, as only the page can show a token."""
+        self.set_status(status := self._door.status(code, self.request.remote_ip))
+        no_room = f"{PAGE.partition('<main')[0]}<h1>{NO_SUCH_ROOM}</h1>"
+        self.write(no_room if status == 404 else PAGE)
 
 
 class _Script(web.RequestHandler):
@@ -100,10 +81,11 @@ class Socket(websocket.WebSocketHandler):
 
     def open(self, *path: str, **_: str) -> None:
         self.set_nodelay(True)
-        if refusal := self._door.refusal(path[0], self.request.remote_ip):
-            self.refuse(refusal[1])
-        elif len(self._sockets) >= limits.MOST_SCREENS:
-            self.refuse(f"The room is full: it serves {limits.MOST_SCREENS} screens.")
+        self.code = path[0].upper()
+        own_address = self.ws_connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
+        self.is_on_this_machine: bool = self.request.remote_ip == own_address
+        if len(self._sockets) - len(self._screens) >= limits.MOST_SCREENS:  # yet to say hello
+            self.refuse("The room is busy. Trying again…", for_now=True)
         else:
             self._sockets.add(self)
             loop = asyncio.get_running_loop()
@@ -111,7 +93,7 @@ class Socket(websocket.WebSocketHandler):
 
     def _close_if_silent(self) -> None:
         if not self._screen:
-            self.refuse("This page did not say what it is. Reload it.")
+            self.refuse("The room did not hear from this page. Trying again…", for_now=True)
 
     def on_message(self, message: str | bytes) -> None:
         if self not in self._sockets:
@@ -129,9 +111,10 @@ class Socket(websocket.WebSocketHandler):
             if self._screen:
                 self._screen.receive(content)
             else:
+                self._door.admit(self.code, self.request.remote_ip, content, len(self._screens))
                 self._screen = self._screens.open(self, content)
         except PermissionError as error:
-            self.refuse(str(error))
+            self.refuse(str(error), for_now=isinstance(error, NotNow))
         except Exception as error:  # its words could tell a secret, so they stay on this machine
             logger.error("The room could not act on a message.", exc_info=error)
             self.refuse("The room could not do that. Reload the page.")
@@ -149,8 +132,8 @@ class Socket(websocket.WebSocketHandler):
 
     # The `Connection` that a screen has
 
-    def refuse(self, reason: str) -> None:
-        self.close(REFUSED, reason)
+    def refuse(self, reason: str, for_now: bool = False) -> None:
+        self.close(NOT_NOW if for_now else REFUSED, reason)
         self.on_close()
 
     def send(self, text: str) -> None:
@@ -194,13 +177,12 @@ def _checked(message: Any) -> dict[str, Any]:
     return message
 
 
-def application(room: Classroom, screens: Screens, sockets: set[Socket]) -> web.Application:
-    door = {"door": Door(room)}
+def application(door: Door, screens: Screens, sockets: set[Socket]) -> web.Application:
     return web.Application(
         [
             (r"/room\.js", _Script),
-            (r"/(\w+)/socket", Socket, {**door, "screens": screens, "sockets": sockets}),
-            (r"/(\w*)(?:/(?:projector|teacher|debrief-\d+)?)?", _Page, door),
+            (r"/(\w+)/socket", Socket, {"door": door, "screens": screens, "sockets": sockets}),
+            (r"/(\w*)(?:/(?:projector|teacher|debrief-\d+)?)?", _Page, {"door": door}),
         ],
         compress_response=True,
         log_function=lambda _: None,

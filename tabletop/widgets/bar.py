@@ -16,7 +16,8 @@ def bar(controller: Controller) -> Html:
     session = controller.session
     point = session.match.undo_point()
     names = *TABS, *["Debrief"] * session.over
-    tabs = [tab(session, name) for name in names if name not in controller.area.pane.lacks]
+    lacks = controller.area.pane.lacks | ({"Demos", "New game"} if controller.next_game else set())
+    tabs = [tab(session, name) for name in names if name not in lacks]
     hint = button("Hint", partial(_hint, controller), disabled=not session.my_move)
     return tag(
         "div",

@@ -38,11 +38,13 @@ class Controller:
         set_aside: The games that gave way to a demonstration or a staged position, oldest first.
         draft: The position that was last being set up.
         way_back: A button for the bar, to whatever the table was opened from.
+        next_game: The way on from a finished game, if the next is not this table's to start.
     """
 
     session: Session
     area: PlayArea
     way_back: notices.Action | None = None
+    next_game: notices.Action | None = None
     _bots: BotRunner
 
     def __init__(

@@ -69,8 +69,8 @@ class Prompt:
                 ("Play on from here", partial(play_on, session)),
             ]
         if session.over:
-            again = partial(setattr, session, "tab", "New game")
-            return [("Debrief", partial(_debrief, session)), ("Play again", again)]
+            again = "Play again", partial(setattr, session, "tab", "New game")
+            return [("Debrief", partial(_debrief, session)), self._controller.next_game or again]
         if viewer.seat != viewer.own and not session.my_move and session.match.people:
             return [("Back to my seat", partial(session.look, viewer.own))]
         if viewer.passed_round and mover is not None and mover != viewer.own:

@@ -14,7 +14,6 @@ from websockets.exceptions import ConnectionClosed
 
 from tabletop import Match, files, mia
 from tabletop.files import atomic
-from tabletop.room import saving
 from tests.browser.server import free_port, until
 from tests.room.clients import Client, join, moves, play, teacher_of
 
@@ -72,14 +71,6 @@ def test_running_the_cell_again_takes_the_room_over(seated, open_room):
         room.deal()
 
 
-def test_a_room_with_no_game_under_way_is_not_resumed_next_day(open_room):
-    room = open_room("mia")
-    join(room.url, "Ann")
-    room.close()
-    os.utime(room.folder / "room.json", (time.time() - saving.STALE_AFTER_SECONDS - 1,) * 2)
-    assert open_room("mia").people == []
-
-
 @pytest.mark.parametrize("name", ["room.json", "deal-1-table-1.json"])
 def test_a_damaged_room_is_named_and_kept(seated, open_room, name):
     room, _ = seated(mia.Game(5), 5)
@@ -88,7 +79,7 @@ def test_a_damaged_room_is_named_and_kept(seated, open_room, name):
     with pytest.raises(files.LoadError, match=r"cannot be resumed.*--new"):
         open_room(mia.Game(5))
     assert open_room(mia.Game(5), new=True).people == []
-    assert list(room.folder.parent.glob(f"*-until-*/{name}"))
+    assert (room.folder / name).read_text(encoding="utf-8") == '{"format": "tab'
 
 
 def test_a_port_in_use_is_named(open_room):
@@ -118,9 +109,10 @@ def test_the_teacher_lets_a_new_phone_in_and_the_old_one_is_out(seated):
     stranger, new = join(room.url, name), join(room.url, name.lower())
     stranger.tap("return").sees("Ask your teacher")
     teacher.tap("Refuse")
-    assert stranger.sees("did not let").token is None
-    new.tap("return")
+    assert Client(room.url, token=stranger.sees("did not let").token).key("join")
+    new.tap("return").close()  # it sleeps while it waits
     teacher.sees("The old phone is still here").tap("Let it in")
+    new = Client(room.url, token=new.token)
     assert moves(new.tap("Press to play").html)
     with pytest.raises(ConnectionClosed, match="on another phone"):
         old.sees("nothing")

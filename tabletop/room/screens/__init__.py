@@ -3,8 +3,9 @@
 import asyncio
 from typing import Any
 
-from tabletop.room.classroom import Change, Classroom
-from tabletop.room.people import is_same_secret
+from tabletop.room.classes import Classes
+from tabletop.room.classroom import Change
+from tabletop.room.door import TOKENS, why_not_in
 from tabletop.room.screens.debrief import Debrief
 from tabletop.room.screens.phone import Phone
 from tabletop.room.screens.projector import Projector
@@ -20,33 +21,61 @@ OVERVIEW_SECONDS = 0.25
 class Screens:
     """Opens each screen, and draws it again when something that it shows has changed."""
 
-    def __init__(self, room: Classroom) -> None:
-        self._room, self._loop = room, asyncio.get_running_loop()
+    def __init__(self, classes: Classes) -> None:
+        self._classes, self._loop = classes, asyncio.get_running_loop()
         self._screens: dict[Screen, None] = {}
         self._due: dict[float, dict[Screen, None]] = {}
-        room.watchers.append(self._changed)
+        classes.watchers.append(self._follow_the_class)
+        self._follow_the_class()
+
+    def __len__(self) -> int:
+        return len(self._screens)
 
     def open(self, connection: Connection, hello: dict[str, Any]) -> Screen:
-        """Raises PermissionError."""
-        page, room = str(hello.get("page") or ""), self._room
+        """The screen for a page that the door has let in. Raises PermissionError."""
+        page, room = str(hello.get("page") or ""), self._classes.current
         screen: Screen
         if not page:
-            screen = Phone(room, connection, hello.get("token"), hello.get("earlier"))
+            screen = Phone(room, connection, *map(hello.get, TOKENS))
         elif page == "projector":
             screen = Projector(room, connection)
-        elif not is_same_secret(hello.get("token"), room.teacher_token):
-            raise PermissionError("This page is the teacher's. Open it by its whole link.")
+        elif page == "teacher":
+            screen = Teacher(self._classes, connection)
         else:
-            screen = (
-                Debrief(room, connection, page) if page != "teacher" else Teacher(room, connection)
-            )
+            screen = Debrief(room, connection, page)
         self._screens[screen] = None
+        self._hand_keys(screen)
         screen.receive({"shape": hello.get("shape", "phone")})
         return screen
 
     def close(self, screen: Screen) -> None:
         self._screens.pop(screen, None)
         screen.close()
+
+    def _hand_keys(self, screen: Screen) -> None:
+        """Tell a page the class's code if it has another, and the token that brings it back."""
+        place, code, connection = self._classes.place, screen.room.code, screen.connection
+        if connection.code != code:
+            connection.code = code
+            screen.display.tell({"moved": code})
+        if isinstance(screen, Projector):
+            screen.display.tell({"token": place.projector_token(code)})
+        elif isinstance(screen, Teacher):
+            token = place.key if connection.is_on_this_machine else place.link_token
+            screen.display.tell({"token": token})
+
+    def _follow_the_class(self) -> None:
+        """Every screen goes over to the class that is now in the room, but another's phones."""
+        room = self._classes.current
+        room.watchers.append(self._changed)
+        for screen in list(self._screens):
+            if isinstance(screen, Phone) and screen.room.code not in room.codes:
+                why = why_not_in(self._classes, screen.room.code)
+                screen.connection.refuse(str(why), for_now=True)
+            else:
+                screen.follow(room)
+                self._hand_keys(screen)
+                self._draw_in(0, screen)
 
     def _changed(self, what: Change) -> None:
         for screen in self._screens:
@@ -56,11 +85,12 @@ class Screens:
                 self._draw_in(0, screen)
 
     def _draw_in(self, seconds: float, screen: Screen) -> None:
+        screen.is_stale = True
         if seconds not in self._due:
             self._loop.call_later(seconds, self._draw, seconds)
         self._due.setdefault(seconds, {})[screen] = None
 
     def _draw(self, seconds: float) -> None:
         for screen in self._due.pop(seconds):
-            if screen in self._screens:
+            if screen.is_stale and screen in self._screens:
                 screen.refresh()

@@ -7,7 +7,7 @@ from functools import partial
 from tabletop.core.markup import Content, button, tag
 from tabletop.room.classroom import Classroom, NameTaken
 from tabletop.room.limits import LONGEST_NAME
-from tabletop.room.people import Person, new_token
+from tabletop.room.people import Person
 from tabletop.room.poll import Poll
 from tabletop.room.screens import parts
 from tabletop.room.screens.screen import Connection, Screen
@@ -35,8 +35,18 @@ class Phone(Screen):
         self._namesake: Person | None = None
         # While another tab has that seat, this one may be somebody else's on a shared device.
         self._earlier, last = earlier, room.holder_of(earlier)
-        if person := room.holder_of(token) or (last if last and not last.phones else None):
+        self._tokens_held = token, earlier
+        if person := room.holder_of(token):
             self._become(person)
+        elif waiting := [it for it in (token, None if token else earlier) if it in room.returning]:
+            self._token = str(waiting[0])
+        elif last and not last.phones:
+            self._become(last)
+
+    def follow(self, room: Classroom) -> None:
+        super().follow(room)
+        self._person = self._namesake = None
+        self._become(room.holder_of(self._token))
 
     def _become(self, person: Person | None) -> None:
         before, self._person, self._seat = self._person, person, None
@@ -48,6 +58,7 @@ class Phone(Screen):
         if person:
             self._token, self._earlier, self._namesake = person.token, "", None
             self.display.tell({"token": person.token})
+            self.room.arrived(person)
 
     def _tell_of(self, person: Person) -> None:
         if table := self.room.table_of(person):
@@ -57,8 +68,6 @@ class Phone(Screen):
 
     def close(self) -> None:
         self._become(None)
-        if self.room.returning.pop(self._token, None):
-            self.room.changed("overview")
 
     def act(self, handler: Callable[[], object]) -> None:
         self._check_token()
@@ -78,6 +87,8 @@ class Phone(Screen):
                 self._become(holder)
             else:
                 self._token, self.problem = "", "The teacher did not let this phone in."
+        if self._namesake and self._namesake not in room.people:
+            self._namesake, self.problem = None, ""
 
     def refresh(self) -> None:
         try:
@@ -95,7 +106,9 @@ class Phone(Screen):
         if room.poll:
             return self._guessing(person, room.poll)
         if not table:
-            words = "Wait for your teacher to seat you." if room.tables else "Wait for the deal."
+            words = (
+                "Wait for your teacher to seat you." if room.unfinished else "Wait for the deal."
+            )
             return self._card(tag("h2", f"You are in, {person.name}."), tag("p", words))
         if not self._seat or self._seat.table is not table:
             self._seat = Seat(table, person, self.refresh)
@@ -129,7 +142,7 @@ class Phone(Screen):
         if self._person:  # a second tap, before the first was answered
             return
         try:
-            self._become(self.room.join(fields["name"]))
+            self._become(self.room.join(fields["name"], tokens=self._tokens_held))
         except ValueError as error:
             self.problem = str(error)
             self._namesake = error.person if isinstance(error, NameTaken) else None
@@ -138,13 +151,21 @@ class Phone(Screen):
         self._become(self.room.holder_of(self._earlier))
 
     def _ask_to_return(self) -> None:
-        if self._namesake in self.room.people and self._namesake and not self._token:
-            self._token = new_token()
-            self.room.returning[self._token] = self._namesake
-            self.room.changed("overview")
+        if self._namesake and not self._token:
+            try:
+                self._token = self.room.ask_to_return(self._namesake, self._tokens_held)
+            except ValueError as error:
+                self.problem = str(error)
+            else:
+                self.display.tell({"token": self._token})  # so that it can sleep while it waits
+
+    def _stop_asking(self) -> None:
+        token, self._token = self._token, ""
+        self.room.answer_return(token, False)
 
     def _waiting_to_return(self) -> Content:
-        return self._card(tag("h2", "Ask your teacher to let this phone in."))
+        cancel = button("Cancel", self._stop_asking)
+        return self._card(tag("h2", "Ask your teacher to let this phone in."), cancel)
 
     # A question
 

@@ -9,22 +9,31 @@ from tabletop.core.markup import Content, Html, tag
 from tabletop.room.classroom import Classroom
 from tabletop.room.table import RoomTable
 from tabletop.web.display import JsonDisplay
+from tabletop.widgets import page
 from tabletop.widgets.notices import logger
-from tabletop.widgets.page import Page, static
 
 
 class Connection(Protocol):
+    code: str
+    """The join code in the page's address."""
+    is_on_this_machine: bool
+
     def send(self, text: str) -> None: ...
 
     def when_free(self, draw: Callable[[], None]) -> None: ...
 
-    def refuse(self, reason: str) -> None: ...
+    def refuse(self, reason: str, for_now: bool = False) -> None: ...
+
+
+@cache
+def static(name: str) -> str:
+    """The text of one of the room's style sheets or scripts."""
+    return files("tabletop.room").joinpath("static", name).read_text(encoding="utf-8")
 
 
 @cache
 def _css(pane_css: str) -> str:
-    own = files("tabletop.room").joinpath("static", "room.css").read_text(encoding="utf-8")
-    return static("table.css") + pane_css + own
+    return page.static("table.css") + pane_css + static("room.css")
 
 
 class Screen:
@@ -32,6 +41,7 @@ class Screen:
 
     Attributes:
         table: The one table that is on show, if any.
+        is_stale: Has something changed since it was last drawn?
         problem: Why the last click did nothing.
     """
 
@@ -41,9 +51,10 @@ class Screen:
     def __init__(self, room: Classroom, connection: Connection) -> None:
         self.room, self.connection = room, connection
         self.display = JsonDisplay(connection.send)
-        self.page = Page(self.display)
+        self.page = page.Page(self.display)
         self.table: RoomTable | None = None
         self.shape, self.problem, self.pane_css = "phone", "", ""
+        self.is_stale = True
 
     def draw(self) -> Content:
         raise NotImplementedError
@@ -51,11 +62,16 @@ class Screen:
     def close(self) -> None:
         """The connection has gone."""
 
+    def follow(self, room: Classroom) -> None:
+        """Show another class, or the same one as it was read back from its save."""
+        self.room, self.table, self.problem = room, None, ""
+
     def receive(self, message: dict[str, Any]) -> None:
         if "shape" in message:
             self.shape = message["shape"]
             self.refresh()
         elif handler := self.page.meaning(message):
+            self.room.tapped()
             self.act(handler)
             self.refresh()
         self.display.tell({"heard": True})
@@ -68,6 +84,7 @@ class Screen:
         self.connection.when_free(self._show)
 
     def _show(self) -> None:
+        self.is_stale = False
         try:
             content = self.draw()
         except Exception as error:

@@ -1,27 +1,30 @@
 // Any of the room's pages: it keeps a socket open, and shows what comes. It follows table.js.
 
-const [, code, page = ""] = location.pathname.split("/");
+let [, code, page = ""] = location.pathname.split("/");
 const isTeachers = page !== "" && page !== "projector";
-const KEY = `tabletop ${code.toUpperCase()}${isTeachers ? " teacher" : ""}`;
-const REFUSED = 4000, TOO_LARGE = 1009;
+const REFUSED = 4000, NOT_NOW = 4001, TOO_LARGE = 1009;
 const HEARTBEAT = 4000; // ms. A socket whose Wi-Fi has gone does not close by itself.
+const TEACHERS_KEY = "tabletop teacher"; // it lasts from class to class
+const ownKey = () => (isTeachers ? TEACHERS_KEY : `tabletop ${page ? page : code.toUpperCase()}`);
+// For a page that is refused before it has been sent a style sheet.
+const PLAIN = ".tabletop-status { padding: 2em 1em; font: 1.4em system-ui, sans-serif; }";
 
 // A browser may refuse storage. The page then keeps its seat only until it is reloaded.
-function stored(name, value) {
+function stored(name, key, value) {
   try {
-    return value ? window[name].setItem(KEY, value) : window[name].getItem(KEY);
+    return value ? window[name].setItem(key, value) : window[name].getItem(key);
   } catch {
     return null;
   }
 }
 
-let token = stored(isTeachers ? "localStorage" : "sessionStorage");
+let token = stored("sessionStorage", ownKey());
 function keep(newToken) {
   token = newToken;
-  for (const name of ["sessionStorage", "localStorage"]) stored(name, token);
+  for (const name of ["sessionStorage", "localStorage"]) stored(name, ownKey(), token);
 }
 if (isTeachers && location.hash) {
-  keep(location.hash.slice(1));
+  token = location.hash.slice(1); // kept only once the room has taken it, as it may be an old one
   history.replaceState(null, "", location.pathname); // the address bar may be on the projector
 }
 
@@ -39,29 +42,41 @@ const table = mount(
 );
 el.querySelector(".tabletop-status [data-copy]").remove(); // there is no share code to copy
 
+// The class in the room has another code. There is no reload, so a projector stays full screen.
+function moveTo(newCode) {
+  code = newCode;
+  history.replaceState(null, "", `/${code}${page && `/${page}`}`);
+  if (token && !page) keep(token);
+}
+
 function connect() {
   clearTimeout(retry);
   if (socket) (socket.onclose = socket.onmessage = null), socket.close();
   silence = 0;
   socket = new WebSocket(`ws://${location.host}/${code}/socket`);
-  socket.onopen = () => post({ page, shape, token, earlier: page ? null : stored("localStorage") });
+  const earlier = stored("localStorage", page ? TEACHERS_KEY : ownKey());
+  socket.onopen = () => post({ page, shape, token, earlier });
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     silence = 0;
     if (message.token) keep(message.token);
+    if (message.moved) moveTo(message.moved);
+    if (message.go) location.replace(message.go);
     if ("html" in message) table.show({ ...message, css: (css = message.css ?? css) });
     else table.tell(message);
   };
   socket.onclose = ({ code, reason }) => {
     isRefused = code === REFUSED || code === TOO_LARGE;
     if (code === TOO_LARGE) reason = "That was too long for the room. Reload the page.";
-    table.asleep(isRefused ? reason : "The room is out of reach. Trying again…");
-    if (!isRefused) retry = setTimeout(connect, 500 + 1500 * Math.random());
+    const isShutOut = code === REFUSED || code === NOT_NOW;
+    if (isShutOut) table.show({ html: "", css: css ?? PLAIN }); // no name or secret stays on show
+    table.asleep(isShutOut || isRefused ? reason : "The room is out of reach. Trying again…");
+    if (!isRefused) retry = setTimeout(connect, (isShutOut ? 3000 : 500) + 1500 * Math.random());
   };
 }
 
 function checkPulse() {
-  if (isRefused || !socket || document.hidden) return;
+  if (isRefused || !socket || socket.readyState === WebSocket.CLOSED || document.hidden) return;
   if (++silence <= 2) return post({});
   table.asleep("The room is out of reach. Trying again…");
   connect();

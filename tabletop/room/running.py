@@ -1,0 +1,141 @@
+"""A room's thread. Its server and its class live there, so a busy cell does not freeze them."""
+
+import asyncio
+import atexit
+import errno
+import socket
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+
+from tabletop.files import room_inbox
+from tabletop.room import limits, server
+from tabletop.room.addresses import hosts_for_phones
+from tabletop.room.classes import Classes
+from tabletop.room.door import Door
+from tabletop.room.place import Place
+from tabletop.room.poll import Poll
+from tabletop.room.screens import Screens
+from tabletop.widgets.notices import logger
+
+T = TypeVar("T")
+
+
+class RoomThread:
+    """Serves one port until it is closed. Raises OSError if it cannot listen there.
+
+    Args:
+        begin: Called on the thread, to give `classes` its first class before any page is served.
+    """
+
+    def __init__(
+        self, host: str, port: int, place: Place, begin: Callable[[Classes], object]
+    ) -> None:
+        # Listening comes first, or a second start would change the first one's files.
+        listening = _listen(host, port) if port else _listen_anywhere(host, place)
+        self.host, self.port = host, listening[0].getsockname()[1]
+        place.port = self.port
+        self.classes = Classes(place, [f"{each}:{self.port}" for each in hosts_for_phones(host)])
+        started: Future[None] = Future()
+        serving = self._serve(listening, begin, started)
+        self._thread = threading.Thread(
+            target=asyncio.run, args=[serving], name="tabletop room", daemon=True
+        )
+        self._thread.start()
+        if error := started.exception():
+            self._thread.join()
+            raise error
+        atexit.register(self._save_at_exit)
+
+    @property
+    def is_alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def run(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine on the room's thread, and wait for its result."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def call(self, work: Callable[[], T]) -> T:
+        async def on_its_thread() -> T:
+            return work()
+
+        return self.run(on_its_thread())
+
+    def close(self) -> None:
+        atexit.unregister(self._save_at_exit)
+        if self.is_alive:
+            self._loop.call_soon_threadsafe(self._closing.set)
+            self._thread.join()
+
+    def _save_at_exit(self) -> None:
+        """A kernel that is shut down has not crashed."""
+        if self.is_alive:
+            self.call(self.classes.close)
+
+    async def _serve(
+        self,
+        listening: list[socket.socket],
+        begin: Callable[[Classes], object],
+        started: Future[None],
+    ) -> None:
+        classes, sockets = self.classes, set[server.Socket]()
+        self._loop, self._closing = asyncio.get_running_loop(), asyncio.Event()
+        try:
+            begin(classes)
+            application = server.application(Door(classes), Screens(classes), sockets)
+            http = HTTPServer(
+                application, max_body_size=limits.LARGEST_MESSAGE, idle_connection_timeout=30
+            )
+            http.add_sockets(listening)
+        except Exception as error:
+            for each in listening:
+                each.close()
+            classes.close()
+            started.set_exception(error)
+            return
+        classes.watchers.append(self._read_inbox)
+        self._read_inbox()
+        started.set_result(None)
+        while not self._closing.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), 0.5)
+            self._read_inbox()
+        http.stop()
+        classes.close()
+        for each_socket in list(sockets):
+            each_socket.hang_up()
+        await http.close_all_connections()
+
+    def _read_inbox(self) -> None:
+        if self.classes.current.is_closed:
+            return
+        try:
+            for question in room_inbox.collect(self.classes.folder):
+                self.classes.current.ask(Poll(**question, is_markdown=True))
+        except (OSError, ValueError, TypeError) as error:
+            logger.warning("A lesson's question did not reach the room: %s", error)
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    try:
+        return bind_sockets(port, host, backlog=limits.MOST_SCREENS)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = "Is a room open already? If not, give another port."
+            raise OSError(f"Port {port} is in use. {advice}") from None
+        raise OSError(f"Cannot listen at {host}, port {port}: {error.strerror}.") from None
+
+
+def _listen_anywhere(host: str, place: Place) -> list[socket.socket]:
+    """At its last port if that is free, so that open screens find the room again."""
+    try:
+        return _listen(host, place.port)
+    except OSError:
+        if place.current and room_inbox.is_open(room_inbox.rooms_folder() / place.current):
+            raise
+        return _listen(host, 0)

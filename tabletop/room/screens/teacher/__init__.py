@@ -1,0 +1,86 @@
+"""The teacher's page. It shows no game's secrets, so it can be on a mirrored screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tabletop.core.markup import Content, Html, button, select, tag
+from tabletop.room.classes import Classes
+from tabletop.room.classroom import Classroom
+from tabletop.room.screens import parts
+from tabletop.room.screens.screen import Connection, Screen, static
+from tabletop.room.screens.teacher.class_list import class_list, offer
+from tabletop.room.screens.teacher.desk import Desk, link, row
+from tabletop.room.screens.teacher.game_choice import GameChoice
+from tabletop.room.screens.teacher.questions import Questions
+from tabletop.room.screens.teacher.roster import Roster
+from tabletop.room.screens.teacher.tables import Tables
+from tabletop.widgets.page import section
+
+
+class Teacher(Screen):
+    kind, is_overview = "teacher", True
+
+    def __init__(self, classes: Classes, connection: Connection) -> None:
+        super().__init__(classes.current, connection)
+        self._classes, self.pane_css = classes, static("teacher.css")
+        classes.others(afresh=True)
+        self.follow(classes.current)
+
+    def follow(self, room: Classroom) -> None:
+        super().follow(room)
+        self._desk = desk = Desk(self._classes, room)
+        self._choice, self._tables = GameChoice(desk), Tables(desk)
+        self._questions, self._roster = Questions(desk), Roster(desk)
+
+    def act(self, handler: Callable[[], object]) -> None:
+        self._desk.attempt(handler)
+
+    def draw(self) -> Content:
+        room, desk = self.room, self._desk
+        projector = link("Open the projector", f"/{room.code}/projector")
+        title = tag("span", f"{room.game.title}: the teacher's page", cls="tabletop-title")
+        games = section("choice", self._choice.draw()), self._tables.draw()
+        left = (
+            _box("Games", games),
+            _box("Ask the class", self._questions.draw()),
+            _box("Classes", class_list(desk)),
+        )
+        right = _box("The door", self._door()), _box(self._roster.heading, self._roster.draw())
+        return (
+            tag("div", title, projector, cls="tabletop-bar"),
+            tag("div", self._notices(), cls="room-notices"),
+            tag("div", tag("div", left), tag("div", right), cls="room-boxes"),
+        )
+
+    def _notices(self) -> Content:
+        room, classes, desk = self.room, self._classes, self._desk
+        dismiss = button("OK", partial(setattr, classes, "notice", ""))
+        notices = (
+            desk.question(),
+            offer(desk),
+            self._roster.requests(),
+            row(tag("b", classes.notice), dismiss) if classes.notice else None,
+            room.unsaved and tag("p", f"Not saved. {room.unsaved}", cls="tabletop-problem"),
+        )
+        problem = tag("p", desk.problem, role="alert", cls="tabletop-problem")
+        return problem, tag("div", notices, role="status")
+
+    def _door(self) -> Content:
+        room = self.room
+        toggle = partial(setattr, room, "is_locked", not room.is_locked)
+        lock = button("Unlock the door" if room.is_locked else "Lock the door", toggle)
+        hosts = dict(zip(room.hosts, room.addresses, strict=True))
+        others = select(hosts, room.hosts[0], on=self._prefer, aria_label="Address")
+        is_alone = room.hosts[0].startswith("127.")
+        return [
+            parts.invitation(room),
+            row(lock, others if len(hosts) > 1 else None),
+            tag("p", "Only this machine can reach that address.") if is_alone else None,
+        ]
+
+    def _prefer(self, host: str) -> None:
+        self.room.hosts.sort(key=lambda each: each != host)
+
+
+def _box(heading: str, content: Content) -> Html:
+    return tag("section", tag("h2", heading), content)
