@@ -259,8 +259,8 @@ def worth(view, house):
 # ### Open: beat the greedy bot
 #
 # Write your own score. `bits` is what a visit should teach, `card` is the chance that it turns up a
-# card, and `steps` is at least 1. The check plays on shared deals until luck is ruled out, or
-# for 800 games: allow half a minute, or two on the web site.
+# card, and `steps` is at least 1. Use one of them, or more. The check plays on shared deals
+# until luck is ruled out, or for 1,200 games: allow half a minute, or two on the web site.
 
 
 # %% tags=["starter"]
@@ -289,6 +289,11 @@ def score(bits, card, steps):
 # %% tags=["wrong"]
 def score(bits, card, steps):
     return bits * steps
+
+
+# %% tags=["wrong"]
+def score(bits, card, steps):
+    return 0
 
 
 # %% [markdown]

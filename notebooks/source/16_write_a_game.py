@@ -330,7 +330,8 @@ class Fingers(kit.Game):
 my_game = Fingers()
 
 # %% [markdown] tags=["why"]
-# Is it fair? The next lesson shows how to find out.
+# Is it fair? `lab.solve(my_game)` finds each player's best plan, and what it wins. The next lesson
+# shows how such a solver learns.
 
 # %% tags=["wrong"]
 my_game = Baskets()

@@ -78,7 +78,9 @@ def test_home_can_be_reached_in_the_graph_lesson():
     assert play(LESSONS[5].opening, f"{there}; {back}").startswith("Home!")
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize(
+    "number", [pytest.param(n, marks=pytest.mark.slow) if n in (14, 15) else n for n in LESSONS]
+)
 def test_predictions_have_their_answers(number):
     assert [ask().answer for ask in LESSONS[number].predictions] == ANSWERS[number]
 

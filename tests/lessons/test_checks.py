@@ -1,15 +1,17 @@
 """The checks, on right answers in other shapes, on random answers and on near misses."""
 
 import random
+from collections import namedtuple
 from decimal import Decimal
 from fractions import Fraction
 from importlib import import_module
+from itertools import product
 
 import pytest
 
-from tabletop import lab, mia, neko
+from tabletop import kit, lab, mia, neko
 from tabletop.examples import kuhn
-from tabletop.lessons import kept
+from tabletop.lessons import after, kept
 from tabletop.lessons.topics import (
     ballots,
     baskets,
@@ -105,6 +107,7 @@ def test_answers_at_random_never_pass(name):
             assert not CHECKS[name](answer), some
 
 
+@pytest.mark.slow
 def test_a_neighbour_who_picks_at_random_never_passes():
     for seed in range(30):
         verdict = neighbour.check_kind(random.Random(seed).choice)
@@ -112,6 +115,7 @@ def test_a_neighbour_who_picks_at_random_never_passes():
         assert "about 5%" in verdict.message
 
 
+@pytest.mark.slow
 def test_a_random_habit_that_only_ties_never_passes():
     for rng in map(random.Random, range(30)):
         assert not neighbour.check_kind(
@@ -119,31 +123,93 @@ def test_a_random_habit_that_only_ties_never_passes():
         )
 
 
-def test_a_bot_that_is_no_better_seldom_passes(monkeypatch):
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("looks", "stakes", "better"),
+    [((20, 1200), (0.3,), 0.6), ((20, 1200), (0.3, 0.6), 0.62), ((8, 400), (0.5, 0.9), 0.72)],
+)
+def test_a_bot_that_is_no_better_seldom_passes(monkeypatch, looks, stakes, better):
     """With games that a coin decides, so that there is time for many contests."""
-    rng = random.Random(0)
+    rng, game = random.Random(0), namedtuple("Game", "deal bots winners")
+    either = [[game(deal, ("yours", "rival"), (n,)) for n in (0, 1)] for deal in range(10)]
 
     class Tossed:
         names = ("yours",)
 
         def __init__(self, bot, opponent, games, seed):
-            seats = ("yours", "rival")
-            winners = [(int(rng.random() >= bot),) for _ in range(games)]
-            self.outcomes = [
-                type("Game", (), {"deal": n // 2, "bots": seats, "winners": winners[n]})
-                for n in range(games)
-            ]
+            self.outcomes = [either[n // 2][rng.random() >= bot] for n in range(games)]
 
     def passes(strength):
         try:
-            return bool(contest.beats(strength, "greedy", (20, 800)))
+            return bool(contest.beats(strength, "greedy", looks, stakes))
         except contest.Wrong:
             return False
 
     monkeypatch.setattr(contest, "played", Tossed)
     monkeypatch.setattr(contest, "_defeat", lambda results, message: contest.Wrong(message))
-    assert sum(passes(0.5) for _ in range(400)) <= 3
-    assert sum(passes(0.62) for _ in range(100)) >= 95
+    assert sum(passes(0.5) for _ in range(5000)) <= 10  # at 1 in 1,000, 5 are expected
+    assert sum(passes(better) for _ in range(200)) >= 190
+
+
+def test_the_saving_that_rules_out_luck_is_that_of_every_way_to_put_signs():
+    rng = random.Random(0)
+    for games in 5, 10, 13:
+        savings = [rng.randint(-20, 20) for _ in range(games)]
+        totals = [sum(signed) for signed in product(*((n, -n) for n in savings))]
+        needed = invention.beyond_luck(savings)
+        assert sum(total >= needed for total in totals) < len(totals) / 1000
+        assert sum(total >= needed - 1 for total in totals) >= len(totals) / 1000
+
+
+@pytest.mark.parametrize(
+    ("script", "advice"),
+    [
+        ("", "turned up no tile yet"),
+        ("search east", "turned up no tile yet"),
+        ("search west; vote 4 4", "stops before the vote is over"),
+        ("search west; vote 1 1 1 1", "tile of Mochi did not settle it"),
+        ("swap 1 2", "handed Mochi the Agent's tile"),
+    ],
+)
+def test_the_detective_says_what_a_story_lacks(script, advice):
+    assert advice in worlds.check_detective(script).message
+
+
+def lifting(rule):
+    class Lift(kit.Move):
+        basket: str
+
+    class Lifting(kit.Decision):
+        def moves(self, position):
+            allowed = [it for it in baskets.BASKETS if it not in (position.fish, position.pointed)]
+            return [Lift(basket) for basket in rule(allowed, position)]
+
+        def play(self, position, move):
+            position.tell("{} lifts " + move.basket, self.seat)
+
+    return Lifting
+
+
+def test_the_lid_that_is_named_is_the_one_at_fault():
+    too_few = baskets.check_lifting(lifting(lambda allowed, _: allowed[:1]))
+    assert "Kuro may lift `'right'`, and you leave it out" in too_few.message
+    too_many = baskets.check_lifting(lifting(lambda allowed, position: [*allowed, position.fish]))
+    assert "You let Kuro lift `'left'`, which he may not" in too_many.message
+
+
+def test_the_lifted_lid_is_drawn():
+    step = lifting(lambda allowed, _: allowed)
+    assert "from tabletop import Table" in baskets.check_lifting(step).message
+    game, drawn = baskets.with_lifting(step), []
+    for lift in "", "lift middle", "lift right":
+        view = after(game, f"hide left; pick left; {lift}").view(0)
+        drawn.append(repr(list(game.picture(view, game.names))))
+    assert len(set(drawn)) == 3
+
+
+def test_the_plans_key_to_the_poker_player_passes():
+    plan = poker("1/3", "1/2") | {"bet first": {"jack": "1/3", "queen": 0, "king": 1}}
+    assert bluffs.check_poker(plan)
 
 
 @pytest.mark.parametrize(

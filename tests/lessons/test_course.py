@@ -113,6 +113,7 @@ class TestLesson:
         assert any(f"({name}.ipynb)" in cell.source for cell in cells("00_start_here"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [name for name in LESSONS if "Table(" in SOURCES[name].read_text("utf-8")]
 )

@@ -6,6 +6,7 @@ A ballot is a list of names, one from each voter. The last voter wears the ring.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -18,6 +19,7 @@ from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, bar_chart, exercise
 from tabletop.lessons.exercises import brief, collected, words_of
 from tabletop.lessons.tables import on_paper
+from tabletop.lessons.topics.guessing import and_again
 from tabletop.mia.events import count
 
 CAST = mia.Game.cast
@@ -163,15 +165,19 @@ def check_pile(pile: Callable[[list[str], str], Any]) -> str:
     return f"You and the engine agree on {len(ballots)} ballots."
 
 
+@cache
+def _can_tie(voters: int) -> bool:
+    return any(len(leaders(votes)) > 1 for votes in product(GANG[:voters], repeat=voters))
+
+
 @exercise("Can four voters tie?")
 def check_tie(find_tie: Callable[[list[str]], Any]) -> str:
     tied = {}
-    for voters in 4, 5, 6:
+    for voters in *and_again([4, 5], times=12), 6:  # a search among six may be slow
         gang, case = GANG[:voters], f"A gang of {voters}"
         got = find_tie(list(gang))
         if got is None:
-            ballots = product(gang, repeat=voters)
-            if any(len(leaders(votes)) > 1 for votes in ballots):
+            if _can_tie(voters):
                 raise Wrong(
                     f"You say that {voters} voters cannot tie. Have you tried every ballot?"
                 )

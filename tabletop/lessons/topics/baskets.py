@@ -54,12 +54,14 @@ class Baskets(kit.Game):
         position.fish, position.picked, position.found = None, None, False
         position.then(Hiding(1), Picking(0))
 
+    def opened(self, view: Any) -> list[str | None]:
+        return [view.picked]
+
     def picture(self, view: Any, names: Sequence[str]) -> Iterator[Nodes]:
         for n, basket in enumerate(BASKETS):
-            is_open, x = basket == view.picked, 90 + 140 * n
-            yield art.group(
-                crate(opened=is_open, full=is_open and view.found), x=x, y=140, scale=1.6
-            )
+            x, is_picked = 90 + 140 * n, basket == view.picked
+            drawn = crate(opened=basket in self.opened(view), full=is_picked and view.found)
+            yield art.group(drawn, x=x, y=140, scale=1.6)
             yield art.text(x, 230, basket)
 
 
@@ -76,20 +78,28 @@ class _Opening(_Pointing):
     play = Picking.play
 
 
+def _basket_of(move: kit.Move) -> str:
+    return str(move).split()[-1]
+
+
 def with_lifting(lifting: Any) -> kit.Game:
     """Three baskets, where Mikan points, Kuro takes this step, and then she opens one."""
 
+    class Lifting(lifting):
+        def play(self, position: kit.Position, move: kit.Move) -> None:
+            super().play(position, move)
+            position.lid = _basket_of(move)
+
     class Monty(Baskets):
-        title = "Three baskets, with a lift"
+        title, public = "Three baskets, with a lift", "picked found lid"
 
         def set_up(self, position: kit.Position) -> None:
-            position.fish, position.pointed, position.picked, position.found = (
-                None,
-                None,
-                None,
-                False,
-            )
-            position.then(Hiding(1), _Pointing(0), lifting(1), _Opening(0))
+            position.fish = position.pointed = position.lid = position.picked = None
+            position.found = False
+            position.then(Hiding(1), _Pointing(0), Lifting(1), _Opening(0))
+
+        def opened(self, view: Any) -> list[str | None]:
+            return [view.picked, view.lid]
 
     return Monty()
 
@@ -119,12 +129,13 @@ def check_lifting(lifting: Any) -> str:
     game, told = with_lifting(lifting), defaultdict(set)
     for fish, pointed in product(BASKETS, BASKETS):
         state = after(game, f"hide {fish}; pick {pointed}")
-        moves = {str(move).split()[-1]: move for move in state.moves() if state.to_move == 1}
-        if set(moves) != set(BASKETS) - {fish, pointed}:
-            raise Wrong(
-                f"The fish is in the {fish} basket, and Mikan points at the {pointed} one. "
-                f"Kuro may not have the choice of `{brief([*moves])}`."
-            )
+        moves = {_basket_of(move): move for move in state.moves() if state.to_move == 1}
+        case = f"The fish is in the {fish} basket, and Mikan points at the {pointed} one."
+        allowed = set(BASKETS) - {fish, pointed}
+        if extra := sorted(set(moves) - allowed):
+            raise Wrong(f"{case} You let Kuro lift `{brief(extra[0])}`, which he may not.")
+        if missing := sorted(allowed - set(moves)):
+            raise Wrong(f"{case} Kuro may lift `{missing[0]!r}`, and you leave it out.")
         for lifted, move in moves.items():
             told[pointed, lifted].add(tuple(map(str, state.play(move).view(0).log)))
     if any(len(logs) > 1 for logs in told.values()):
@@ -133,7 +144,10 @@ def check_lifting(lifting: Any) -> str:
         raise Wrong("Mikan is not told which lid Kuro has lifted.")
     if not (findings := lab.check(game, progress=False)):
         raise Wrong(f"`lab.check` finds a fault. {findings.faults[0].problem}")
-    return "That is Monty Hall's game. `Table(baskets.with_lifting(Lifting))` plays it."
+    return (
+        "That is Monty Hall's game. To play it, run `from tabletop import Table`, and then "
+        "`Table(baskets.with_lifting(Lifting))`."
+    )
 
 
 def _states(game: kit.Game) -> Iterator[State[Any]]:

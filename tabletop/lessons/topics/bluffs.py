@@ -12,6 +12,7 @@ from tabletop.examples import kuhn
 from tabletop.examples.kuhn import Bet, Call, Check, Deal, Fold, win
 from tabletop.lessons import Wrong, exercise, table_of
 from tabletop.lessons.exercises import brief, collected, is_near
+from tabletop.lessons.topics.guessing import and_again
 
 GOOD_ENOUGH = 0.05
 SITUATIONS = ("bet first", "bet after a check", "call")
@@ -79,7 +80,7 @@ def payoffs(table: Mapping[str, Mapping[str, Any]], title: str) -> Picture:
 
 @exercise("Regret")
 def check_regrets(regrets: Callable[[dict[str, int], str], Any]) -> str:
-    for gains in {"rock": -1, "paper": 0, "scissors": 1}, {"honest": 2, "bluff": 5}:
+    for gains in and_again([{"rock": -1, "paper": 0, "scissors": 1}, {"honest": 2, "bluff": 5}]):
         for played in gains:
             case = f'With the gains `{gains}`, having played `"{played}"`,'
             got = regrets(dict(gains), played)
@@ -98,7 +99,7 @@ def check_regrets(regrets: Callable[[dict[str, int], str], Any]) -> str:
 @exercise("The worst case")
 def check_worst(worst_case: Callable[..., Any]) -> str:
     tables = [[[-3, -1], [1, -3]], [[0, -1, 1], [1, 0, -1], [-1, 1, 0]], [[4, 1, 2], [0, 5, 3]]]
-    for rows in tables:
+    for rows in and_again(tables):
         table = {
             a: dict(zip("xyz", row, strict=False)) for a, row in zip("abc", rows, strict=False)
         }

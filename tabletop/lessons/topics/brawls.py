@@ -13,6 +13,7 @@ from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import picture
 from tabletop.lessons import Wrong, after, bar_chart, exercise, expect, neko_position, table_of
 from tabletop.lessons.exercises import brief, collected
+from tabletop.lessons.topics.guessing import and_again
 from tabletop.lessons.topics.town import TILES
 from tabletop.lessons.walkthrough import close_up, traced
 from tabletop.neko.board.compass import DIRECTIONS, OPPOSITE, Spot
@@ -137,7 +138,7 @@ def payoffs(cards: tuple[str, ...] = ("plain", "deluxe")) -> Picture:
 @exercise("Who wins?")
 def check_winner(winner: Callable[[str, str], Any]) -> str:
     pairs = list(product([*FOOD, "shortcut"], repeat=2))
-    for visitor, host in pairs:
+    for visitor, host in and_again(pairs):
         case = f"The visitor's `{visitor}` against the host's `{host}`"
         got = winner(visitor, host)
         expect(got.strip().lower() if isinstance(got, str) else got, winner_of(visitor, host), case)

@@ -4,11 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from math import comb
+from statistics import fmean
 
 from tabletop import lab, neko
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong
+from tabletop.lessons.topics.guessing import LUCK
 from tabletop.lessons.walkthrough import close_up
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.bots.greedy import FAR
@@ -16,9 +17,8 @@ from tabletop.neko.moves import Forage, MrsCat
 
 GAME = neko.Game(players=2)
 YOURS = "your bot"
-LUCK = 1 / 2000
-WORTH_SHOWING = 0.56
-"""A smaller lead would take more games than a lesson has time for."""
+HOPELESS = 1 / 20
+"""A contest ends once the purse of `beats` has shrunk to this."""
 PATIENCE = 600
 """Seconds for a whole contest. Each move has its own limit, which catches an endless loop."""
 
@@ -35,7 +35,7 @@ def head_for(view: neko.View, rng: random.Random, spots: Iterable[Spot]) -> Move
     ends = [
         (gap(route.end), move)
         for move in view.moves
-        for route in neko.routes(view, move)
+        for route in neko.routes(view, move, every=False)
         if route.cat == view.seat
     ]
     nearest, move = min(ends, key=lambda end: end[0], default=(FAR, None))
@@ -59,11 +59,16 @@ def played(bot: Bot, opponent: str, games: int, seed: int) -> lab.League:
     return results
 
 
-def beats(bot: Bot, opponent: str, looks: Sequence[int]) -> str:
+def beats(bot: Bot, opponent: str, looks: Sequence[int], stakes: Sequence[float] = (0.3,)) -> str:
     """Praise once luck is ruled out, and otherwise `Wrong`.
 
-    `looks` has the games in a batch, and the most to play. A bot that is no better has a chance of
-    `LUCK` at each batch, so even forty batches seldom let it through.
+    `looks` has the games in a batch, and the most to play. Each deal is played from both seats,
+    and is a bet of some share of a purse: won with two wins, and lost with none. On a bot that is
+    no better the purse cannot be expected to grow, so the chance that it *ever* grows past
+    `1 / LUCK` is below `LUCK`, however often we look (Ville's inequality).
+
+    The purse is split evenly among the `stakes`, which are those shares. A small one proves a
+    slight lead, and a large one proves a great lead sooner.
     """
     by_deal = Counter[int]()  # how many deals it won 0, 1 and 2 games of
     for seed in range(1, looks[-1] // looks[0] + 1):
@@ -74,17 +79,13 @@ def beats(bot: Bot, opponent: str, looks: Sequence[int]) -> str:
         by_deal.update(won.values())
         wins, games = by_deal[1] + 2 * by_deal[2], 2 * by_deal.total()
         score = f"Yours won **{wins} of {games}** games against the {opponent} bot."
-        if _by_luck(by_deal[2], by_deal[0]) <= LUCK:
+        purse = fmean((1 + stake) ** by_deal[2] * (1 - stake) ** by_deal[0] for stake in stakes)
+        if purse > 1 / LUCK:
             return f"{score} Luck alone would hardly ever do that."
-        if lab.wilson(wins, games).high < WORTH_SHOWING:
+        plays_alike = by_deal[1] == by_deal.total() >= 20  # the seat has decided every game
+        if purse < HOPELESS or plays_alike:
             break
     raise _defeat(results, f"{score} That does not show that it is better.")
-
-
-def _by_luck(heads: int, tails: int) -> float:
-    """The chance that a fair coin does as well."""
-    tosses = heads + tails
-    return sum(comb(tosses, n) for n in range(heads, tosses + 1)) / (1 << tosses)
 
 
 def _defeat(results: lab.League, message: str) -> Wrong:

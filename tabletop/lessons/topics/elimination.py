@@ -15,6 +15,7 @@ from tabletop.core.seats import counted, listing
 from tabletop.lessons import Wrong, after, exercise, expect, neko_position
 from tabletop.lessons.exercises import brief, collected, words_of
 from tabletop.lessons.tables import on_paper
+from tabletop.lessons.topics.guessing import and_again
 from tabletop.lessons.walkthrough import close_up
 from tabletop.neko.board.houses import FEATURES, PILES, House
 from tabletop.neko.reasoning.clues import NO_CLUES, Clues, matching
@@ -100,7 +101,7 @@ def check_no_match(remaining: Callable[[int, int, int], Any]) -> str:
         f"After no match at the framed house ({house}), `remaining(2, 3, 3)`",
         lambda: homes(left, highlight=[house]),
     )
-    for sizes in (3, 3, 3), (2, 4, 5), (1, 3, 3), (10, 10, 10):
+    for sizes in and_again([(3, 3, 3), (2, 4, 5), (1, 3, 3), (10, 10, 10)]):
         unlike = [home for home in product(*map(range, sizes)) if 0 not in home]
         expect(remaining(*sizes), len(unlike), f"In another town, `remaining{sizes}`")
     return f"In our town {len(left)} remain, and your rule fits four other towns too."

@@ -17,8 +17,9 @@ from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong, after, bar_chart, exercise, neko_position, table_of
 from tabletop.lessons.exercises import brief, is_near
 from tabletop.lessons.tables import on_paper
-from tabletop.lessons.topics.contest import PATIENCE, beats, head_for
+from tabletop.lessons.topics.contest import PATIENCE, beats, head_for, played
 from tabletop.lessons.topics.elimination import TOWN
+from tabletop.lessons.topics.guessing import and_again, tells_apart
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.board.houses import FEATURES, House
 from tabletop.neko.bots.planning import visits
@@ -163,7 +164,7 @@ def check_entropy(entropy: Callable[[Mapping[House, Fraction]], Any]) -> str:
     first, second, third, _ = four
     uneven = {first: Fraction(1, 2), second: Fraction(1, 4), third: Fraction(1, 4)}
     cases = [four, uneven, {first: Fraction(1)}, neko.beliefs(crossroads().view(0))]
-    for chances in cases:
+    for chances in and_again(cases):
         got, wanted = entropy(dict(chances)), neko.entropy(chances)
         if not is_near(got, wanted, within=1e-6):
             message = f"These beliefs hold {wanted:.3f} bits of doubt, but you have `{brief(got)}`."
@@ -213,6 +214,33 @@ def _futures(view: neko.View, house: House) -> Picture:
     return side_by_side(*charts, captions=captions, columns=1, width=640)
 
 
+def _check_that_it_ranks(score: Callable[[float, float, int], float]) -> None:
+    """Raise `Wrong` unless the score prefers one errand to another, because of its numbers.
+
+    `bot_for` takes the nearer of equals, and that alone beats the greedy bot.
+    """
+    met = [errand for errand in errands(crossroads().view(0)).values() if errand.card]
+
+    def noting(bits: float, card: float, steps: int) -> float:
+        met.append(Errand(bits, card, steps))
+        return score(bits, card, steps)
+
+    def rank(errand: Errand) -> tuple[float]:
+        return (score(*errand),)  # in a tuple, as in `bot_for`, so that even `None` equals itself
+
+    played(bot_for(noting), "greedy", games=2, seed=0)  # an error or a loop is caught at the table
+    best, worst = max(met, key=rank), min(met, key=rank)
+    if not tells_apart(
+        lambda pair: rank(pair[0]) > rank(pair[1]), (best, worst), (worst, best), random.Random(9)
+    ):
+        forgot = " Is a `return` missing?" if score(*best) is None else ""
+        raise Wrong(
+            "Your score does not prefer one house to another by its `bits`, `card` or `steps`. "
+            f"Work it out from those, so that a better errand gets a higher number.{forgot}"
+        )
+
+
 @exercise("Beat the greedy bot", seconds=PATIENCE)
 def check_score(score: Callable[[float, float, int], float]) -> str:
-    return beats(bot_for(score), "greedy", looks=(20, 800))
+    _check_that_it_ranks(score)
+    return beats(bot_for(score), "greedy", looks=(20, 1200))

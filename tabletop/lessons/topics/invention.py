@@ -1,6 +1,7 @@
 """Invent a card: own rules, and an experiment with a control."""
 
 import warnings
+from collections import Counter
 from dataclasses import fields
 from math import ceil, hypot
 from statistics import fmean, stdev
@@ -10,6 +11,7 @@ from tabletop import InexactWarning, Match, Move, neko
 from tabletop.lessons import Wrong, after, exercise, expect, neko_position
 from tabletop.lessons.exercises import brief
 from tabletop.lessons.topics.contest import PATIENCE
+from tabletop.lessons.topics.guessing import LUCK, and_again
 from tabletop.lessons.topics.town import TILES
 from tabletop.neko.position import Position
 
@@ -49,9 +51,26 @@ def change(before: list[int], later: list[int]) -> tuple[float, float]:
     return fmean(later) - fmean(before), hypot(*errors)
 
 
+def beyond_luck(savings: list[int]) -> int:
+    """The least total that savings of these sizes reach by luck less often than `LUCK`.
+
+    A card that is no help is at least as likely to lose any number of turns as to save them. So
+    count every way to put signs on the savings: this is Fisher's exact test for pairs.
+    """
+    ways = Counter({0: 1})
+    for size in savings:
+        gained = Counter({total + size: n for total, n in ways.items()})
+        ways = gained + Counter({total - size: n for total, n in ways.items()})
+    allowed = LUCK * ways.total()
+    for total in sorted(ways, reverse=True):
+        if (allowed := allowed - ways[total]) <= 0:
+            break
+    return total + 1
+
+
 @exercise("How many games?")
 def check_games(games_needed: Any) -> str:
-    for spread, margin in (12, 2), (12, 1), (30, 4), (5, 3), (7, 0.3):
+    for spread, margin in and_again([(12, 2), (12, 1), (30, 4), (5, 3), (7, 0.3)]):
         case = f"A spread of {spread} and a margin of {margin}"
         got, exact = games_needed(spread, margin), (1.96 * spread / margin) ** 2
         if got in (exact, round(exact), int(exact)) and got != ceil(exact):
@@ -99,8 +118,9 @@ def check_quicker(house: Any) -> str:
         or not 1 <= sum(added.values()) <= 8
     ):
         raise Wrong("Keep the usual game for two, and add one to eight cards of your own.")
-    gain, error = change(lengths(usual), lengths(house))
+    saved = [old - new for old, new in zip(lengths(usual), lengths(house), strict=True)]
+    gain, needed = -sum(saved) / GAMES, beyond_luck(saved)
     told = f"In {GAMES} games of each, your card changed the length by **{gain:+.1f} turns**."
-    if gain > -3 * error:
-        raise Wrong(f"{told} To rule out luck, it must save at least {3 * error:.1f}.")
+    if sum(saved) < needed:
+        raise Wrong(f"{told} To rule out luck, it must save at least {needed / GAMES:.1f}.")
     return f"{told} Is the game still fun? Only playing it can tell you that."

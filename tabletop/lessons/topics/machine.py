@@ -15,6 +15,7 @@ from tabletop.lessons import Wrong, after, exercise, neko_position, phase_diagra
 from tabletop.lessons.exercises import as_script, brief, collected, is_near
 from tabletop.lessons.positions import spelled_out
 from tabletop.lessons.tables import on_paper
+from tabletop.lessons.topics.guessing import and_again
 from tabletop.lessons.topics.town import legal_walks, streets_of
 from tabletop.lessons.walkthrough import close_up
 from tabletop.neko.board.compass import Spot
@@ -111,7 +112,7 @@ def check_food(food_chance: Callable[[State[neko.View]], Any]) -> str:
             players=4,
         ),
     }
-    for case, start in cases.items():
+    for case, start in and_again(cases.items()):
         stock = start.view(TRUTH).stock or ()
         food = sum(card in FOOD for card in stock)
         got = food_chance(start.play("forage"))

@@ -181,17 +181,18 @@ def check_likelihood(likelihood: Callable[[House, House, str], Any]) -> str:
     return f"You and the engine agree on all {len(cases):,} cases."
 
 
-_ASKINGS = 4000
-"""Enough to know each likelihood of a habit that uses luck to within about 0.03."""
+# A habit has a choice about the shape in three cases. By Hoeffding's inequality, each estimate
+# errs in its favour by the margin less than exp(-2 * 4000 * 0.032**2) of the time: once in 3,600.
+_ASKINGS, _MARGIN = 4000, 0.032
 
 
 def _shows_shape(neighbour: Neighbour, matches: Features) -> tuple[Fraction, float]:
-    """How often this habit shows the shape, and a margin of four standard errors."""
+    """How often this habit shows the shape, and a margin if its answers vary."""
     try:
         odds = [clue_odds.__wrapped__(matches, neighbour).get("shape", 0) for _ in range(_ASKINGS)]
     except ValueError as error:
         raise Wrong(str(error)) from None
-    return Fraction(sum(odds), _ASKINGS), 0 if len(set(odds)) == 1 else 2 / _ASKINGS**0.5
+    return Fraction(sum(odds), _ASKINGS), 0 if len(set(odds)) == 1 else _MARGIN
 
 
 @exercise("The kindest neighbour", seconds=20)

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from tabletop import TRUTH, Match, State, lab, neko
@@ -18,6 +18,7 @@ from tabletop.lessons.exercises import brief
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.contest import GAME, PATIENCE, YOURS, beats, head_for, played
 from tabletop.lessons.topics.elimination import TOWN, titled
+from tabletop.lessons.topics.guessing import tells_apart
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.board.houses import House
 
@@ -138,39 +139,53 @@ def check_stops(can_stop_in_house: Callable[[neko.View, Move], Any]) -> str:
 
 @exercise("Ten lines that beat random", seconds=PATIENCE)
 def check_bot(bot: Bot) -> str:
-    return beats(bot, "random", looks=(8, 200))
+    return beats(bot, "random", looks=(8, 400), stakes=(0.5, 0.9))
 
 
 class _Spy:
     """Plays a cheat, and finds out whether a secret has ever changed its move."""
 
     def __init__(self, cheat: Cheat) -> None:
-        self.cheat, self.rng, self.peeked = cheat, random.Random(0), False
+        self.cheat, self.rng = cheat, random.Random("spy")
         self.alike: tuple[State[neko.View], State[neko.View], str] | None = None
+        self.differing: list[Callable[[], bool]] = []
 
     def __call__(self, state: State[neko.View], rng: random.Random) -> Move | str:
         dice = rng.getstate(), random.getstate()
         move = self.cheat(state, rng)
-        if not self.peeked and len(state.moves()) > 1:
-            seat, again = state.to_move or 0, random.Random()
-            other = GAME.sample(state.view(seat), self.rng)
+
+        def reply(world: State[neko.View]) -> str:
+            again, before = random.Random(), random.getstate()
             again.setstate(dice[0])
             random.setstate(dice[1])
-            self.peeked = str(self.cheat(other, again)) != str(move)
+            try:
+                return str(self.cheat(world, again))
+            finally:
+                random.setstate(before)
+
+        if len(state.moves()) > 1:
+            seat = state.to_move or 0
             view = state.view(seat)
-            if home_in(other, seat) != home_in(state, seat) and view.phase == "turn":
+            other = GAME.sample(view, self.rng)
+            if reply(other) != str(move):
+                self.differing.append(partial(tells_apart, reply, state, other, self.rng))
+            elif home_in(other, seat) != home_in(state, seat) and view.phase == "turn":
                 self.alike = state, other, str(move)
         return move
+
+    def sees_a_peek(self, seed: int) -> bool:
+        """In two more games. A move that differs may come of the bot's own dice, so test it."""
+        self.differing.clear()
+        played(lab.peeking(self), "greedy", games=2, seed=seed)
+        # Five seeds make 500 tests at most, which luck passes once in 33,000.
+        return any(test() for test in self.differing[:100])
 
 
 @exercise("What is peeking worth?", seconds=PATIENCE)
 def check_cheat(cheat: Cheat) -> str:
     spy = _Spy(cheat)
-    for seed in range(5):
-        if not spy.peeked:
-            played(lab.peeking(spy), "greedy", games=2, seed=seed)
-    if not spy.peeked:
-        message = "In ten games, changing the secrets never changed your bot's move."
+    if not any(map(spy.sees_a_peek, range(5))):
+        message = "In ten games, your bot's move never depended on a secret."
         if spy.alike is None:
             raise Wrong(message)
         *worlds, move = spy.alike
@@ -181,4 +196,4 @@ def check_cheat(cheat: Cheat) -> str:
             f"{message} As {GAME.names[seat]}, it plays `{move}` in both of these worlds.",
             side_by_side(*boards, captions=captions),
         )
-    return beats(lab.peeking(cheat), "greedy", looks=(20, 800))
+    return beats(lab.peeking(cheat), "greedy", looks=(20, 1200), stakes=(0.3, 0.6))

@@ -18,6 +18,7 @@ from tabletop.art.scene import Nodes, Text, group, rect
 from tabletop.lessons import Wrong, bar_chart, exercise, line_chart, table_of
 from tabletop.lessons.exercises import brief, collected, is_near
 from tabletop.lessons.tables import on_paper
+from tabletop.lessons.topics.guessing import and_again
 from tabletop.mia.parts import ONLOOKERS
 from tabletop.mia.reasoning.likelihoods import normalised
 from tabletop.mia.reasoning.model import gesturing
@@ -170,7 +171,7 @@ def check_update(update: Callable[..., Any]) -> str:
         ([half / 2] * 4, [half / 4, 3 * half / 2, half / 4, half / 4]),
         ([half, third, third / 2, Fraction(0)], [half / 4, half / 2, half, half]),
     ]
-    for priors, likelihoods in cases:
+    for priors, likelihoods in and_again(cases):
         prior, likelihood = (dict(zip(cats, row, strict=True)) for row in (priors, likelihoods))
         got = update(dict(prior), dict(likelihood))
         if not isinstance(got, Mapping):
@@ -198,7 +199,7 @@ _HOUSES = {
 
 @exercise("Let the gang adapt")
 def check_race(arms_race: Callable[[mia.Game], Any]) -> str:
-    for case, game in _HOUSES.items():
+    for case, game in and_again(_HOUSES.items()):
         got = collected(arms_race(game), "a list of boldnesses", case)
         expects: float = 0
         for step in range(len(LEVELS)):

@@ -13,6 +13,7 @@ from tabletop.art import Picture, palette
 from tabletop.art.mia import picture
 from tabletop.art.mia.portraits import tile, tile_back
 from tabletop.art.scene import Nodes, Text, group, rect
+from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, exercise, expect, network, table_of
 from tabletop.lessons.exercises import as_script, brief, collected
 from tabletop.lessons.positions import CODES, spelled_out
@@ -208,12 +209,23 @@ def check_detective(script: object) -> str:
         for seat in range(GAME.players)
         if state.view(seat).side == "meowfia" and seat not in agents
     }
-    name = min(suspects, key=lambda each: len(suspects[each]))
-    who = " or ".join(NAMES[seat] for seat in suspects[name])
-    if len(suspects[name]) > 1:
-        raise Wrong(
-            f"Of the Meowfia who never held the Agent's tile, none knows more than {name}, "
-            f"for whom it could still be {who}.",
-            allowed_by(state, name),
-        )
-    return f"{name} knows that it is {who}, after {len(moves)} moves. Is there a different way?"
+    for name, seats in suspects.items():
+        if len(seats) == 1:
+            knows = f"{name} knows that it is {NAMES[seats[0]]}, after {len(moves)} moves."
+            return f"{knows} Is there a different way?"
+    if "Mochi" not in suspects:
+        raise Wrong("A swap has handed Mochi the Agent's tile. She must work it out without that.")
+    who = " or ".join(NAMES[seat] for seat in suspects["Mochi"])
+    message = f"For Mochi, the Agent could still be {who}. {_why_not(state.view(None))}"
+    raise Wrong(message, allowed_by(state, "Mochi"))
+
+
+def _why_not(view: mia.View) -> str:
+    """What a story that has left Mochi in doubt still lacks."""
+    if view.winners:
+        return "And the game is over. Try another story."
+    if view.task in ("vote", "run-off"):
+        return f"Your story stops before the vote is over. What comes next: {view.prompt()}"
+    if turned := [NAMES[seat] for seat in voted().view(None).hidden if seat not in view.hidden]:
+        return f"Turning up the tile of {listing(turned)} did not settle it. Whose would?"
+    return f"Your story has turned up no tile yet, so go on. What comes next: {view.prompt()}"
