@@ -14,7 +14,7 @@ import psutil
 
 from tabletop.files import course
 
-CLASS, MOST_RATIO = 30, 1.3
+CLASS, YEAR, MAX_RATIO = 30, 300, 0.5
 LESSONS = "05_the_town_is_a_graph", "07_eighteen_homes", "12_the_rings_half_vote"
 RUN = "import sys, nbclient, nbformat; nbclient.execute(nbformat.read(sys.argv[1], 4))"
 
@@ -55,13 +55,13 @@ def merely_run(notebooks: list[Path]) -> float:
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as scratch:
-        few, whole = Path(scratch, "few"), Path(scratch, "whole")
-        hand_in(few, 6)
+        year, whole = Path(scratch, "year"), Path(scratch, "whole")
+        hand_in(year, YEAR)
         plain = merely_run(hand_in(whole, CLASS))
-        (_, small), (seconds, large) = marked(few), marked(whole)
+        (seconds, small), (_, large) = marked(whole), marked(year)
     print(f"Running: {plain:.0f} s. Marking: {seconds:.0f} s, {seconds / plain:.2f}× that.")
-    print(f"At most {small:.0f} MB with 6 notebooks, and {large:.0f} MB with {CLASS}.")
-    return seconds / plain > MOST_RATIO or large > 1.2 * small
+    print(f"At most {small:.0f} MB with {CLASS} notebooks, and {large:.0f} MB with {YEAR}.")
+    return seconds / plain > MAX_RATIO or large > 1.2 * small
 
 
 if __name__ == "__main__":

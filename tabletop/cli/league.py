@@ -1,16 +1,19 @@
 """`tabletop league`: bots against each other."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 from typing import Any
 
+from tabletop import files
 from tabletop.cli.options import (
     Commands,
     add_game_options,
     check_can_write,
     chosen_options,
     make_game,
+    write_output,
 )
 from tabletop.core import Bot, Game
 from tabletop.core.seats import listing
@@ -38,6 +41,7 @@ def add_to(commands: Commands) -> None:
     add("--games", type=int, default=200, metavar="N", help="in all (default: 200)")
     add("--against", metavar="NAME", help="each bot plays alone, against this built-in one")
     add("--function", metavar="NAME", help="what the bot is called in each file")
+    add("--roster", type=Path, metavar="FILE", help="the class as CSV: it says whose a file is")
     add("--workers", type=int, metavar="N", help="processes (default: 1; with a folder, all cores)")
     add("--seconds", type=float, default=5.0, metavar="S", help="for one move (default: 5)")
     add("--csv", type=Path, metavar="FILE", help="write the standings")
@@ -48,12 +52,13 @@ def add_to(commands: Commands) -> None:
 
 def _league(chosen: argparse.Namespace) -> None:
     from tabletop import lab  # slow to import, so not for --help
+    from tabletop.lab.reports import for_excel
 
     game = make_game(chosen.game, chosen_options(chosen))
     _check_outputs(chosen)
     results = lab.league(
         game,
-        _entrants(game, chosen.bots or ["default", "random"], chosen.function),
+        _entrants(game, chosen.bots or ["default", "random"], chosen),
         chosen.games,
         seed=chosen.seed or 0,
         against=chosen.against,
@@ -62,15 +67,17 @@ def _league(chosen: argparse.Namespace) -> None:
     )
     print(results)
     if chosen.csv:
-        results.to_csv(chosen.csv)
+        write_output(chosen.csv, for_excel(results.to_csv()))
     if chosen.plot:
-        results.plot().save(chosen.plot)
+        picture = io.BytesIO()
+        results.plot().figure.savefig(picture, format=chosen.plot.suffix[1:].lower(), dpi=150)
+        write_output(chosen.plot, picture.getvalue())
     if chosen.forfeits:
         first = {forfeit.bot: forfeit for forfeit in reversed(results.forfeits)}
         for name, number, seat, *_ in sorted(first.values(), key=lambda forfeit: forfeit.game):
             is_first = results.outcomes[number].forfeits[0].bot == name
             path = chosen.forfeits / f"game-{number}{'' if is_first else f'-seat-{seat}'}.json"
-            results.replay(number, name).save(path)
+            path = write_output(path, files.to_text(results.replay(number, name)))
             print(f"Saved {path}", file=sys.stderr)
     if results.interrupted:
         played = f"{len(results.outcomes):,} of {results.planned:,}"
@@ -91,17 +98,17 @@ def _check_outputs(chosen: argparse.Namespace) -> None:
         chosen.forfeits.mkdir(parents=True, exist_ok=True)
 
 
-def _entrants(game: Game[Any], words: list[str], function: str | None) -> dict[str, Bot]:
+def _entrants(game: Game[Any], words: list[str], chosen: argparse.Namespace) -> dict[str, Bot]:
     entrants: dict[str, Bot] = {}
     for word in words:
-        for name, bot in _bots_named(game, word, function).items():
+        for name, bot in _bots_named(game, word, chosen).items():
             while name in entrants:
                 name += "'"
             entrants[name] = bot
     return entrants
 
 
-def _bots_named(game: Game[Any], word: str, function: str | None) -> dict[str, Bot]:
+def _bots_named(game: Game[Any], word: str, chosen: argparse.Namespace) -> dict[str, Bot]:
     from tabletop import lab
 
     if word.lower() in game.bots:
@@ -112,7 +119,9 @@ def _bots_named(game: Game[Any], word: str, function: str | None) -> dict[str, B
             f"{word!r} is neither a built-in bot ({known}) nor a folder of bots, or a zip."
         )
     print(f"Running the code in {word}", file=sys.stderr)
-    entries = lab.collect_bots(word, function)
+    entries = lab.collect_bots(
+        word, chosen.function, roster=chosen.roster, seconds=max(10, 2 * chosen.seconds)
+    )
     print(entries, end="\n\n", flush=True)
     if not entries:
         raise ValueError(f"There is no bot in {word}: each needs a function bot(view, rng).")

@@ -2,10 +2,11 @@
 
 import argparse
 import sys
+import warnings
 from pathlib import Path
 
-from tabletop.cli.options import Commands, check_can_write
-from tabletop.core.seats import counted
+from tabletop.cli.options import Commands, check_can_write, write_output
+from tabletop.core.seats import counted, listing
 
 
 def add_to(commands: Commands) -> None:
@@ -17,25 +18,55 @@ def add_to(commands: Commands) -> None:
     )
     add = parser.add_argument
     add("export", metavar="EXPORT", help="a folder, a zip or one notebook")
+    add("--roster", type=Path, metavar="FILE", help="the class as CSV: it says whose a file is")
     add("--csv", type=Path, default="marks.csv", metavar="FILE", help="(default: marks.csv)")
     add("--html", type=Path, metavar="FILE", help="the teacher's page (default: beside the CSV)")
-    add("--seconds", type=float, default=30.0, metavar="S", help="for one cell (default: 30)")
+    add(
+        "--seconds",
+        type=float,
+        default=30.0,
+        metavar="S",
+        help="processor time for one cell or one check (default: 30)",
+    )
     add("--workers", type=int, metavar="N", help="notebooks at once (default: one for each core)")
     parser.set_defaults(run=_mark)
 
 
 def _mark(chosen: argparse.Namespace) -> None:
     from tabletop import marking  # slow to import, so not for --help
+    from tabletop.lab.reports import for_excel
 
     page = chosen.html or chosen.csv.with_suffix(".html")
-    check_can_write(chosen.csv, page)
+    gradebook = chosen.csv.with_name(f"{chosen.csv.stem}-gradebook.csv")
+    feedback = chosen.csv.with_name(f"{chosen.csv.stem}-feedback")
+    check_can_write(chosen.csv, page, gradebook, feedback / "page" if feedback.exists() else None)
     print(f"Running the code in {chosen.export}", file=sys.stderr)
-    marks = marking.mark(chosen.export, seconds=chosen.seconds, workers=chosen.workers)
-    if not marks:
-        raise ValueError(f"There is no notebook in {chosen.export}.")
-    print(marks)
-    marks.to_csv(chosen.csv)
-    marks.to_html(page)
-    print(
-        f"Wrote {chosen.csv}, and {page}, which accounts for {counted(len(marks.files), 'file')}."
+    marks = marking.mark(
+        chosen.export, roster=chosen.roster, seconds=chosen.seconds, workers=chosen.workers
     )
+    if not any(each.exercise for each in marks):
+        raise ValueError(_why_nothing(chosen.export, marks.files))
+    print(marks)
+    written = [
+        write_output(chosen.csv, for_excel(marks.to_csv())),
+        write_output(gradebook, for_excel(marks.to_gradebook())),
+        write_output(page, marks.to_html()),
+    ]
+    with warnings.catch_warnings(record=True, action="always") as kept:
+        pages = marks.to_feedback(feedback)
+    for warning in kept:
+        print(warning.message)
+    print(
+        f"Wrote {listing(map(str, written))}, which accounts for "
+        f"{counted(len(marks.files), 'file')}; and {counted(len(pages), 'page')} in {feedback}."
+    )
+
+
+def _why_nothing(export: str, fates: dict[str, str]) -> str:
+    from tabletop.lab.student_code.tracebacks import shortened
+
+    lines = [shortened(f"{path}: {fate}", 400) for path, fate in fates.items()]
+    if len(lines) > 20:
+        lines[20:] = [f"and {len(lines) - 20} more"]
+    why = "No file in it is a lesson that can be read:" if fates else "It is empty."
+    return "\n  ".join([f"Nothing in {export} was marked, and nothing is written. {why}", *lines])

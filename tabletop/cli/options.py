@@ -1,4 +1,4 @@
-"""A game's options on the command line, which `play` and `league` share."""
+"""What the commands share: a game's options, and the files that they write."""
 
 import argparse
 import json
@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from tabletop import files, games
 from tabletop.core import Game
 from tabletop.core.seats import listing
+from tabletop.files import outputs
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -59,6 +60,16 @@ def check_can_write(*paths: Path | None) -> None:
     for path in filter(None, paths):
         if path.is_dir() or not path.parent.is_dir():
             raise ValueError(f"Cannot write {path}: name a file in a folder that exists.")
+        if not os.access(path.parent, os.W_OK):
+            raise ValueError(f"Cannot write {path}: you may not write in that folder.")
+
+
+def write_output(path: Path, content: str | bytes) -> Path:
+    """Write a result, beside its file if that has been changed or is open. Returns its path."""
+    written = outputs.write(path, content)
+    if words := outputs.why_beside(path, written):
+        print(words)
+    return written
 
 
 def _setting(text: str) -> tuple[str, Any]:

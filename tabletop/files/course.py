@@ -1,6 +1,7 @@
 """The course's notebooks, as the package ships them."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +10,10 @@ GUESS = "application/vnd.tabletop.guess+json"
 """The kind of output in which a saved notebook keeps a prediction's question and guess."""
 CLICKED = "application/vnd.tabletop.answer+json"
 """The same for an exercise's title, and the answer that was given to it at a table."""
+_PLACEHOLDER = r"(?i)double-click( here)?|\bhere,|(and )?type it|in place( of)?|these words"
+"""What may be left of the words that stand where the name goes."""
+_NAME = re.compile(r"^[#* ]*Your name[* ]*:(.*)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
+_NO_NAME = re.compile(r"\W*|(type )?(your |my )?name( here)?|n/?a|none|me|anonymous|student", re.I)
 
 
 class Kept(NamedTuple):
@@ -29,6 +34,23 @@ def kept_in(notebook: Any) -> Kept:
                     case {"exercise": str(title), "answer": str(answer)}:
                         kept.clicks[title] = answer
     return kept
+
+
+def name_in(text: str, is_the_name_cell: bool = False) -> str:
+    """The name that a student typed after "Your name:", or nothing.
+
+    >>> name_in("**Your name:** *Aiko Tanaka*")
+    'Aiko Tanaka'
+    """
+    found = _NAME.search(text)
+    if not found and not is_the_name_cell:
+        return ""
+    lines = (found[1] if found else text).splitlines()
+    for line in lines if is_the_name_cell else lines[:1]:  # elsewhere, the next line is no name
+        name = re.sub(_PLACEHOLDER, "", line).strip(" \t*_#`,.:")
+        if not _NO_NAME.fullmatch(name):
+            return name
+    return ""
 
 
 def notebooks_folder() -> Path:

@@ -6,18 +6,26 @@ import math
 import os
 import re
 import unicodedata
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
 from tabletop.core.markup import tag
+from tabletop.files import outputs
 from tabletop.lab.intervals import Estimate
 
 Cell: TypeAlias = str | int | float | Estimate
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _TRUTH_OR_DATE = re.compile(rf"true|false|({_MONTHS})[a-z]*[ ./-]*\d+", re.IGNORECASE)
+_HARMLESS = re.compile(r"|[1-9]\d{0,14}|0|\d+_.*|`.*", re.DOTALL)
+"""Nothing, a whole number that a spreadsheet shows as it is, a lesson's name, or quoted code."""
+
+
+class Id(str):
+    """A student's number or login. An apostrophe would keep a school's system from knowing it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,7 +65,7 @@ class Report:
         ).text
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
-        """The table as CSV, which is also written to `path` if there is one."""
+        """The table as CSV, which is also written to `path` if there is one: see `save`."""
         header = []
         for index, column in enumerate(self.columns):
             header.append(column)
@@ -67,9 +75,21 @@ class Report:
         for row in (header, *self.rows):
             csv.writer(text).writerow(field for cell in row for field in _fields(cell))
         if path is not None:
-            # Without the byte order mark, Excel garbles every name that is not ASCII.
-            Path(path).write_text(text.getvalue(), encoding="utf-8-sig", newline="")
+            save(path, for_excel(text.getvalue()))
         return text.getvalue()
+
+
+def for_excel(text: str) -> bytes:
+    """A CSV file's bytes. Without the byte order mark, Excel garbles names that are not ASCII."""
+    return text.encode("utf-8-sig")
+
+
+def save(path: str | os.PathLike[str], content: str | bytes) -> Path:
+    """Write a file, or else write beside it and warn, if it has been changed or is open."""
+    written = outputs.write(path, content)
+    if words := outputs.why_beside(path, written):
+        warnings.warn(words, stacklevel=3)
+    return written
 
 
 def _text(cell: Cell) -> str:
@@ -83,8 +103,12 @@ def _width(text: str) -> int:
 def _fields(cell: Cell) -> list[str | float]:
     if isinstance(cell, Estimate):
         return [f"{number:.4f}" if math.isfinite(number) else "" for number in cell[:3]]
+    if not isinstance(cell, str) or _HARMLESS.fullmatch(cell):
+        return [cell]
+    if isinstance(cell, Id) and re.fullmatch(r"\w[\w.@+' -]*", cell):
+        return [cell]
     # A spreadsheet would run =1+1 as a formula, and turn 007 into 7, 1-2 into a date and TRUE
     # into a truth value. An apostrophe keeps them text.
-    if isinstance(cell, str) and (not cell[:1].isalpha() or _TRUTH_OR_DATE.fullmatch(cell)):
+    if not cell[0].isalpha() or _TRUTH_OR_DATE.fullmatch(cell):
         return [f"'{cell}"]
     return [cell]

@@ -71,6 +71,23 @@ class Verdict:
         return box([words, image(self.picture) if self.picture else None], colour).text
 
 
+USUAL_SECONDS = 30.0
+marking_seconds: float | None = None
+"""In a hand-in's process, what `tabletop mark --seconds` was given."""
+
+
+def allowed(seconds: float, is_a_move: bool = False) -> float:
+    """One of a check's time limits, as marking has set it.
+
+    A check gets the seconds that a cell does, and a long one more, in proportion. The limit on one
+    move of a bot grows in proportion too.
+    """
+    if marking_seconds is None:
+        return seconds
+    least = min(seconds, marking_seconds) if is_a_move else marking_seconds
+    return max(least, seconds * marking_seconds / USUAL_SECONDS)
+
+
 def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Callable[P, Verdict]]:
     """Make a check of a function that takes the answer, and raises `Wrong` or returns praise.
 
@@ -88,15 +105,18 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
     def decorate(judge: Callable[P, str]) -> Callable[P, Verdict]:
         @wraps(judge)
         def check(*answers: P.args, **named: P.kwargs) -> Verdict:
+            if containing.unchecked is not None:
+                containing.unchecked[name] = next(iter([*answers, *named.values()]), ...)
+                return Verdict(name, "untried", "")
             is_untried = any(map(_untouched, [*answers, *named.values()]))
             if is_untried and (clicked := kept.so_far().clicks.get(name)):
                 verdict = check(clicked)  # type: ignore[arg-type, call-arg]
                 message = f"You clicked `{brief(clicked)}`. {verdict.message}"
                 return replace(verdict, message=message)
-            if containing.skips_checks or is_untried:
+            if is_untried:
                 return Verdict(name, "untried", "Replace each `...` above, then run both cells.")
             try:
-                praise = call_with_limit(lambda: judge(*answers, **named), seconds=seconds)
+                praise = call_with_limit(lambda: judge(*answers, **named), seconds=allowed(seconds))
             except Wrong as wrong:
                 return Verdict(name, "wrong", str(wrong), wrong.picture)
             except TimeLimitError as error:
@@ -115,8 +135,8 @@ def expect(
     got: object, wanted: object, case: str, picture: Callable[[], Drawn] | None = None
 ) -> None:
     """Raise `Wrong` unless the two are equal. `picture` is called only then."""
-    if got != wanted:
-        forgot = " Is a `return` missing?" * (got is None)
+    if got != wanted or (got == object()) is True:  # the second would equal anything
+        forgot = " Is a `return` missing?" if got is None else ""
         message = f"{case} should give `{brief(wanted)}`, but you have `{brief(got)}`.{forgot}"
         raise Wrong(message, picture() if picture else None)
 
@@ -124,7 +144,7 @@ def expect(
 def collected(got: Any, what: str, case: str) -> list[Any]:
     """The items of a list, set or generator that a student returned; otherwise `Wrong`."""
     if isinstance(got, str) or not hasattr(got, "__iter__"):
-        forgot = " Is a `return` missing?" * (got is None)
+        forgot = " Is a `return` missing?" if got is None else ""
         raise Wrong(f"{case} should give {what}, but you have `{brief(got)}`.{forgot}")
     return list(got)
 

@@ -1,30 +1,95 @@
 """The part of marking that runs in a hand-in's own process."""
 
-from collections.abc import Callable
+import re
+from contextlib import suppress
+from html import unescape
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, TypedDict
 
 from tabletop.lab.hand_ins.runner import Runner
 from tabletop.lab.student_code import containing
-from tabletop.lessons import kept
+from tabletop.lessons import exercises, kept
+from tabletop.lessons.showing import image
+from tabletop.marking.unaltered import Originals
 
-_checks: dict[str, Callable[[Any], Any]] = {}
+_checks: dict[str, Any] = {}
+_starters: dict[str, tuple[object, str]] = {}
+_originals: list[Originals] = []
 
 
-def prepare(_: Runner, addresses: list[str], clicks: dict[str, str]) -> None:
-    """Take hold of the package's checks, before any cell can put something in their place."""
+class Judged(TypedDict):
+    """A verdict, as it is sent to the teacher's process.
+
+    Attributes:
+        bound_in: The cell that gave the answer its name.
+        was_asked: Did the student's own code call the check?
+        is_ours: Is the answer one of the package's own functions?
+        picture: The `data:` address of the check's picture, and its words.
+    """
+
+    status: str
+    message: str
+    bound_in: str | None
+    was_asked: bool
+    is_ours: bool
+    picture: tuple[str, str] | None
+
+
+def prepare(_: Runner, addresses: list[str], clicks: dict[str, str], seconds: float) -> None:
+    """Take hold of the package's checks, before any cell can alter them."""
     kept.use(clicks)
+    exercises.marking_seconds = seconds
     _checks.update({address: resolve_name(address) for address in addresses})
+    _originals.append(Originals())
 
 
-def judge(runner: Runner, address: str, answer: str) -> tuple[str, str, str | None] | None:
-    """The status, the message, and the cell that gave the answer. None if there is no answer."""
-    if answer not in runner.space:
-        return None
-    containing.skips_checks = False
+def note_starter(runner: Runner, address: str, name: str) -> None:
+    """The starter has just run, unchanged. Its answer is untried for as long as it stays so."""
+    if name in runner.space:
+        _starters[address] = runner.space[name], repr(runner.space[name])
+
+
+def judge(runner: Runner, address: str, name: str) -> Judged:
+    """Judge what the student has just given to the check, or else what now has this name."""
+    check, unchecked = _checks[address], containing.unchecked or {}
+    was_asked = check.title in unchecked
+    if was_asked and not _is_ours(unchecked[check.title]):
+        answers = [unchecked[check.title]]
+    else:
+        answers = [runner.space[name]] if name in runner.space else []
+    unchecked.pop(check.title, None)
+    verdict = _verdict(address, answers[0]) if answers else None
+    return Judged(
+        status=verdict.status if verdict is not None else "missing",
+        message=verdict.message if verdict is not None else f"There is no `{name}`.",
+        bound_in=runner.bound_in.get(name),
+        was_asked=was_asked,
+        is_ours=any(map(_is_ours, answers)),
+        picture=_as_address(verdict.picture) if verdict is not None and verdict.picture else None,
+    )
+
+
+def _verdict(address: str, answer: object) -> exercises.Verdict:
+    starter, text = _starters.get(address, (..., ""))
+    answer = ... if answer is starter and repr(answer) == text else answer
+    unchecked, containing.unchecked = containing.unchecked, None
     try:
-        with containing.seeded(address):  # so that marking twice gives the same marks
-            verdict = _checks[address](runner.space[answer])
+        # Seeded, so that marking twice gives the same marks.
+        with _originals[0].in_place(), containing.seeded(address):
+            verdict: exercises.Verdict = _checks[address](answer)
+            if _originals[0].restore():
+                return exercises.Verdict(verdict.exercise, "wrong", "It alters the check.")
+            return verdict
     finally:
-        containing.skips_checks = True
-    return verdict.status, verdict.message, runner.bound_in.get(answer)
+        containing.unchecked = unchecked
+
+
+def _is_ours(answer: object) -> bool:
+    return callable(answer) and str(getattr(answer, "__module__", "")).startswith("tabletop.")
+
+
+def _as_address(picture: Any) -> tuple[str, str] | None:
+    with suppress(Exception):  # the mark matters more than its picture
+        attributes = dict(re.findall(r'(src|alt)="([^"]*)"', image(picture).text))
+        return unescape(attributes["src"]), unescape(attributes["alt"])
+    return None

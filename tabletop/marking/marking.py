@@ -1,137 +1,150 @@
-"""Run each handed-in lesson from top to bottom, and judge its answers."""
+"""Mark a class: find each student's copies of each lesson, and keep the answers that count."""
 
 import os
+from collections import defaultdict
 from functools import partial
-from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from tabletop.lab.hand_ins.choosing import defines
-from tabletop.lab.hand_ins.process import Ended, Process
-from tabletop.lab.hand_ins.running import Run, on_every_core
-from tabletop.lab.hand_ins.work import Export, Student, Work
+from tabletop.core.seats import listing
+from tabletop.lab.hand_ins.exports import Export, Student
+from tabletop.lab.hand_ins.running import on_every_core
+from tabletop.lab.hand_ins.work import Work
 from tabletop.lab.progress import progress_bar
 from tabletop.lab.schedule import checked_count
 from tabletop.lab.student_code.time_limits import checked_seconds
 from tabletop.lab.student_code.tracebacks import shortened
+from tabletop.marking.answers import Answer, answers_in
 from tabletop.marking.lessons import Exercise, Lesson, lesson_of
-from tabletop.marking.marks import Guess, Mark, Marks
-
-_JUDGING = "tabletop.marking.judging"
+from tabletop.marking.marks import Details, Guess, Mark, Marks, Picture
 
 
 class _Task(NamedTuple):
+    """One student's copies of one lesson, in the order in which they count."""
+
     student: Student
     lesson: Lesson
-    work: Work
+    copies: list[Work]
 
 
 def mark(
     export: str | os.PathLike[str],
     *,
+    roster: str | os.PathLike[str] | None = None,
     seconds: float = 30.0,
     workers: int | None = None,
     progress: bool = True,
 ) -> Marks:
-    """Mark each student's latest copy of each lesson. **This runs the code in them.**
+    """Mark each student's latest answer to each exercise. **This runs the code in their files.**
 
     Each notebook has a process of its own. That guards against accidents, not malice.
+    Raises ValueError if the export or the roster cannot be used.
 
     Args:
         export: A folder or a zip, as `lab.collect_bots` takes; or one notebook.
-        seconds: How long one cell may take. A check has its own limit.
+        roster: A CSV file of the class. It says whose a file is, and gives the gradebook its ids.
+        seconds: The processor time that one cell, or one check, may take.
         workers: How many notebooks run at once. By default, one for each core.
         progress: Show a progress bar.
     """
     checked_seconds(seconds)
     cores = -1 if workers in (None, -1) else checked_count("workers", workers)
-    found = Export(export)
+    found = Export(export, roster, lambda work: (it := lesson_of(work)) and it.exercises)
     tasks, marks = _tasks(found)
+    details: dict[Mark, Details] = {}
+    pictures = TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
     with progress_bar(len(tasks), "Marking", progress, "notebook") as advance:
-        for its_marks in on_every_core(partial(_mark, seconds=seconds), tasks, cores):
-            marks += its_marks
+        results = on_every_core(partial(_answers, seconds=seconds), tasks, cores)
+        for task, answers in zip(tasks, results, strict=True):
+            _tell_fates(task, answers, found)
+            for exercise, (work, answer) in answers.items():
+                marks.append(one := _as_mark(task, exercise, answer))
+                picture = _stored(answer.picture, pictures, len(details))
+                details[one] = Details(work.path, answer.remark, picture)
             advance()
     order = {student.name: place for place, student in enumerate(found.students)}
     marks.sort(key=lambda each: (order[each.student], each.lesson))
     guesses = [
         Guess(task.student.name, task.lesson.name, question, guess)
         for task in tasks
-        for question, guess in task.work.guesses.items()
+        for question, guess in _guesses(task).items()
     ]
-    return Marks(marks, guesses, found.fates)
+    ids = {student.name: student.ids for student in found.students}
+    return Marks(marks, guesses, found.fates, found.notes, details, ids)
 
 
 def _tasks(export: Export) -> tuple[list[_Task], list[Mark]]:
     """What there is to run, and a row for whatever cannot be."""
-    tasks, marks = [], []
+    tasks, marks, unmarked = [], [], []
     for student in export.students:
-        latest: dict[Lesson, Work] = {}
-        for work in student.works:
+        copies: dict[Lesson, list[Work]] = defaultdict(list)
+        for work in sorted(student.works, key=lambda it: not it.is_notebook):
             lesson = lesson_of(work)
             if work.problem:
                 export.fates[work.path] = work.problem
                 name, why = lesson.name if lesson else "", f"{work.path}: {work.problem}"
                 marks.append(Mark(student.name, name, "", "unreadable", shortened(why, 400)))
-            elif not lesson or not lesson.exercises:
-                export.fates[work.path] = "not a lesson that has exercises"
+            elif lesson and lesson.exercises:
+                copies[lesson].append(work)
             else:
-                if older := latest.get(lesson):
-                    export.fates[older.path] = f"not marked, as {work.path} is later"
-                latest[lesson] = work
-                export.fates[work.path] = f"marked as {student.name}'s {lesson.name}"
-        tasks += [_Task(student, lesson, work) for lesson, work in latest.items()]
-        if not latest and not any(work.problem for work in student.works):
-            marks.append(Mark(student.name, "", "", "missing", "No lesson was handed in."))
+                export.fates[work.path] = "not a lesson that has exercises"
+                unmarked += [shortened(work.path)] if work.is_notebook else []
+        tasks += [_Task(student, lesson, works) for lesson, works in copies.items()]
+        if student.has_name and not copies and not any(work.problem for work in student.works):
+            words = (
+                "No lesson is known to be theirs." if export.notes else "No lesson was handed in."
+            )
+            marks.append(Mark(student.name, "", "", "missing", words))
+    if unmarked:
+        export.notes.append(f"These notebooks hold no lesson with exercises: {listing(unmarked)}.")
     return tasks, marks
 
 
-def _mark(task: _Task, seconds: float) -> list[Mark]:
-    run, exercises = Run.of(task.student, task.work, seconds), task.lesson.exercises
-    places = {exercise: _place(exercise, task) for exercise in exercises}
-    verdicts: dict[Exercise, tuple[str, str]] = {}
-
-    def after(process: Process, cell: str | None) -> None:
-        if cell is None:
-            addresses = [exercise.address for exercise in exercises]
-            process.call(f"{_JUDGING}:prepare", addresses, task.work.clicks, seconds=120)
-        for exercise in exercises:
-            if places[exercise] == cell and exercise not in verdicts:
-                try:
-                    verdicts[exercise] = _judged(exercise, process, run, cell)
-                except Ended as ended:
-                    verdicts[exercise] = "endless" if ended.is_timeout else "raised", f"It {ended}."
-                    raise
-
-    run.start(after).close()
-    return [
-        Mark(task.student.name, task.lesson.name, _check(it).title, status, shortened(words, 600))
-        for it in exercises
-        for status, words in [verdicts[it]]
-    ]
+def _answers(task: _Task, seconds: float) -> dict[Exercise, tuple[Work, Answer]]:
+    """Each exercise's answer from the first copy in which it was tried, and else from the first."""
+    best: dict[Exercise, tuple[Work, Answer]] = {}
+    seen = []
+    for work in task.copies:
+        left = [it for it in task.lesson.exercises if it not in best or not best[it][1].is_tried]
+        if left and (contents := (work.code, work.clicks)) not in seen:
+            seen.append(contents)
+            for exercise, answer in answers_in(work, left, seconds).items():
+                if exercise not in best or answer.is_tried:
+                    best[exercise] = work, answer
+    return {exercise: best[exercise] for exercise in task.lesson.exercises}
 
 
-def _check(exercise: Exercise) -> Any:
-    return resolve_name(exercise.address)
+def _tell_fates(task: _Task, answers: dict[Exercise, tuple[Work, Answer]], export: Export) -> None:
+    tried = {exercise: work for exercise, (work, answer) in answers.items() if answer.is_tried}
+    used = [work for work in task.copies if work in tried.values()] or task.copies[:1]
+    for place, work in enumerate(task.copies):
+        if work in used:
+            fate = f"marked as {task.student.name}'s {task.lesson.name}"
+            titles = (exercise.title for exercise, its in tried.items() if its is work)
+            fate += f", for {listing(titles)}" if len(used) > 1 else ""
+        elif place < task.copies.index(used[0]):
+            fate = f"not marked, as no exercise is tried in it, and one is in {used[0].path}"
+        else:
+            fate = f"not marked, as {used[0].path} {export.why_preferred(used[0], work)}"
+        export.fates[work.path] = fate
 
 
-def _place(exercise: Exercise, task: _Task) -> str | None:
-    """The cell after which the answer stands: its check, or a later try of the student's own."""
-    cells = task.work.cells
-    places = [
-        cell
-        for cell, source in cells.items()
-        if exercise.check in source or defines(source, exercise.answer)
-    ]
-    return next(reversed(places or [*cells]), None)
+def _as_mark(task: _Task, exercise: Exercise, answer: Answer) -> Mark:
+    flag = f"This is {answer.remark}. " if answer.remark else ""
+    message = flag + shortened(answer.message, 600)
+    return Mark(task.student.name, task.lesson.name, exercise.title, answer.status, message)
 
 
-def _judged(exercise: Exercise, process: Process, run: Run, last: str | None) -> tuple[str, str]:
-    seconds = min(_check(exercise).seconds, 4 * run.seconds) + 2
-    found = process.call(f"{_JUDGING}:judge", exercise.address, exercise.answer, seconds=seconds)
-    status, message, bound_in = found or ("missing", f"There is no `{exercise.answer}`.", None)
-    cells = list(run.cells)
-    first = cells.index(bound_in) + 1 if bound_in in cells else 0
-    # A later try that failed is the answer, and not whatever had that name before.
-    for cell in reversed(cells[first : cells.index(last) + 1] if last else []):
-        if (failure := run.failures.get(cell)) and defines(run.cells[cell], exercise.answer):
-            return "endless" if failure.is_timeout else "raised", f"It {failure.words}."
-    return status, message
+def _stored(
+    picture: tuple[str, str] | None, folder: TemporaryDirectory[str], number: int
+) -> Picture | None:
+    """A large class's pictures would fill the memory, so each waits in a file."""
+    if not picture or not picture[0].startswith("data:image/"):
+        return None
+    (path := Path(folder.name, str(number))).write_text(picture[0], encoding="utf-8")
+    return Picture(path, picture[1], folder)
+
+
+def _guesses(task: _Task) -> dict[str, str]:
+    return {question: it for work in task.copies[::-1] for question, it in work.guesses.items()}

@@ -1,16 +1,23 @@
-"""A class's marks, as a table, a CSV file, a pandas table and a page."""
+"""A class's marks, and the files that are made of them: a CSV, a gradebook and pages."""
 
 import os
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tabletop.core.frames import frame
 from tabletop.core.seats import counted
-from tabletop.files import atomic
-from tabletop.lab.reports import Cell, Report
+from tabletop.files import outputs
+from tabletop.lab.hand_ins.roster import Listed
+from tabletop.lab.reports import Cell, Id, Report, save
 
 STATUSES = "right", "wrong", "raised", "endless", "untried", "missing"
+GRADEBOOK_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
+"""Canvas imports these, in this order. Moodle asks which column is which."""
+
+_NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]|^[. ]|^(?=(con|prn|aux|nul|com\d|lpt\d)$)', re.I)
 
 
 class Mark(NamedTuple):
@@ -37,18 +44,46 @@ class Guess(NamedTuple):
     guess: str
 
 
+class Picture(NamedTuple):
+    """A check's picture. Its `data:` address is in a file, which lasts as long as `folder` does."""
+
+    file: Path
+    alt: str
+    folder: object
+
+
+class Details(NamedTuple):
+    """What a mark came from, a remark such as that it is the printed solution, and its picture."""
+
+    path: str = ""
+    remark: str = ""
+    picture: Picture | None = None
+
+
 class Marks:
     """What `mark` found. Looping over it gives each `Mark`.
+
+    No method here replaces a file that has been changed since it was written, or that is open in
+    another program. It writes beside that file, as `marks (2).csv`, and warns.
 
     Attributes:
         guesses: The predictions that the notebooks had kept. They are not marked.
         files: What became of every file.
+        notes: What is not known of whose work is whose, and what would settle it.
+        details: For each mark that was judged, its `path`, its `remark` and its `picture`.
     """
 
     def __init__(
-        self, marks: Sequence[Mark], guesses: Sequence[Guess], files: dict[str, str]
+        self,
+        marks: Sequence[Mark],
+        guesses: Sequence[Guess],
+        files: dict[str, str],
+        notes: Sequence[str] = (),
+        details: Mapping[Mark, Details] | None = None,
+        ids: Mapping[str, Listed] | None = None,
     ) -> None:
         self._marks, self.guesses, self.files = tuple(marks), tuple(guesses), files
+        self.notes, self.details, self._ids = tuple(notes), details or {}, ids or {}
 
     def __iter__(self) -> Iterator[Mark]:
         return iter(self._marks)
@@ -56,23 +91,70 @@ class Marks:
     def __len__(self) -> int:
         return len(self._marks)
 
+    def by_student(self) -> dict[str, list[Mark]]:
+        """Each student's marks."""
+        found: dict[str, list[Mark]] = {}
+        for each in self:
+            found.setdefault(each.student, []).append(each)
+        return found
+
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """A row for each mark, safe to open in a spreadsheet."""
-        return Report("", Mark._fields, self._marks).to_csv(path)
+        from tabletop.marking.pages import plain  # which needs this module's names
+
+        rows = []
+        for each in self:
+            has_picture = self.details.get(each, Details()).picture
+            where = " (The picture is on the student's page.)" if has_picture else ""
+            rows.append([_as_cell(each.student), *each[1:4], plain(each.message) + where])
+        return Report("", Mark._fields, rows).to_csv(path)
+
+    def to_gradebook(self, path: str | os.PathLike[str] | None = None) -> str:
+        """CSV for Canvas or Moodle: each student's ids, and their right answers in each lesson."""
+        lessons = sorted({each.lesson for each in self if each.exercise})
+        rows: list[list[Cell]] = []
+        for student, marks in self.by_student().items():
+            ids = self._ids.get(student, Listed(student))
+            rights = Counter(each.lesson for each in marks if each.status == "right")
+            done = {each.lesson for each in marks if each.exercise}
+            known_by = Id(ids.id), Id(ids.number), Id(ids.login or ids.email), _as_cell(ids.section)
+            scores: list[Cell] = [rights[it] if it in done else "" for it in lessons]
+            rows.append([_as_cell(student), *known_by, *scores])
+        # Moodle refuses a first row that has no id, but gives a later one to the student above it.
+        rows.sort(key=lambda row: bool(row[2]) + bool(row[3]))
+        return Report("", [*GRADEBOOK_COLUMNS, *lessons], rows).to_csv(path)
 
     def to_frame(self) -> Any:
-        """The same as a pandas table, with `right` as 1 or 0."""
+        """A pandas table with a row for each mark, and `right` as 1 or 0."""
         rows = ((*each, int(each.status == "right")) for each in self)
         return frame([*Mark._fields, "right"], rows)
 
     def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
         """The teacher's page: who is stuck where, common mistakes, and the class's predictions."""
-        from tabletop.marking.page import page  # which needs this module's names
+        from tabletop.marking.pages import teachers_page
 
-        text = page(self)
+        text = teachers_page(self)
         if path is not None:
-            atomic.write(path, text)
+            save(path, text)
         return text
+
+    def to_feedback(self, folder: str | os.PathLike[str]) -> dict[str, Path]:
+        """Write a page for each student to get back, and return their paths by student.
+
+        Pages that an earlier run left in the folder are deleted, unless they have been changed.
+        """
+        from tabletop.marking.pages import students_page
+
+        (home := Path(folder).expanduser()).mkdir(parents=True, exist_ok=True)
+        pages, taken = {}, set[str]()
+        for student, marks in self.by_student().items():
+            name = _NOT_IN_A_FILE_NAME.sub("_", student)[-60:]
+            while name.casefold() in taken:
+                name += "'"
+            taken.add(name.casefold())
+            pages[student] = save(home / f"{name}.html", students_page(student, marks, self))
+        outputs.remove_others(home, pages.values())
+        return pages
 
     def table(self) -> Report:
         """For each exercise, how many students have each status."""
@@ -81,11 +163,17 @@ class Marks:
             counts.setdefault(f"{each.lesson[:2]} {each.exercise}", Counter())[each.status] += 1
         rows: list[list[Cell]] = [[it, *(n[s] for s in STATUSES)] for it, n in counts.items()]
         notes = [f"{each.student}: {each.message}" for each in self if not each.exercise]
-        title = f"The marks of {counted(len({each.student for each in self}), 'student')}"
-        return Report(title, ["exercise", *STATUSES], rows, notes)
+        for remark, n in Counter(it.remark for it in self.details.values() if it.remark).items():
+            notes.append(f"Flagged as {remark}: {counted(n, 'answer')}.")
+        title = f"The marks of {counted(len(self.by_student()), 'student')}"
+        return Report(title, ["exercise", *STATUSES], rows, [*notes, *self.notes])
 
     def __repr__(self) -> str:
         return repr(self.table())
 
     def _repr_html_(self) -> str:
         return self.table()._repr_html_()
+
+
+def _as_cell(text: str) -> str:
+    return Id(text) if text.isdigit() else text

@@ -1,7 +1,9 @@
+import random
+
 import nbformat
 import pytest
 
-from tabletop import lab, mia, neko
+from tabletop import Match, lab, mia, neko
 from tabletop.examples import kuhn
 from tabletop.files import course
 from tabletop.lab.hand_ins import process
@@ -90,7 +92,7 @@ def test_the_function_can_be_named(tmp_path):
 
 @pytest.mark.slow
 def test_whatever_a_bot_does_only_its_student_suffers(tmp_path, capfd, monkeypatch):
-    monkeypatch.setattr(process, "MOST_MEGABYTES", 300)
+    monkeypatch.setattr(process, "MAX_MEGABYTES", 300)
     monkeypatch.setattr(process, "GRACE_SECONDS", 1)
     bodies = {
         "counts": "sum(itertools.count())",
@@ -145,3 +147,25 @@ def test_a_lessons_own_functions_are_marked_and_never_stand_in(tmp_path):
         "takes.ipynb": "takes enters my_bot, which is a built-in bot.",
     }
     assert "takes's bot is a built-in bot." in str(lab.league(neko.Game(3), entries, games=1))
+
+
+def test_a_starter_or_an_exported_script_never_displaces_a_students_bot(tmp_path):
+    cells = course.code_cells(course.originals()["14_write_a_bot.ipynb"])
+    starter = next(source for source, _ in cells if "def my_bot(" in source)
+    (folder := tmp_path / "Aiko").mkdir()
+    write_notebook(folder / "14_write_a_bot.ipynb", GOOD)
+    write_notebook(folder / "14_write_a_bot-Copy1.ipynb", starter)
+    (folder / "14_write_a_bot (2).py").write_text("get_ipython().system('')\n" + GOOD, "utf-8")
+    (tmp_path / "class.csv").write_text("Name\nAiko Tanaka\nBen Roth\n", encoding="utf-8")
+    entries = lab.collect_bots(tmp_path, roster=tmp_path / "class.csv")
+    assert entries.files["Aiko/14_write_a_bot.ipynb"] == "Aiko Tanaka enters my_bot."
+    assert list(entries) == ["Aiko Tanaka"] and "from Ben Roth" in str(entries)
+
+
+def test_a_bot_is_not_charged_for_loading_the_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "GRACE_SECONDS", 0.05)
+    source = "def bot(view, rng):\n    import networkx, numpy\n    return view.moves[0]\n"
+    (tmp_path / "ada.py").write_text(source, encoding="utf-8")
+    ada = lab.collect_bots(tmp_path)["ada"]
+    view = next(it for it in map(Match(neko.Game(2), 1).state.view, (0, 1)) if it.moves)
+    assert ada.move(view, random.Random(0), seconds=0.1) == view.moves[0]

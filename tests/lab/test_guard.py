@@ -1,10 +1,12 @@
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from tabletop import lab
+from tabletop.lab.student_code import time_limits
 from tests.lab.toys import Cups
 
 LOCK = threading.Lock()
@@ -68,6 +70,18 @@ def test_blocked_code_is_left_behind():
     with pytest.raises(lab.TimeLimitError, match=r"in waits: `never.wait\(\)`"):
         lab.call_with_limit(waits, seconds=0.1)
     never.set()
+
+
+@pytest.mark.parametrize(
+    ("share", "lasts"), [(1, 5), (1 / 8, 40), (1 / 40, 200), (0, 5), (0.01, 5)]
+)
+def test_a_limit_counts_processor_time_or_else_waiting(monkeypatch, share, lasts):
+    now = 0
+    monkeypatch.setattr(time_limits, "time", SimpleNamespace(monotonic=lambda: now))
+    watch = time_limits.Stopwatch(5, lambda: now * share)
+    while watch.share() < 1:
+        now += 0.05
+    assert now == pytest.approx(lasts, abs=0.2)
 
 
 def test_printing_is_cut_short_once_for_a_whole_league_and_then_goes_on(capsys):

@@ -3,12 +3,12 @@
 import ast
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
 from tabletop.files import course
 from tabletop.lab.hand_ins.running import Run
+from tabletop.lab.hand_ins.work import statements
 
 USUAL_NAMES = "bot", "my_bot"
 STARTER, EXAMPLE = "only the lesson's starter", "only the lesson's example"
@@ -51,16 +51,8 @@ def choose(found: list[dict[str, Any]], run: Run, name: str | None) -> Choice:
 
 def _check_not_broken(run: Run, key: str, bound_in: str | None) -> None:
     """An older bot must not play in place of a newer one that failed."""
-    cells = list(run.cells)
-    for cell in cells[cells.index(bound_in) + 1 :] if bound_in in cells else cells:
-        if cell in run.failures and defines(run.cells[cell], key):
-            raise NoBot(f"It {run.failures[cell].words}.")
-
-
-def defines(source: str, name: str) -> bool:
-    """By its text, since the cell may not parse."""
-    word = re.escape(name)
-    return bool(re.search(rf"^(def {word}\b|{word}\s*=(?!=))", source, re.MULTILINE))
+    if failure := run.failure_to_define(key, bound_in):
+        raise NoBot(f"It {failure.words}.")
 
 
 def _remark(function: Mapping[str, Any], bodies: Mapping[str, str]) -> str:
@@ -72,14 +64,9 @@ def _remark(function: Mapping[str, Any], bodies: Mapping[str, str]) -> str:
 
 def _bodies(cells: Iterable[str]) -> dict[str, str]:
     """The last body of each function, without its comments and its layout."""
-    bodies = {}
-    for source in cells:
-        with suppress(SyntaxError, ValueError, RecursionError):
-            for node in ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body:
-                if isinstance(node, ast.FunctionDef):
-                    statements = node.body[bool(ast.get_docstring(node)) :]
-                    bodies[node.name] = "\n".join(map(ast.unparse, statements))
-    return bodies
+    nodes = (node for source in cells for node in statements(source))
+    functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+    return {node.name: "\n".join(map(ast.unparse, node.body)) for node in functions}
 
 
 @cache

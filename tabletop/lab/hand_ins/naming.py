@@ -1,48 +1,44 @@
-"""Whose file is this? Each hand-in system has its own way of saying so.
+"""What the name of a file or a folder says of a person.
 
-Moodle   Aiko Tanaka_1234_assignsubmission_file/bot.py, or all of that as one name
-Canvas   tanakaaiko_LATE_1234_5678_bot-1.py: the student's number, and then the upload's
-Drive    Aiko Tanaka - 14_write_a_bot.ipynb, or the other way round
-by hand  Aiko Tanaka/bot.py, Aiko Tanaka.zip or Aiko Tanaka (1).py
+The lists of words only ever keep a name from being taken for a student's. They join nobody.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from itertools import takewhile
 
+from tabletop.core.seating import as_read
 from tabletop.files import course
-from tabletop.lab.hand_ins.unpacking import File
 
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)", re.I)
-_CANVAS = re.compile(
-    r"(?P<name>\w+?)(_LATE)?_(?P<id>\d+)_((?P<upload>\d{3,})_(?P<rest>.+)|(text|link)\.html)", re.I
-)
+_ABOUT_WORK = """
+    and for in is it my of on the to with answer answers archive assignment assignments attempt
+    backup bot bots chapter code complete completed copy corrected course coursework data desktop
+    doc document documents done download downloads draft drive edited exam exercise exercises export
+    exports extra file files final finished first fixed folder game games hand handed handin handins
+    homework hw images inbox jupyter lab last late latest lecture lesson lessons main marked marking
+    misc module mybot name new notebook notebooks notes old part practice problem project ps pset
+    python quiz redo resubmission resubmissions resubmit resubmitted revised saved scratch second
+    sheet solution solutions solved src stuff submission submissions submit submitted tabletop task
+    temp test time todo try unit unnamed untitled updated upload uploads version week wk work
+    worksheet fair fairness homes ballots baskets bluffs brawls elimination errands invention
+    machine neighbour policies signals town worlds
+"""
+_ABOUT_GROUPS = """
+    afternoon autumn block class classes classroom cohort evening fall form grade group groups
+    morning period pupils room section semester session set spring students team term year
+    monday tuesday wednesday thursday friday january february march july september october november
+    december math maths science computing
+"""
+WORK_WORDS = frozenset(_ABOUT_WORK.split())
+USUAL_WORDS = WORK_WORDS | frozenset(_ABOUT_GROUPS.split())
+
 _ENDINGS = re.compile(r"(\.(ipynb|py|txt|json|zip|pdf|html|docx?))+$", re.I)
 _COPY = re.compile(r"\s*\((\d+)\)$|-copy(\d+)$| - copy$", re.I)
-_NO_NAME = re.compile(  # but a student's number will do for one
-    r"(?!\d{4,}$)((my_?)?bot|main|untitled|copy of|final|old|new|v|version|attempt|src|code"
-    r"|solved|lessons?|notebooks?|tabletop|submissions?|[\W\d_])*",
-    re.I,
-)
-
-
-class Owned(NamedTuple):
-    """A file, and whose it is.
-
-    Attributes:
-        student: Empty for a file that says nothing of its owner.
-        parts: Its path as the student had it.
-        order: Later files sort after earlier ones.
-        is_loose: It lies among other students' files, and so may be a helper of theirs.
-    """
-
-    file: File
-    student: str
-    id: str
-    parts: tuple[str, ...]
-    order: tuple[float, ...]
-    is_loose: bool = False
+_DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
+_WITH_DIGITS = re.compile(r"\D*\d{5,}\D*|[a-z._-]{3,}\d+|(?i:student|pupil)[ _-]?\d+")
+"""A student's number or login, unlike 10B or CS101."""
 
 
 def without_ending(name: str) -> str:
@@ -50,79 +46,86 @@ def without_ending(name: str) -> str:
 
 
 def stem(name: str) -> str:
+    """A file's name without its ending, or the `(1)` or `-Copy1` of a copy."""
     return _COPY.sub("", without_ending(name))
 
 
-def owners(files: Sequence[File]) -> Iterator[Owned]:
-    others = []
-    for file in files:
-        if owned := _by_system(file):
-            yield owned
-        else:
-            others.append(file)
-    yield from _by_place(others, 0, "")
+def copy_number(name: str) -> int:
+    found = _COPY.search(without_ending(name))
+    return int(found[1] or found[2] or 1) if found else 0
 
 
-def _order(file: File, upload: int = 0) -> tuple[float, ...]:
-    copies = (_COPY.search(without_ending(part)) for part in file.parts)
-    copy = max((int(found[1] or found[2] or 1) for found in copies if found), default=0)
-    return upload, copy, file.modified
+def shared_start(paths: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    """The parts that all of these begin with."""
+    shared = takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False))
+    return tuple(parts[0] for parts in shared)
 
 
-def _by_system(file: File) -> Owned | None:
-    for depth, part in enumerate(file.parts):
-        if found := _MOODLE.fullmatch(part) or _CANVAS.fullmatch(part):
-            upload = int(found.groupdict().get("upload") or 0)
-            rest = found["rest"] or ""
-            rest = re.sub(r"-\d+(?=\.\w+$)", "", rest) if upload else rest
-            parts = (*filter(None, [rest]), *file.parts[depth + 1 :]) or (part,)
-            return Owned(file, found["name"], found["id"], parts, _order(file, upload))
-    return None
+def split(text: str) -> list[str]:
+    """The words and the numbers of a text, as they are written."""
+    kinds = ((letter, unicodedata.category(letter)[0]) for letter in text)
+    return re.findall(r"\d+|[^\d ]+", "".join(it if kind in "LMN" else " " for it, kind in kinds))
 
 
-def _by_place(files: list[File], depth: int, around: str) -> Iterator[Owned]:
-    """The files in one folder of the class. Each folder in it is a student's, or another such."""
-    loose: list[File] = []
-    folders: dict[str, list[File]] = defaultdict(list)
-    for file in files:
-        (loose if len(file.parts) == depth + 1 else folders[file.parts[depth]]).append(file)
-    names = _names_of([file.parts[depth] for file in loose] + list(folders))
-    for file in loose:
-        name = names[file.parts[depth]] or (around if len(files) == 1 else "")
-        yield Owned(file, name, "", file.parts[depth:], _order(file), is_loose=True)
-    for folder, inside in folders.items():
-        is_wrapper = len(inside) == len(files) and _has_names(inside, depth + 1)
-        if is_wrapper or _is_a_group(inside, depth + 1):
-            yield from _by_place(inside, depth + 1, names[folder])
-        else:
-            name = names[folder] or around or without_ending(folder)
-            yield from (Owned(it, name, "", it.parts[depth + 1 :], _order(it)) for it in inside)
+def words(text: str) -> list[str]:
+    """The words of a text, without their case or their accents."""
+    return split(re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFD", as_read(text))))
 
 
-def _has_names(files: list[File], depth: int) -> bool:
-    """Is this the class's only folder, and not the folder of its only student?"""
-    names = _names_of([file.parts[depth] for file in files])
-    copies = Counter(stem(name) for name in names)
-    return all(names.values()) or len({*names.values()} - {""}) > 1 or max(copies.values()) > 2
+def own_words(text: str) -> set[str]:
+    """The words of a text that could be part of a name. A short number is not one."""
+    return {it for it in words(text) if it not in USUAL_WORDS and (len(it) > 4 or not it.isdigit())}
 
 
-def _is_a_group(files: list[File], depth: int) -> bool:
-    """Does this folder hold only named folders, as "Period 1" would?"""
-    if any(len(file.parts) == depth + 1 for file in files):
-        return False
-    names = _names_of([file.parts[depth] for file in files])
-    return len(names) > 1 and all(names.values())
+def agree(one: str, other: str) -> bool:
+    """Could two names be one person's, as "Aiko" and "Tanaka, Aiko" could?"""
+    first, second = set(words(one)), set(words(other))
+    return first <= second or second <= first
 
 
-def _names_of(entries: list[str]) -> dict[str, str]:
-    """The student's name in each file's or folder's, without the title that others share."""
-    halves = {entry: stem(entry).split(" - ") for entry in entries}
-    shared = Counter(half.casefold() for each in {*map(tuple, halves.values())} for half in each)
-    lessons = "|".join(rf"({n[:2]}[ _-])?{n[3:].replace('_', '[ _-]')}" for n in course.names())
-    names = {}
-    for entry, its_halves in halves.items():
-        bare = (re.sub(lessons, "", half, flags=re.I) for half in its_halves)
-        named = [half for half in bare if not _NO_NAME.fullmatch(half)]
-        name = min(named, key=lambda half: shared[half.casefold()], default="")
-        names[entry] = name if name in its_halves else name.strip(" _-")
-    return names
+@cache
+def _separator() -> re.Pattern[str]:
+    lessons = (rf"(?:{n[:2]}[ _-])?{n[3:].replace('_', '[ _-]')}" for n in course.names())
+    return re.compile("|".join([" [-–] ", *lessons]), re.I)
+
+
+def phrases(name: str) -> list[str]:
+    """The parts of a file's or a folder's name that say more than which work it is.
+
+    >>> phrases("Aiko Tanaka - 13_is_it_fair (1).ipynb"), phrases("week 3 final")
+    (['Aiko Tanaka'], [])
+    """
+    parts = (part.strip(" _-") for part in _separator().split(stem(name)))
+    return [part for part in parts if any(not _is_slight(word) for word in own_words(part))]
+
+
+def _is_slight(word: str) -> bool:
+    return (len(word) == 1 and word.isascii()) or bool(_DATE.fullmatch(word))
+
+
+def could_be_a_name(phrase: str) -> bool:
+    has_digits = any(letter.isdigit() for letter in phrase)
+    is_odd = has_digits and not _WITH_DIGITS.fullmatch(phrase)
+    return not is_odd and USUAL_WORDS.isdisjoint(words(phrase))
+
+
+def looks_like_a_name(phrase: str) -> bool:
+    """Is it written as people write names: in letters, and not all small ones?"""
+    return could_be_a_name(phrase) and not phrase.islower() and not re.search(r"\d", phrase)
+
+
+def name_of_folder(folder: str) -> str:
+    """The person whom a folder or a zip may be named after, or nothing."""
+    found = phrases(folder)
+    is_a_copy = bool(copy_number(folder)) and found == [stem(folder)]  # perhaps a namesake's
+    return found[0] if len(found) == 1 and could_be_a_name(found[0]) and not is_a_copy else ""
+
+
+def name_in_file(file: str) -> str:
+    """The name that stands beside a title, as in `Aiko - homework.py`, or nothing.
+
+    A word by itself could as well be a title, and so could a small one after the lesson's name.
+    """
+    name = name_of_folder(file)
+    is_a_remark = name.isalpha() and name.islower() and not file.startswith(name)
+    return "" if name == stem(file) or is_a_remark else name

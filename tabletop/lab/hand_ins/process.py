@@ -7,18 +7,24 @@ import shutil
 import subprocess
 import sys
 import threading
-import time
 import weakref
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import IO, Any
 
-MOST_MEGABYTES = 1000
+from tabletop.lab.student_code.time_limits import Stopwatch
+
+MAX_MEGABYTES = 1000
 SECONDS_TO_START = 120
 GRACE_SECONDS = 3
 """The process stops slow code itself, and can then name the line. After this it is killed."""
+INSTALLERS = "pip", "pip3", "conda", "mamba", "micromamba", "uv"
+_UNDER_HOME = "XDG_", "JUPYTER_", "JPY_", "CONDA_", "HOMEDRIVE", "HOMEPATH", "TABLETOP_ANSWERS"
+"""Settings that would lead a hand-in back to the teacher's own folders."""
+_lock = threading.Lock()
 
 
 class Ended(Exception):
@@ -30,7 +36,7 @@ class Ended(Exception):
 
 
 class Process:
-    """It works in a copy of the student's files, and what it prints goes nowhere.
+    """A hand-in's Python. It has a copy of the student's files and a home folder of its own.
 
     Args:
         files: The path that each file has in its folder, and where to copy it from.
@@ -75,41 +81,71 @@ class Process:
         return self._reply(seconds)
 
     def _reply(self, seconds: float) -> Any:
-        deadline = time.monotonic() + seconds + GRACE_SECONDS
+        watch = Stopwatch(seconds + GRACE_SECONDS, self._processor_time)
         try:
-            while time.monotonic() < deadline:
-                with suppress(queue.Empty):
-                    if line := self._replies.get(timeout=0.05):
-                        self._check_memory()
-                        return json.loads(line)
+            while watch.share() < 1:
+                try:
+                    line = self._replies.get(timeout=0.1)
+                except queue.Empty:
+                    self._check_memory()
+                    continue
+                if not line:
                     raise Ended("ended its Python")
-                self._check_memory()
+                if line.strip():
+                    self._check_memory()
+                    return json.loads(line)
+                watch.restart()  # an empty line says that it is still importing
             raise Ended(f"was still running after {seconds:g} s", is_timeout=True)
         except BaseException:  # after an interrupt too, or its reply would answer the next call
             self.close()
             raise
 
+    def _processor_time(self) -> float:
+        import psutil
+
+        with suppress(psutil.Error):
+            return float(sum(self._process.cpu_times()[:2]))
+        return 0
+
     def _check_memory(self) -> None:
         import psutil
 
         with suppress(psutil.Error):
-            if self._process.memory_info().rss > MOST_MEGABYTES * 10**6:
-                raise Ended(f"used over {MOST_MEGABYTES:,} MB of memory")
+            if self._process.memory_info().rss > MAX_MEGABYTES * 10**6:
+                raise Ended(f"used over {MAX_MEGABYTES:,} MB of memory")
 
 
 def _environment(scratch: Path) -> dict[str, str]:
+    with _lock:
+        home, common = scratch / "home", _common_folder().name
+    for folder in "Desktop", "Documents", "Downloads", "Temp":
+        (home / folder).mkdir(parents=True)
     paths = [os.path.abspath(each) for each in sys.path if each]
-    return os.environ | {
-        "PYTHONPATH": os.pathsep.join([*paths, str(Path(__file__).parents[3])]),
+    inherited = {key: it for key, it in os.environ.items() if not key.startswith(_UNDER_HOME)}
+    return inherited | {
+        **dict.fromkeys(["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"], str(home)),
+        **dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(home / "Temp")),
+        "PATH": os.pathsep.join([common, os.environ.get("PATH", os.defpath)]),
+        "PYTHONPATH": os.pathsep.join([common, *paths, str(Path(__file__).parents[3])]),
         "PYTHONHASHSEED": "0",  # so that a bot that loops over a set repeats
-        "TABLETOP_SAVES": str(scratch / "saves"),
-        "IPYTHONDIR": str(scratch / "ipython"),
+        "TABLETOP_SAVES": str(home / "saves"),
+        "IPYTHONDIR": str(home / "ipython"),
+        "MPLCONFIGDIR": os.path.join(common, "fonts"),  # whose list takes seconds to make
         "MPLBACKEND": "agg",
         "OPENBLAS_NUM_THREADS": "1",
-        # A cell's `%pip install` must not change the teacher's Python.
-        "PIP_NO_INDEX": "1",
-        "PIP_TARGET": str(scratch / "packages"),
     }
+
+
+@cache
+def _common_folder() -> TemporaryDirectory[str]:
+    """Installers that do nothing, as programs and as modules. They hide the teacher's own."""
+    folder = TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
+    for name in (*INSTALLERS, f"pip3.{sys.version_info.minor}"):
+        Path(folder.name, f"{name}.bat").write_text("@exit /b 0\n", encoding="ascii")
+        Path(folder.name, f"{name}.py").write_text("def main(*_):\n    return 0\n", "ascii")
+        Path(folder.name, name).write_text("#!/bin/sh\n", encoding="ascii")
+        Path(folder.name, name).chmod(0o755)
+    return folder
 
 
 def _read(pipe: IO[bytes], replies: queue.SimpleQueue[bytes]) -> None:

@@ -13,13 +13,13 @@ from dataclasses import replace
 from functools import reduce
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 
 from tabletop.core import View
 from tabletop.core.events import Log
 from tabletop.core.services import service
 from tabletop.lab.student_code import asking, containing
-from tabletop.lab.student_code.time_limits import TimeLimitError, call_with_limit
+from tabletop.lab.student_code.time_limits import Stopwatch, TimeLimitError, call_with_limit
 from tabletop.lab.student_code.tracebacks import Line, line_of, remember_source, told
 
 LARGEST_FILE = 100_000_000
@@ -50,7 +50,7 @@ def run_cell(
         runner.shell = service("notebook shell")()
         runner.space = runner.shell.user_ns
     runner.space |= {"input": _nobody_answers}
-    before = dict(runner.space)
+    containing.unchecked, before = {}, dict(runner.space)
     try:
         if is_notebook:
             call_with_limit(runner.shell.run_as, name, source, seconds=seconds)
@@ -119,8 +119,21 @@ def move(
     return {"move": view.moves.index(chosen)}
 
 
+class _ImportTeller:
+    """Tells the other process of each new import, whose time is not the student's."""
+
+    def __init__(self, replies: IO[str]) -> None:
+        self._replies, self._told = replies, set[str]()
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name not in self._told:
+            self._told.add(name)
+            self._replies.write("\n")
+
+
 def main() -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "w", buffering=1, encoding="ascii")
     for stream in 0, 1:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     with suppress(ImportError):  # Windows has no such limit
@@ -128,13 +141,13 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, LARGEST_FILE))
     sys.path.append(os.getcwd())
-    containing.skips_checks = True
+    sys.meta_path.insert(0, _ImportTeller(replies))
     runner, reply = Runner(), None
     while True:
-        print(json.dumps(reply), file=replies, flush=True)
+        replies.write(json.dumps(reply) + "\n")
         function, arguments, seconds = pickle.load(requests)
         # Should we be left behind in an endless loop, this ends it.
-        faulthandler.dump_traceback_later(min(2 * seconds + 60, 1e6), exit=True)
+        faulthandler.dump_traceback_later(min((seconds + 10) / Stopwatch.IDLE, 1e6), exit=True)
         reply = resolve_name(function)(runner, *arguments)
         faulthandler.cancel_dump_traceback_later()
 

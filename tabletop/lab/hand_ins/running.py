@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from tabletop.core.services import service
 from tabletop.lab.hand_ins.process import Ended, Process
-from tabletop.lab.hand_ins.work import Student, Work
+from tabletop.lab.hand_ins.work import Work, defines
 from tabletop.lab.student_code.tracebacks import remember_source
 
-MOST_SLOW_CELLS = 3
-"""After this many cells that ran out of time or ended Python, the others get a second each."""
+MAX_SLOW_CELLS = 3
+"""After this many cells that ran out of time or ended Python, the rest get a tenth as long."""
 
 _RUNNER = "tabletop.lab.hand_ins.runner"
 
@@ -41,11 +41,10 @@ class Run:
     skipped: set[str] = field(default_factory=set)
 
     @staticmethod
-    def of(student: Student, work: Work, seconds: float) -> "Run":
+    def of(work: Work, seconds: float) -> "Run":
         for name, source in work.cells.items():
             remember_source(name, source)
-        files = {each.parts: each.file.source for each in student.files if each.file.source}
-        return Run(work.cells, work.is_notebook, files, work.owned.parts, seconds)
+        return Run(work.cells, work.is_notebook, dict(work.beside), work.home, seconds)
 
     def start(self, after: Callable[[Process, str | None], object] = lambda *_: None) -> Process:
         """A process that has run every cell. If one kills it, another starts without that cell.
@@ -68,8 +67,17 @@ class Run:
                 process.close()
                 raise
 
+    def failure_to_define(self, name: str, bound_in: str | None, last: str = "") -> Failure | None:
+        """The last failed try at a name, after the cell that bound it and up to cell `last`."""
+        cells = list(self.cells)
+        since = cells.index(bound_in) + 1 if bound_in in cells else 0
+        for cell in reversed(cells[since : cells.index(last) + 1 if last else None]):
+            if cell in self.failures and defines(self.cells[cell], name):
+                return self.failures[cell]
+        return None
+
     def _run(self, process: Process, cell: str) -> None:
-        seconds = self.seconds if len(self.skipped) < MOST_SLOW_CELLS else min(self.seconds, 1)
+        seconds = self.seconds if len(self.skipped) < MAX_SLOW_CELLS else self.seconds / 10
         arguments = cell, self.cells[cell], self.is_notebook, seconds
         try:
             failure = process.call(f"{_RUNNER}:run_cell", *arguments, seconds=seconds)

@@ -7,14 +7,16 @@ import time
 import unicodedata
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-MOST_FILES, MOST_BYTES, DEEPEST_ZIP = 10_000, 1_000_000_000, 3
+MAX_FILES, MAX_BYTES, DEEPEST_ZIP = 10_000, 1_000_000_000, 3
 
 _LITTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+_OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|tar\.\w+)$", re.IGNORECASE)
 _NAMES_ARE_UTF_8, _ENCRYPTED = 0x800, 0x1
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError
 
@@ -41,17 +43,22 @@ class File(NamedTuple):
 
 
 class Unpacker:
-    """Unpacked files get numbers for names, so no name in a zip ever becomes a path."""
+    """Opens an export. Its files get numbers for names, so no name in a zip becomes a path.
+
+    Attributes:
+        has_guessed_names: Did a zip hold a name beyond ASCII, and not declare its encoding?
+    """
 
     def __init__(self, scratch: Path) -> None:
         self._scratch, self._numbers = scratch, count()
         self._files = self._bytes = 0
+        self.has_guessed_names = False
 
     def files(self, export: str | os.PathLike[str]) -> list[File]:
         """Raises ValueError if the export itself cannot be used."""
         path = Path(export).expanduser()
         if path.is_dir():
-            found = list(islice(_walk(path, ()), MOST_FILES + 1))
+            found = list(islice(_walk(path, ()), MAX_FILES + 1))
             self._count(len(found), 0, path.name)
         elif not path.exists():
             raise ValueError(f"There is no folder or zip {os.fspath(export)!r}.")
@@ -59,11 +66,15 @@ class Unpacker:
             found = self._unzipped(File((), path), path.name)
         else:
             found = [File((path.name,), path, path.stat().st_mtime)]
-        return sorted(self._opened(found, 1), key=lambda file: (file.path.casefold(), file.path))
+        opened = sorted(self._opened(found, 1), key=lambda file: (file.path.casefold(), file.path))
+        return list(_apart(opened))
 
     def _opened(self, files: list[File], depth: int) -> Iterator[File]:
         """A bad zip inside the export costs only the student whose it is."""
         for file in files:
+            if _OTHER_ARCHIVE.search(file.path):
+                yield file._replace(source=None, problem="It is not a zip. Unpack it first.")
+                continue
             if not (file.source and file.path.lower().endswith(".zip")) or file.is_litter:
                 yield file
                 continue
@@ -79,10 +90,10 @@ class Unpacker:
                 yield from self._opened(inside, depth + 1)
 
     def _count(self, files: int, size: int, what: str) -> None:
-        if self._files + files > MOST_FILES:
-            raise ValueError(f"{what} is too large: an export holds {MOST_FILES:,} files at most.")
-        if self._bytes + size > MOST_BYTES:
-            most = f"{MOST_BYTES // 10**6:,} MB"
+        if self._files + files > MAX_FILES:
+            raise ValueError(f"{what} is too large: an export holds {MAX_FILES:,} files at most.")
+        if self._bytes + size > MAX_BYTES:
+            most = f"{MAX_BYTES // 10**6:,} MB"
             raise ValueError(f"{what} is too large: an export unpacks to {most} at most.")
         self._files, self._bytes = self._files + files, self._bytes + size
 
@@ -91,6 +102,9 @@ class Unpacker:
         try:
             with zipfile.ZipFile(file.source, metadata_encoding=_encoding(file.source)) as archive:
                 members = [member for member in archive.infolist() if not member.is_dir()]
+                self.has_guessed_names |= any(
+                    not (it.flag_bits & _NAMES_ARE_UTF_8 or it.filename.isascii()) for it in members
+                )
                 paths = [_checked_parts(member, what) for member in members]
                 self._count(len(members), sum(member.file_size for member in members), what)
                 return [
@@ -113,6 +127,16 @@ class Unpacker:
         except _DAMAGE as error:
             return file._replace(problem=f"It is damaged in its zip ({error}).")
         return file._replace(source=target)
+
+
+def _apart(files: list[File]) -> Iterator[File]:
+    """A zip can hold two files of one path, which may be two people's. Each gets its own."""
+    seen = Counter[tuple[str, ...]]()
+    for file in files:
+        seen[file.parts] += 1
+        if seen[file.parts] > 1:
+            file = file._replace(parts=(f"copy {seen[file.parts]}", *file.parts))
+        yield file
 
 
 def _walk(folder: Path, parts: tuple[str, ...]) -> Iterator[File]:

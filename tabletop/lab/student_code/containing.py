@@ -11,8 +11,8 @@ from typing import Any
 
 MOST_LINES, MOST_LETTERS = 200, 20_000
 
-skips_checks = False
-"""Set in a hand-in's process, where nobody would read the lesson's checks."""
+unchecked: dict[str, object] | None = None
+"""In a hand-in's process, a lesson's check only leaves its answer here, under its title."""
 
 
 class _Budget:

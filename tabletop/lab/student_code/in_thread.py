@@ -11,10 +11,17 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from itertools import takewhile
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
-from tabletop.lab.student_code.time_limits import MoveTimer, Stop, TimeLimitError, still_there
+from tabletop.lab.student_code.time_limits import (
+    MoveTimer,
+    Stop,
+    Stopwatch,
+    TimeLimitError,
+    still_there,
+)
 from tabletop.lab.student_code.tracebacks import Stack, in_library, users_line
 
 T = TypeVar("T")
@@ -26,25 +33,30 @@ def supervise(
     work: Callable[[], T], timer: MoveTimer, seconds: float, tick: Callable[[], None]
 ) -> T:
     runner = _Runner(work)
-    turn, used, then = timer.turn, 0.0, time.monotonic()
+    # The work may start threads of its own, so every thread counts but this one, which watches.
+    turn, watch = timer.turn, Stopwatch(seconds, lambda: time.process_time() - time.thread_time())
     stack: Stack = []
     try:
         tick()
         runner.start()
         while not runner.finished.wait(min(seconds / 20, 0.05)):
             tick()
-            now = time.monotonic()
-            used += min(now - then, seconds / 5)  # a machine that stalls is not the code's fault
-            then = now
             if timer.turn != turn:
-                turn, used, stack = timer.turn, 0.0, []
-            if used > seconds / 2:
-                stack = still_there(stack, runner.stack())
-            if used > seconds and timer.claim(turn):
+                turn, stack = timer.turn, []
+                watch.restart()
+            calls = runner.stack()
+            share = watch.share(is_charged=not _is_importing_a_library(calls))
+            stack = still_there(stack, calls) if share > 1 / 2 else []
+            if share > 1 and timer.claim(turn):
                 raise TimeLimitError(seconds, users_line(stack))
     finally:
         runner.halt()
     return runner.result()
+
+
+def _is_importing_a_library(stack: Stack) -> bool:
+    files = (frame.f_code.co_filename for frame, _ in reversed(stack))
+    return any(file.startswith("<frozen importlib") for file in takewhile(in_library, files))
 
 
 class _FirstStop(Stop):

@@ -5,6 +5,7 @@ Once its time is up, `Stop` is raised at every turn of every loop in that code, 
 """
 
 import math
+import time
 from collections.abc import Callable
 from numbers import Real
 from typing import Any, TypeVar
@@ -63,8 +64,45 @@ class MoveTimer:
         return self._running.pop(turn, False)
 
 
+class Stopwatch:
+    """How much of a limit some code has used. A busy machine is not held against it.
+
+    Processor time is what counts. Code that sleeps or is blocked uses none, so its time is also up
+    once it has been idle for the whole of the limit.
+
+    Args:
+        processor: Gives the seconds of processor time so far.
+    """
+
+    IDLE = 1 / 50
+    """Code that gets a smaller share of a processor than this is taken to be waiting."""
+
+    def __init__(self, seconds: float, processor: Callable[[], float]) -> None:
+        self._seconds, self._processor = seconds, processor
+        self.restart()
+
+    def restart(self) -> None:
+        self._then = time.monotonic(), self._processor()
+        self._used = self._idle = self._used_while_idle = 0.0
+
+    def share(self, is_charged: bool = True) -> float:
+        """The part of the limit that is gone. The work since the last call may go uncharged."""
+        now = time.monotonic(), self._processor()
+        passed = now[0] - self._then[0]
+        worked = max(0, min(now[1] - self._then[1], passed))
+        self._then = now
+        self._used += worked if is_charged else 0
+        self._idle += min(passed, self._seconds / 5)  # the machine itself may have stalled
+        self._used_while_idle += worked
+        if self._used_while_idle > self._seconds * self.IDLE:
+            self._idle = self._used_while_idle = 0.0
+        return max(self._used, self._idle) / self._seconds
+
+
 def call_with_limit(function: Callable[..., T], *args: Any, seconds: float = 5.0) -> T:
     """`function(*args)`, or `TimeLimitError` if that takes too long. Its own errors pass through.
+
+    The seconds are processor time, without that of importing libraries; or else time spent waiting.
 
     >>> call_with_limit(sorted, "cat", seconds=60)
     ['a', 'c', 't']

@@ -1,6 +1,6 @@
 """IPython with no kernel and no screen, which runs a hand-in's cells, magics and all."""
 
-from typing import Any
+from typing import Any, cast
 
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.interactiveshell import InteractiveShell
@@ -39,4 +39,7 @@ class Shell(InteractiveShell):
 def new_shell() -> Shell:
     config = Config(HistoryManager={"enabled": False})
     options = {"compiler_class": _Compiler, "ast_node_interactivity": "none"}
-    return Shell.instance(config=config, **options)
+    shell: Any = Shell.instance(config=config, **options)
+    for installer in "pip", "conda", "mamba", "micromamba", "uv":  # they would change the teacher's
+        shell.register_magic_function(lambda line: None, "line", installer)
+    return cast(Shell, shell)
