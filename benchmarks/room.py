@@ -28,7 +28,7 @@ from tests.room import clients
 
 GAMES = {"Mia": mia.Game(7), "Maigo-Neko": neko.Game(4)}
 PHONES, MOVES, SECONDS_A_TAP = 40, 100, 0.5
-MOST_RATIO, MOST_KILOBYTES = 2, 300
+MAX_RATIO, MAX_KILOBYTES = 2, 300
 processes = multiprocessing.get_context("spawn")
 
 WATCH = """() => {
@@ -58,7 +58,7 @@ def serve(game: Any, seed: int, folder: str, pipe: Any) -> None:
     table.pause_before = pause_only_after_people
     with Room(game, host="127.0.0.1", port=0, seed=seed) as room:
         answers = {
-            "deal": lambda: [match.names for match in room.deal()],
+            "deal": lambda: [match.names for match in room.deal(away=True)],
             "moves": lambda: [[*map(str, match.history)] for match in room.matches],
         }
         pipe.send(room.url)
@@ -179,13 +179,13 @@ def taps() -> bool:
             for seed in range(20):  # turn about, so that both meet the same load on the machine
                 for people, so_far in times.items():
                     so_far += one_room(browser, game, people, seed) if len(so_far) < MOVES else []
-            for index, until in enumerate(["sent", "painted"]):
+            for index, until in enumerate(["received", "painted"]):
                 lone, full = (_median_and_p95([t[index] for t in each]) for each in times.values())
                 ratios = full[0] / lone[0], full[1] / lone[1]
                 cells = [f"{1000 * mid:.0f}, p95 {1000 * slow:.0f}" for mid, slow in (lone, full)]
                 print("|", " | ".join([name, until, *cells, *(f"{r:.2f}" for r in ratios)]), "|")
-            worst = max(worst, *ratios)
-    return worst <= MOST_RATIO
+                worst = max(worst, *ratios)
+    return worst <= MAX_RATIO
 
 
 def _median_and_p95(times: list[float]) -> tuple[float, float]:
@@ -213,7 +213,7 @@ def load() -> bool:
                 tab.button("Rules").wait_for()
                 sizes.append(sum(found) / 1000)
                 print(f"{name}: {sizes[-1]:.0f} kB until the table is on show, before compression")
-    return max(sizes) < MOST_KILOBYTES
+    return max(sizes) < MAX_KILOBYTES
 
 
 # Hundreds of phones

@@ -73,6 +73,14 @@ def _text(text: Text) -> str:
 
 
 def _group(group: Group) -> str:
+    """A group keeps its SVG: it never changes, and a town's are shown on screen after screen."""
+    kept: dict[str, str] = vars(group)
+    if "svg" not in kept:
+        kept["svg"] = _written_group(group)
+    return kept["svg"]
+
+
+def _written_group(group: Group) -> str:
     inside = "".join(map(element, group.children))
     steps = []
     if group.x or group.y:

@@ -28,13 +28,25 @@ def plates(view: View, names: Names) -> Html:
 
 
 def _plate(view: View, seat: int, name: str) -> Html:
-    hand, size = view.hands[seat], view.hand_sizes[seat]
-    held = tag("span", [_small(card) for card in hand] if hand else counted(size, "card"))
-    home = zip(FEATURES, view.homes[seat], view.disclosed[seat], strict=True)
+    hand = view.hands[seat] or view.hand_sizes[seat]
+    home = tuple(zip(FEATURES, view.homes[seat], view.disclosed[seat], strict=True))
     state = "won" if seat in view.winners else "turn" if seat == view.turn else None
+    return _plate_of(seat, name, moods(view).get(seat), hand, home, state)
+
+
+@lru_cache(maxsize=256)  # a move leaves most plates as they were, on every phone at the table
+def _plate_of(
+    seat: int,
+    name: str,
+    mood: Mood | None,
+    hand: tuple[str, ...] | int,
+    home: tuple[tuple[str, str | None, str | None], ...],
+    state: str | None,
+) -> Html:
+    held = tag("span", counted(hand, "card") if isinstance(hand, int) else map(_small, hand))
     return tag(
         "li",
-        tag("span", _head(seat, moods(view).get(seat)), cls="neko-head"),
+        tag("span", _head(seat, mood), cls="neko-head"),
         tag("span", tag("b", name), held, cls="neko-who"),
         [_house_card(kind, value, face_up is not None) for kind, value, face_up in home],
         cls=state,
@@ -63,11 +75,16 @@ def _house_card(kind: str, value: str | None, face_up: bool) -> Html:
 
 
 def piles(view: View) -> Html:
-    dumped = [tag("span", _small(c), view.dump.count(c)) for c in kinds(in_order(view.dump))]
+    return _piles(view.stock_size, view.dump)
+
+
+@lru_cache(maxsize=32)
+def _piles(stock_size: int, dump: tuple[str, ...]) -> Html:
+    dumped = [tag("span", _small(card), dump.count(card)) for card in kinds(in_order(dump))]
     return tag(
         "p",
-        tag("span", "Stock ", tag("b", view.stock_size)),
-        tag("span", "Dump ", tag("b", len(view.dump))),
+        tag("span", "Stock ", tag("b", stock_size)),
+        tag("span", "Dump ", tag("b", len(dump))),
         tag("span", dumped, cls="neko-dump"),
         cls="neko-piles",
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from importlib.resources import files
 
+from tabletop.art.cats import Mood
 from tabletop.art.neko import marks
 from tabletop.art.neko.film import Film
-from tabletop.art.neko.plan import plan_for
+from tabletop.art.neko.plan import TownMap, plan_for
 from tabletop.art.neko.seats import moods
 from tabletop.art.neko.town import cats, construction, paper, tiles, visited_houses
 from tabletop.art.scene import Node, group
@@ -16,6 +17,7 @@ from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.seats import Names
 from tabletop.neko.board.compass import GATES, Spot, place_of
 from tabletop.neko.board.layout import read_layout
+from tabletop.neko.board.town import Town
 from tabletop.neko.game import Game
 from tabletop.neko.view import View
 from tabletop.widgets.neko import cards, words
@@ -128,14 +130,14 @@ class NekoPane(Pane[View]):
 
     def _town_scene(self, view: View) -> Node:
         map_, town, offer = self._town.map, view.town, self._offer
+        ground, pieces = _ground_and_pieces(
+            map_, town, view.cats, view.piece, tuple(moods(view).items())
+        )
         return group(
-            paper(map_.width, map_.height),
-            tiles(map_, town),
-            visited_houses(map_, town, view.cats, view.piece),
+            ground,
             marks.overlay(map_, town, view.piece) if self._graph else None,
             offer.under_cats,
-            construction(map_, town, view.piece),
-            cats(map_, town, view.cats, moods(view)),
+            pieces,
             [marks.stars(map_, view.cats[seat]) for seat in sorted(view.winners)],
             offer.over_cats,
         )
@@ -187,3 +189,19 @@ class NekoPane(Pane[View]):
             self.host.refuse(*action)
         else:
             self.host.play(self.view, *action)
+
+
+@lru_cache(maxsize=32)
+def _ground_and_pieces(
+    map_: TownMap,
+    town: Town,
+    spots: tuple[Spot, ...],
+    piece: Spot | None,
+    cats_moods: tuple[tuple[int, Mood], ...],
+) -> tuple[Node, Node]:
+    """The two layers of the town that are the same on every screen at a table."""
+    houses = visited_houses(map_, town, spots, piece)
+    return (
+        group(paper(map_.width, map_.height), tiles(map_, town), houses),
+        group(construction(map_, town, piece), cats(map_, town, spots, dict(cats_moods))),
+    )
