@@ -40,7 +40,7 @@ class RoomTable:
         is_shared: The whole class plays one seat, by vote.
         chosen: What each person has chosen in this state. Nothing is played until all have.
         pauses_passed, done: How many pauses are over, and who is done with the next.
-        last_count: The latest vote to be counted.
+        last_count: The class's latest vote, or at other tables one that made the last move.
         trouble: Why the table has stopped, if a rule or a bot has failed. It tells no secret.
     """
 
@@ -330,8 +330,10 @@ class RoomTable:
             plan = {seat: counts[seat].played if seat in counts else None for seat in seats}
             if (bot_moves := self._bot_moves(plan)) is None:
                 return
-            if counts and self.is_a_vote:
+            if self.is_a_vote:
                 [self.last_count] = counts.values()
+            elif not self.is_shared:
+                self.last_count = None
             self._play(plan, bot_moves)
         self._stop_thinking()
 

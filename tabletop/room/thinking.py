@@ -43,7 +43,13 @@ async def behind_pause(work: Callable[[], T], seconds: float) -> T | Exception:
 
     # Not the loop's own executor, for which a room that is closing would wait.
     threading.Thread(target=run, name="tabletop bot", daemon=True).start()
-    outcome = await outcomes.get()
+    # The limit counts the processor's time, of which a bot that is blocked may use next to none.
+    patience = 2 * bot_runner.THINKING_SECONDS
+    try:
+        async with asyncio.timeout(patience):
+            outcome = await outcomes.get()
+    except TimeoutError:
+        return bot_runner.OutOfTime(f"A bot gave no answer in {patience:g} s.")
     if seconds:
         await asyncio.sleep(seconds - (time.monotonic() - began) % seconds)
     return outcome

@@ -1,5 +1,6 @@
 """The discussion before a vote rests on what all have seen."""
 
+import random
 import re
 
 import pytest
@@ -82,3 +83,20 @@ def test_everybody_speaks_briefly_and_suspects_only_another_candidate(players, i
 def test_any_other_view_is_refused(seat):
     with pytest.raises(ValueError, match="audience's view"):
         talk(bust(ready()).view(seat), NAMES)
+
+
+def test_nobody_answers_a_seat_that_has_not_spoken():
+    answers = 0
+    for seed in range(6):
+        rng = random.Random(seed)
+        for state in eventful(mia.Game(8), seed):
+            speakers = set(rng.sample(range(1, 8), rng.randint(1, 6)))
+            before = {}
+            for seat, line in talk(public(state), NAMES, speakers):
+                assert seat in speakers
+                if re.search("has a point|I am with|may be right", line):
+                    quoted, suspect = re.findall(r"<(\d)>", line)
+                    assert f"<{suspect}>" in before[int(quoted)]
+                    answers += 1
+                before[seat] = line
+    assert answers

@@ -1,5 +1,6 @@
 """Pieces that several screens show. None holds a secret."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import islice
@@ -7,13 +8,18 @@ from itertools import islice
 import segno
 
 from tabletop.core import View
-from tabletop.core.markup import Content, Html, markdown, tag
-from tabletop.core.seats import Names, listing
+from tabletop.core.markup import Content, Html, join, markdown, tag
+from tabletop.core.seats import Names, counted, listing
+from tabletop.room import limits
 from tabletop.room.classroom import Classroom
+from tabletop.room.dealing import THE_CLASS
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
+from tabletop.room.votes import Count
 
-MOST_NAMED = 3
+MAX_NAMED = 3
+# In a text, not in a tag: a control's key must stay as it is.
+_CLASS_IN_A_SENTENCE = re.compile(rf"{THE_CLASS}(?<=[\w,] {THE_CLASS})(?=[^<>]*<)")
 
 
 @lru_cache(maxsize=8)
@@ -37,19 +43,42 @@ def people_count(number: int) -> str:
 
 def status(table: RoomTable) -> str:
     """What a table is waiting for. Who is slow to read a secret is not told."""
-    names, awaited = table.match.names, table.awaited
+    names = table.match.names
     if table.trouble:
         return "This table has stopped. The teacher can try again."
     if table.is_paused and not table.is_over:
         return "The teacher has paused the game."
-    if table.pause:
-        is_one = len(table.pause.seats) == 1
-        return f"{table.pause.title}." + f" {names[table.pause.seats[0]]} taps Done." * is_one
+    if pause := table.pause:
+        if table.anybody_ends_pause:
+            return f"{pause.title}. Anybody may tap Done."
+        if len(pause.seats) == 1:
+            return f"{pause.title}. {names[pause.seats[0]]} taps Done."
+        return f"{pause.title}."
     if table.is_a_vote or len(table.state.choosers) > 1:
-        few = listing(person.name for person in awaited)
-        who = few if len(awaited) <= MOST_NAMED else people_count(len(awaited))
-        return f"Waiting for {who} to choose." if awaited else "All are choosing."
+        return _waiting_for_choices(table)
     return table.audience.prompt(names)
+
+
+def _waiting_for_choices(table: RoomTable) -> str:
+    if not (awaited := table.awaited):
+        return "All are choosing."
+    few = listing(person.name for person in awaited)
+    who = few if len(awaited) <= MAX_NAMED else people_count(len(awaited))
+    if table.is_a_vote and table.chosen and all(person.seconds_until_away for person in awaited):
+        return f"Waiting up to {limits.SECONDS_UNTIL_AWAY:g} seconds for {who} to come back."
+    return f"Waiting for {who} to choose."
+
+
+def how_won(count: Count) -> str:
+    """By how many votes a choice was played, and whether chance had a say."""
+    votes = f"{count.tally[0][1]} of {counted(len(count.ballots), 'vote')}"
+    return f"a tie at {votes}, drawn by lot" if count.is_by_lot else votes
+
+
+def with_class_in_lower_case(*content: Content) -> Html:
+    """The same HTML, but that "The class" has no capital in the middle of a sentence."""
+    html = join(*content)
+    return html._replace(text=_CLASS_IN_A_SENTENCE.sub(THE_CLASS.lower(), html.text))
 
 
 def latest(view: View, names: Names, most: int = 3) -> Html:
@@ -62,19 +91,21 @@ def words_of(poll: Poll, text: str) -> Content:
     return markdown(text) if poll.is_markdown else tag("p", text)
 
 
-def bars(rows: Mapping[str, tuple[Content, int]], right: str | None = None) -> Html:
-    """A bar for each `{key: (label, count)}`."""
+def bars(
+    rows: Mapping[str, tuple[Content, int]], right: str | None = None, mark: str = "The answer"
+) -> Html:
+    """A bar for each `{key: (label, count)}`. The `right` one is ticked, and has the `mark`."""
     most = max([1, *(count for _, count in rows.values())])
     items = [
         tag(
             "li",
-            tag("div", label, tag("strong", "✓ The answer") if key == right else None),
+            tag("div", label, tag("strong", f"✓ {mark}") if key == right else None),
             tag("div", tag("i", style=f"width:{88 * count / most:.0f}%"), tag("b", count)),
             cls="right" if key == right else None,
         )
         for key, (label, count) in rows.items()
     ]
-    return tag("ul", items, cls="room-bars", style=f"--rows:{len(rows)}")
+    return tag("ul", items, cls="room-bars")
 
 
 def guess_bars(poll: Poll) -> Html:

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from typing import Any
 
+from tabletop.core import View
 from tabletop.core.markup import Content, Html, tag
 from tabletop.room.classroom import Classroom
 from tabletop.room.poll import Poll
@@ -11,14 +12,17 @@ from tabletop.room.screens import parts
 from tabletop.room.screens.screen import Connection, Screen
 from tabletop.room.seat_host import SeatHost, pane_for
 from tabletop.room.table import RoomTable
+from tabletop.room.votes import Run
 from tabletop.widgets.layout import board_and_side, info_box
 from tabletop.widgets.page import section
 from tabletop.widgets.pane import Drawn, Pane
 from tabletop.widgets.prompt import prompt_line
 
-MOST_BOARDS = 12
-"""More tables than this are shown in words alone."""
-MOST_BARS = 5
+MAX_BOARDS, MAX_STATUSES = 12, 30
+"""More tables than the first are shown in words alone, and than the second by number alone."""
+MAX_NAMES = 60
+"""The lobby names only so many, the latest to join."""
+MAX_BARS = 4
 
 
 class Projector(Screen):
@@ -39,7 +43,8 @@ class Projector(Screen):
             body = self._poll(room.poll)
         elif self.table:
             body = self._one(self.table)
-            heading += f", table {(index or 0) + 1}" * (len(room.tables) > 1)
+            if len(room.tables) > 1:
+                heading += f", table {(index or 0) + 1}"
         else:
             body = self._all() if room.tables else self._lobby()
         address = tag("span", "Join at ", tag("b", room.addresses[0]))
@@ -50,13 +55,18 @@ class Projector(Screen):
 
     def _lobby(self) -> Html:
         people = self.room.people
-        names = [tag("li", each.name, cls=None if each.phones else "away") for each in people]
-        here = tag(
-            "div",
-            tag("h2", f"{parts.people_count(len(people))} here"),
-            tag("ul", names, style=f"--names:{max(math.sqrt(len(people)), 4):.1f}"),
-            cls="room-names",
-        )
+        names = [
+            tag("li", each.name, cls="pretend" if each.is_pretend else None)
+            if each.is_here
+            else tag("li", each.name, cls="away")
+            for each in people[-MAX_NAMES:]
+        ]
+        if (earlier := len(people) - MAX_NAMES) > 0:
+            names.append(tag("li", f"and {earlier} more", cls="more"))
+        heading = f"{parts.people_count(sum(each.is_here for each in people))} here"
+        if pretend := sum(each.is_pretend for each in people):
+            heading += f", {pretend} pretend"
+        here = tag("div", tag("h2", heading), tag("ul", names), cls="room-names", data_fit=True)
         return tag("div", parts.invitation(self.room), here, cls="room-lobby")
 
     def _poll(self, poll: Poll) -> Html:
@@ -66,7 +76,7 @@ class Projector(Screen):
             count = f"{len(poll.guesses)} of {len(self.room.people)} have guessed."
             body = tag("ul", choices, cls="room-choices"), tag("p", count, cls="room-count")
         question = tag("div", parts.words_of(poll, poll.question), cls="room-question")
-        return tag("div", question, body, cls="room-poll", style=f"--letters:{len(poll.question)}")
+        return tag("div", question, body, cls="room-poll", data_fit=True)
 
     def _drawn(self, table: RoomTable) -> Drawn:
         """A class that plays one seat sees that seat's view: its rivals are all bots."""
@@ -82,34 +92,54 @@ class Projector(Screen):
         drawn, names = self._drawn(table), table.match.names
         below: Content = section("controls", drawn.controls)
         if table.pause:
-            drawn, below = drawn._replace(info=tag("p", table.pause.words, cls="room-words")), None
-        elif table.is_shared and table.chosen:
-            below = self._votes(table), below
+            words = tag("p", table.pause.words, cls="room-words", data_fit=True)
+            drawn, below = drawn._replace(info=words), None
         side = info_box(drawn), tag("div", below, cls="tabletop-controls")
         mood = "over" if table.is_over else ""
-        return [
+        latest = tag("div", parts.latest(table.audience, names))
+        content = [
             tag("div", prompt_line(parts.status(table)), cls=f"tabletop-head {mood}"),
             tag("div", board_and_side(drawn, side, False), cls="tabletop-stage"),
-            tag("div", tag("div", parts.latest(table.audience, names)), cls="tabletop-foot"),
+            tag("div", latest, _votes(table) if table.is_shared else None, cls="tabletop-foot"),
         ]
-
-    def _votes(self, table: RoomTable) -> Html:
-        pane, view = self._panes[table], table.view(min(table.seats), True)
-        rows = {
-            str(run): (" ".join(pane.move_in_words(view, m, table.match.names) for m in run), count)
-            for run, count in Counter(table.chosen.values()).most_common(MOST_BARS)
-        }
-        return parts.bars(rows)
+        return parts.with_class_in_lower_case(content) if table.is_shared else content
 
     def _all(self) -> Html:
         tables, cells = self.room.tables, []
         for number, table in enumerate(tables, 1):
             board = None
-            if len(tables) <= MOST_BOARDS:
+            if len(tables) <= MAX_BOARDS and not table.is_over:  # a result needs the space
                 drawn = self._drawn(table)
                 inside = section(f"table {number}", drawn.board)
                 board = tag("div", inside, cls="tabletop-board", style=f"--shape:{drawn.shape:.4f}")
-            words = tag("p", tag("b", f"Table {number}. "), parts.status(table))
+            words = tag("p", tag("b", f"Table {number}. "), parts.status(table), data_fit=True)
+            if len(tables) > MAX_STATUSES:
+                words = tag("p", tag("b", number), " ✓" if table.is_over else None, data_fit=True)
             cells.append(tag("div", words, board, cls="over" if table.is_over else None))
         columns = math.ceil(math.sqrt(len(tables)))
         return tag("div", cells, cls="room-tables", style=f"--columns:{columns}", inert=True)
+
+
+def _votes(table: RoomTable) -> Html:
+    """The class's vote so far, or until its first ballot comes, the last one's count."""
+    seat, count = min(table.seats), table.last_count
+    last: Content = None
+    rows: Content = None
+    if count:
+        view = count.state.view(seat)
+        last = f"Last vote, {parts.how_won(count)}: ", tag("b", table.in_words(count.played, view))
+        rows = _vote_bars(table, count.tally, view, count.played)
+    if ballots := table.ballots(seat):
+        tally = Counter(ballots.values()).most_common()
+        rows = _vote_bars(table, tally, table.view(seat, True), None)
+    return tag("div", tag("p", last), rows, cls="room-votes", data_fit=True)
+
+
+def _vote_bars(
+    table: RoomTable, tally: list[tuple[Run, int]], view: View, played: Run | None
+) -> Html:
+    shown = tally if len(tally) <= MAX_BARS else tally[: MAX_BARS - 1]
+    rows = {str(run): (table.in_words(run, view), votes) for run, votes in shown}
+    if others := tally[len(shown) :]:
+        rows["others"] = f"{len(others)} other moves", sum(votes for _, votes in others)
+    return parts.bars(rows, str(played), "Played")

@@ -19,7 +19,7 @@ from tabletop.widgets.why import rules_html
 
 LOOK_SECONDS = 12
 """In a game of roles, how long a phone stays uncovered while it has nothing to choose."""
-MOST_LOGGED = 80
+MAX_LOGGED = 80
 
 
 class Seat:
@@ -77,7 +77,7 @@ class Seat:
         )
         stage = board_and_side(drawn, side, bool(self._panel)), self._open_panel(view)
         mood = "over" if table.is_over else "mine" if is_asked else "waiting"
-        return [
+        content = [
             self._bar(is_asked, place),
             tag(
                 "div",
@@ -85,15 +85,17 @@ class Seat:
                 cls=f"tabletop-head {mood}",
                 role="status",
             ),
-            tag("div", stage, cls="tabletop-stage" + " room-roles" * self.pane.has_roles),
+            tag("div", stage, cls=f"tabletop-stage {'room-roles' if self.pane.has_roles else ''}"),
+            self._last_count(),
             tag("div", tag("div", self._foot(view)), cls="tabletop-foot"),
         ]
+        return parts.with_class_in_lower_case(content) if table.is_shared else content
 
     def _sentence(self, choosing: bool) -> str:
         table, person = self.table, self._person
         if table.is_over:
-            won = self._number in table.audience.winners
-            return f"{'You win! ' * won}{parts.status(table)}"
+            has_won = self._number in table.audience.winners
+            return f"You win! {parts.status(table)}" if has_won else parts.status(table)
         if person.bot_plays:
             return "A bot is playing for you. Ask your teacher for your seat back."
         if choosing and table.is_a_vote:
@@ -111,7 +113,8 @@ class Seat:
         ]
         cover = button("Cover", partial(self._cover, True), disabled=self._is_covered)
         buttons = tabs, None if self.table.is_shared else cover
-        return section("bar", tag("div", name, buttons, cls="tabletop-bar" + " mine" * is_asked))
+        style = "tabletop-bar mine" if is_asked else "tabletop-bar"
+        return section("bar", tag("div", name, buttons, cls=style))
 
     def _own_controls(self, choosing: bool, is_asked: bool) -> Content:
         """What stands in place of the pane's controls, if anything."""
@@ -123,9 +126,31 @@ class Seat:
             content = self._pause_controls(pause, is_asked, content)
         elif person in table.chosen:
             change = button("Change my choice", partial(table.take_back, person), cls="room-big")
-            content = tag("p", "Your choice is in.", cls="room-words"), change
+            content = tag("p", self._choice(), cls="room-words"), content, change
         about = table.length, table.pauses_passed
         return content and section("room", content, about=about if pause else None)
+
+    def _choice(self) -> Content:
+        """A choice may be a secret, so a covered phone does not say what it was."""
+        if self._is_covered:
+            return "Your choice is in."
+        run, view = self.table.chosen[self._person], self.table.view(self._number, True)
+        return "Your choice is in: ", tag("b", self.table.in_words(run, view))
+
+    def _last_count(self) -> Content:
+        """How the last vote went. Away from the class's own seat, only its voters may know."""
+        table, count = self.table, self.table.last_count
+        if count is None or self._is_covered:
+            return None
+        own, view = count.ballots.get(self._person.number), count.state.view(self._number)
+        if own is None and not table.is_shared:
+            return None
+        played = tag("b", table.in_words(count.played, view))
+        mine = "You chose it." if own == count.played else None
+        if own and not mine:
+            mine = f"You chose: {table.in_words(own, view)}"
+        words = f"Last vote, {parts.how_won(count)}: ", played, " ", mine
+        return tag("p", words, cls="room-last-vote")
 
     def _pause_controls(self, pause: Pause, is_asked: bool, uncover: Content) -> Content:
         words = tag("p", pause.words, cls="room-words")
@@ -149,7 +174,7 @@ class Seat:
         if self._panel == "Rules":
             body = rules_html(view.game.rules.markdown)
         elif self._panel == "Log":
-            events = view.log.since(max(0, len(view.log) - MOST_LOGGED))
+            events = view.log.since(max(0, len(view.log) - MAX_LOGGED))
             body = tag("div", [tag("p", event.tell(self.table.match.names)) for event in events])
         else:
             return None

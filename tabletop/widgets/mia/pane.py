@@ -101,7 +101,9 @@ class MiaPane(Pane[View]):
             self.host.audience, self.names, self.host.bot_seats
         )
         info = [
-            tag("ul", said, cls="mia-talk", aria_label="The discussion") if said else None,
+            tag("ul", said, cls="mia-talk", aria_label="The discussion", tabindex=0)
+            if said
+            else None,
             cards.role_card(view, self.names),
             # The gesture buttons carry the codes themselves.
             None if controls and view.task in ("code", "pose") else cards.code_book(view),
