@@ -128,6 +128,8 @@ def _answer(exercise: Exercise, found: Judged, run: Run, cell: str, so_far: list
     failure = run.failure_to_define(exercise.answer, found["bound_in"], cell)
     if failure:
         return Answer("endless" if failure.is_timeout else "raised", f"It {failure.words}.")
+    if found["status"] == "untried":
+        return Answer("untried", "It is as it was handed out, or still has a `...`.")
     where_defined = outline(run.cells.get(found["bound_in"] or "", ""))
     solution = set(exercise.solution)
     is_pasted = solution <= set(so_far) and not solution.isdisjoint(where_defined)

@@ -71,10 +71,9 @@ def students_page(student: str, own: Sequence[Mark], marks: Marks) -> str:
         body.append(tag("h2", f"{_title(lesson)}: {_rights(its)} of {len(its)} right"))
         for each in its:
             status = tag("span", WORDS[each.status], cls=each.status)
-            words = "It is as it was handed out." if each.status == "untried" else each.message
             body += [
                 tag("h3", status, each.exercise),
-                tag("p", _styled(words)),
+                tag("p", _styled(each.message)),
                 _image(each, marks),
             ]
         guesses = [it for it in marks.guesses if (it.student, it.lesson) == (student, lesson)]

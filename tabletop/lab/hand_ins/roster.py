@@ -24,7 +24,7 @@ _HEADINGS = {
     "section": "section class period group groups",
 }
 _NOT_A_STUDENT = re.compile(
-    r"(points possible|points|date|class average|test student|total)?", re.I
+    r"(points possible|points|date|class average|test student|total|\W*)", re.I
 )
 
 
@@ -132,7 +132,8 @@ def _student(cells: dict[str, str]) -> Listed | None:
         name = " ".join(reversed(name.split(",")))
     elif not naming.agree(name, first or last) or not name:  # "Name" may head the first names
         name = f"{first} {name} {last}"
-    ids = {kind: cell.lstrip("#'") for kind, cell in cells.items()}  # Brightspace writes #1234
+    # Brightspace writes #1234, and a spreadsheet may write '1234 or 1234.0.
+    ids = {kind: re.sub(r"^[#']|(?<=\d)\.0$", "", cell) for kind, cell in cells.items()}
     name = shortened(name) or ids.get("login") or ids.get("email") or ids.get("number", "")
     return None if _NOT_A_STUDENT.fullmatch(name) else Listed(name, **ids)
 
