@@ -1,9 +1,9 @@
 # %% [markdown]
 # # Lesson 8. The neighbour is Monty Hall
 #
-# In the game of Maigo-Neko, Mikan's home is three face-down cards: a shape, a roof and a garden.
-# When she visits a house, her neighbour Kuro turns up **one** card that matches it, or says that
-# none does. He never lies. Run the cell (click it, then **Shift+Enter**), and play.
+# In Maigo-Neko, Mikan's home is three face-down cards: shape, roof and garden. At each house, her
+# neighbour Kuro must turn up **one** card that matches, or say that none does. Click the cell,
+# press **Shift+Enter**, and play.
 
 # %%
 from tabletop.lessons.activities.neighbour import lesson

@@ -1,10 +1,9 @@
 # %% [markdown]
 # # Lesson 9. Which house next?
 #
-# In the game of Maigo-Neko, Mikan's home is three face-down cards: a shape, a roof and a garden.
-# When her walk ends in a house, Kuro turns up one card that matches it, or says that nothing does.
-# She wins by standing in her home with all three cards face up. Run the cell (click it, then
-# **Shift+Enter**), and play.
+# In Maigo-Neko, Mikan's home is three face-down cards: shape, roof and garden. At each house, Kuro
+# turns up one that matches, if any. She wins at home with all three face up. Click the cell, press
+# **Shift+Enter**, and play.
 
 # %%
 from tabletop.lessons.activities.errands import lesson

@@ -1,9 +1,9 @@
 # %% [markdown]
 # # Lesson 11. Signal or stay hidden
 #
-# The game is MeowMeow Mia. A gang of four hides fish in one of four places, and Tora the Policeman
-# searches one. One of the four is his Agent, and shares a secret code with him: a gesture for each
-# place. But the gang is watching too. Run the cell (click it, then **Shift+Enter**), and play.
+# In MeowMeow Mia, a gang of four hides fish, and Tora the Policeman searches. One of the four is
+# his Agent, who signals the place by a secret gesture. But the gang is watching. Click the cell,
+# press **Shift+Enter**, and play.
 
 # %%
 from tabletop.lessons.activities.signals import lesson

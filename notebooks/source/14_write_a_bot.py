@@ -1,10 +1,9 @@
 # %% [markdown]
 # # Lesson 14. Write a bot
 #
-# The game is Maigo-Neko. A cat eats Food cards to walk, or forages for more. Its home is three
-# face-down cards: a shape, a roof and a garden. When a walk ends in a house, one card that matches
-# the house is turned up. The first cat to stand in its home with all three face up wins. Run the
-# cell (click it, then **Shift+Enter**), and play.
+# In Maigo-Neko, cats eat Food cards to walk, or forage for more. Home is three face-down cards, and
+# a house that matches one turns it up. Get home with all three up to win. Click the cell, press
+# **Shift+Enter**, and play.
 
 # %%
 from tabletop.lessons.activities.policies import lesson
