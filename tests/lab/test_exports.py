@@ -116,6 +116,8 @@ CLASSES = {
     },
     "by hand": {"ada.py": "ada", "Ada (2).py": "Ada (2)", f"Ben_{BOOK_NAME}": "Ben"},
     "one name twice": {"bot.ipynb": "bot.ipynb", "bot.py": "bot.py"},
+    "one folder": {"Hawks/bot.py": "Hawks/bot", "Hawks/bot (1).py": "Hawks/bot (1)"},
+    "copies": {"Aiko/bot.py": None, "Aiko/bot (1).py": "Aiko", "Ben/bot.py": "Ben"},
     "one student": {"Aiko/homework.py": "Aiko"},
 }
 

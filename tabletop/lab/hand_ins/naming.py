@@ -23,13 +23,15 @@ _ABOUT_WORK = """
     sheet solution solutions solved src stuff submission submissions submit submitted tabletop task
     temp test time todo try unit unnamed untitled updated upload uploads version week wk work
     worksheet fair fairness homes ballots baskets bluffs brawls elimination errands invention
-    machine neighbour policies signals town worlds
+    machine neighbour policies signals town worlds absent attachment attachments drop dropbox email
+    emailed essay extension extensions here mine myhomework mynotebook mywork other others poker
+    probability report resit retake school sent strategy theory this unknown unmarked unsorted
 """
 _ABOUT_GROUPS = """
     afternoon autumn block class classes classroom cohort evening fall form grade group groups
     morning period pupils room section semester session set spring students team term year
     monday tuesday wednesday thursday friday january february march july september october november
-    december math maths science computing
+    december math maths science computing mr mrs ms miss dr prof mon tue wed thu fri
 """
 WORK_WORDS = frozenset(_ABOUT_WORK.split())
 USUAL_WORDS = WORK_WORDS | frozenset(_ABOUT_GROUPS.split())
@@ -53,6 +55,11 @@ def stem(name: str) -> str:
 def copy_number(name: str) -> int:
     found = _COPY.search(without_ending(name))
     return int(found[1] or found[2] or 1) if found else 0
+
+
+def are_downloads(names: Sequence[str]) -> bool:
+    """Do two of these differ only as a browser makes them, such as `bot.py` and `bot (1).py`?"""
+    return len({re.sub(r"\s*\(\d+\)", "", name) for name in names}) < len(set(names))
 
 
 def shared_start(paths: Sequence[Sequence[str]]) -> tuple[str, ...]:
@@ -111,7 +118,7 @@ def could_be_a_name(phrase: str) -> bool:
 
 def looks_like_a_name(phrase: str) -> bool:
     """Is it written as people write names: in letters, and not all small ones?"""
-    return could_be_a_name(phrase) and not phrase.islower() and not re.search(r"\d", phrase)
+    return could_be_a_name(phrase) and not phrase.islower() and bool(re.fullmatch(r"\D+", phrase))
 
 
 def name_of_folder(folder: str) -> str:

@@ -35,6 +35,10 @@ NESTED = (
     "These lie in a folder that could be a student's too, so they go by both names. "
     "A roster (--roster class.csv) would settle it."
 )
+COPIES = (
+    "Each of these has copies such as `(1)` in their folder, which are taken to be all theirs. "
+    "If they are several people's, a name typed into each would settle it."
+)
 OTHER_NAME = (
     "These are credited as the school's system has them, but another name was typed in one."
 )
@@ -105,6 +109,11 @@ def by_path(found: Sequence[File], works: Collection[File], typed: Typed) -> lis
         for folder, name in claims[file]:
             claimants[folder, as_read(name)].append(file)
     rivals = {key: _rivals(*key, files, typed) for key, files in claimants.items()}
+    for (folder, name), files in claimants.items():
+        # The one folder that holds everything is more often a class's than a student's.
+        holds_all = len(files) == len(typed) and len(folder) < len(wrapper_of(typed))
+        if holds_all and _may_be_several(files, typed):
+            rivals[folder, name].add("")
     owners: dict[object, Owner] = {}
     for file in found:
         for folder, name in claims[file]:
@@ -136,6 +145,12 @@ def _rivals(folder: Folder, name: str, files: Sequence[File], typed: Typed) -> s
         return {*map(as_read, [*rivals, *names])}
     others = (it for it in names if not naming.agree(it, name) and not name.isdigit())
     return {*map(as_read, [*rivals, *others])}
+
+
+def _may_be_several(files: Iterable[File], typed: Typed) -> bool:
+    """Are these what a teacher gets, too, by downloading several students' nameless files?"""
+    nameless = [it for it in files if it in typed and not naming.phrases(it.parts[-1])]
+    return naming.are_downloads([it.path for it in nameless]) and not all(map(typed.get, nameless))
 
 
 def _alone(file: File, name: str, groups: Collection[tuple[Folder, str]]) -> Owner:
@@ -251,16 +266,22 @@ def _are_two(pair: tuple[Owner, Owner], is_sure: Mapping[Owner, bool], listed: L
 
 def labels(owners: Sequence[Owner], typed: Typed) -> tuple[dict[Owner, str], list[str]]:
     """A different name for each owner, and notes of whatever is not known."""
-    depth = len(wrapper_of(typed)) if len(owners) > 1 else 0
+    wrapper = wrapper_of(typed)
+    depth = len(wrapper) if len(owners) > 1 else 0
     namesakes: dict[str, list[Owner]] = defaultdict(list)
     for owner in owners:
         outer = map(naming.name_of_folder, owner.place[depth:])
         is_nested = any(it and not naming.agree(it, owner.name) for it in outer)
         if is_nested and not (owner.submission or owner.doubt or _typed_in(owner.files, typed)):
             owner.doubt = NESTED
+        elif not (owner.submission or owner.doubt) and _may_be_several(owner.files, typed):
+            owner.doubt = COPIES
         namesakes[as_read(_label(owner, typed, depth))].append(owner)
     names: dict[Owner, str] = {}
     taken, notes = set[str](), []
+    if not any(owner.submission or owner.listed for owner in owners):
+        folders = filter(naming.looks_like_a_name, map(naming.name_of_folder, wrapper[:depth]))
+        notes += [f"{it} is taken for the class's folder, and not a student's." for it in folders]
     for group in namesakes.values():
         for owner in group:
             name = _label(owner, typed, depth, has_namesake=len(group) > 1)
@@ -279,7 +300,8 @@ def labels(owners: Sequence[Owner], typed: Typed) -> tuple[dict[Owner, str], lis
 def _label(owner: Owner, typed: Typed, depth: int, has_namesake: bool = False) -> str:
     if not owner.name:
         file = next((it for it in owner.files if it in typed), next(iter(owner.files)))
-        path = "/".join(file.parts[depth:] or file.parts)
+        is_telling = any(map(naming.name_of_folder, file.parts[:depth]))
+        path = "/".join(file.parts if is_telling else file.parts[depth:] or file.parts)
         path = path if has_namesake else naming.without_ending(path)
         return f"{path} ({typed[file]})" if typed.get(file) else path
     if has_namesake and (it := owner.listed):
