@@ -67,26 +67,32 @@ class Classes:
         On a room that is open, this saves the class and reads it back, so that a cell's games get
         the cell's newest code.
         """
-        was_open, place, start = self._saver is not None, self.place, command.start
+        was_open = self._saver is not None
         self.close()
         self._command = command
-        self.give(start)
-        last, offered = self._last(), None if command.new else self._read(place.offered)
+        self.give(command.start)
+        last, offered = self._last(), None if command.new else self._read(self.place.offered)
         if last and last.students and not last.is_recent:
             offered = None  # it has met since the one that she was asked about
-        if last and not command.new and (command.resume or last.is_recent):
+        is_resumed = bool(last and not command.new and (command.resume or last.is_recent))
+        if last and is_resumed:
             self._resume(last, offered, was_open)
-            if command.resume and offered:
-                self.go_on_with(offered)
+        elif last and last.students and not command.new:
+            self._start_afresh(last, offered=last)
+        else:
+            self._start_afresh(last, offered)
+        if command.resume and self.offered:
+            self.go_on_with(self.offered)
             return True
-        room = self._empty(start)
-        place.change_class(last.codes if last else [], room.codes)
+        return is_resumed and not self.offered
+
+    def _start_afresh(self, last: KeptClass | None, offered: KeptClass | None) -> None:
+        room = self._empty(self._command.start)
+        self.place.change_class(last.codes if last else [], room.codes)
         if last:
             self._put_away(last.folder)
-        self.offered = last if last and last.students and not command.new else offered
-        place.command = saving.start_to_text(start)
+        self.offered, self.place.command = offered, saving.start_to_text(room.start)
         self._begin(room, kept.new_folder(room.code))
-        return False
 
     def _resume(self, last: KeptClass, offered: KeptClass | None, was_open: bool) -> None:
         place, start = self.place, self._command.start

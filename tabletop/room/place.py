@@ -23,6 +23,10 @@ def place_name(game: Game[Any], port: int) -> str:
     return str(port) if port else game_label(game)
 
 
+def today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
 @dataclass
 class Place:
     """A port's own file. It holds no student's name.
@@ -79,7 +83,7 @@ class Place:
     @property
     def link_token(self) -> str:
         """Opens the teacher's page today, for this class. A saved notebook may hold it."""
-        return self._token(f"teacher {self.salt} {time.strftime('%Y-%m-%d')}")
+        return self._token(f"teacher {self.salt} {today()}")
 
     def is_teachers(self, token: object) -> bool:
         return is_same_secret(token, self.key) or is_same_secret(token, self.link_token)

@@ -82,8 +82,8 @@ class Socket(websocket.WebSocketHandler):
     def open(self, *path: str, **_: str) -> None:
         self.set_nodelay(True)
         self.code = path[0].upper()
-        own_address = self.ws_connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
-        self.is_on_this_machine: bool = self.request.remote_ip == own_address
+        own = self.ws_connection.stream.socket  # type: ignore[union-attr]
+        self.is_on_this_machine = bool(own and own.getsockname()[0] == self.request.remote_ip)
         if len(self._sockets) - len(self._screens) >= limits.MOST_SCREENS:  # yet to say hello
             self.refuse("The room is busy. Trying again…", for_now=True)
         else:

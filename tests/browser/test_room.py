@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from tabletop import TRUTH, Room, mia, neko
 from tabletop.mia.text.words import the
-from tabletop.room import limits
+from tabletop.room import kept, limits
 from tests.browser.harness import Notebook, Tab
 from tests.browser.server import free_port, until
 from tests.browser.static_site import PHONE
@@ -138,6 +138,74 @@ def test_a_whole_game_of_maigo_neko(lesson):
     [winner] = it.match.state.winners
     expect(it.at(winner).table).to_contain_text("You win!")
     expect(it.projector.table).to_contain_text("home at last")
+
+
+def test_one_class_plays_mia_a_poll_and_maigo_neko_and_the_next_finds_an_empty_room(lesson):
+    it = lesson(mia.Game(5), 3, port=free_port())
+    teacher, projector, url = it.teacher, it.projector, it.room.url
+    for tab in it.tabs:
+        tab.page.evaluate("window.wasNeverReloaded = true")
+    it.deal()
+    it.play_at_random(lambda: it.match.state.to_move is None)
+    with teacher.page.expect_popup() as opened:
+        teacher.table.get_by_role("link", name="Debrief").click()
+    opened.value.get_by_role("button", name="Next game").click()
+    opened.value.get_by_role("button", name="Change the game").wait_for()
+    opened.value.close()
+
+    teacher.page.get_by_label("Question").fill("Who won?")
+    teacher.page.get_by_label("Choices").fill("law\ngang")
+    teacher.button("Ask").click()
+    for phone in it.phones.values():
+        phone.button("gang").tap()
+    expect(projector.table).to_contain_text("3 of 3 have guessed")
+
+    teacher.button("Change the game").click()
+    teacher.page.get_by_label("Game", exact=True).select_option(label="Maigo-Neko")
+    teacher.page.get_by_label("Start from").select_option(label="Two cats share a home (N9)")
+    teacher.button("Use this").click()
+    expect(teacher.table).to_contain_text("from “Two cats share a home”")
+    teacher.button("Deal").click()
+    matches = until(lambda: it.room.matches)
+    for phone in it.phones.values():
+        phone.table.locator(".room-big").tap()
+        expect(phone.table.locator("[class^=neko-]").first).to_be_visible()
+    [match] = (each for each in matches if len(each.people) == 2)
+    it.phones[match.names[0]].button("Forage", exact=False).tap()
+    until(lambda: match.length)
+    assert (it.room.url, it.room.people) == (url, [*NAMES[:3]])
+
+    teacher.button("New class").click()
+    for phone in it.phones.values():
+        expect(phone.table).to_contain_text("Your class has ended")
+    expect(projector.table).to_contain_text("0 people here")
+    for tab in teacher, projector:
+        expect(tab.table).to_contain_text(it.room.url[-5:])
+    assert it.room.url != url and all(tab.page.evaluate("wasNeverReloaded") for tab in it.tabs)
+    assert not [name for name in NAMES for tab in it.tabs if name in tab.table.inner_text()]
+    it.join("Zoe")
+    expect(projector.table).to_contain_text("1 person here")
+
+    it.room.close()  # and the class after that comes with the command
+    it.room = Room("neko", new=True, **it.options)
+    for tab in teacher, projector:
+        expect(tab.table).to_contain_text(it.room.url[-5:])
+        tab.page.reload()
+        expect(tab.table).to_contain_text("0 people")
+
+
+def test_a_sleeping_class_comes_back_when_she_goes_on_with_it(lesson, monkeypatch):
+    it = lesson(mia.Game(5), 2, port=free_port())
+    it.deal()
+    monkeypatch.setattr(kept, "SAME_CLASS_SECONDS", 0)
+    it.room = Room(mia.Game(5), **it.options)
+    expect(it.phones["Ben"].table).to_contain_text("Wait for your teacher")
+    expect(it.projector.table).to_contain_text("0 people here")
+    early = it.join("Early")
+    it.teacher.button("Go on with that class").click()
+    it.phones["Ben"].button("Rules").wait_for()
+    early.page.reload()
+    expect(early.table).to_contain_text("You are in, Early.")
 
 
 def test_a_poll_on_phones_and_the_projector(lesson):

@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from html import unescape
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PATIENCE = 30
@@ -37,12 +38,13 @@ def socket_url(url):
 class Client:
     """`wire` is every message that it has been sent."""
 
-    def __init__(self, url, page="", token=None, **options):
+    def __init__(self, url, page="", token=None, earlier=None, **options):
         self.url, self.token, self.wire, self.html = url, token, [], ""
+        self.shape = "wide" if page else "phone"
         self.socket = connect(
             socket_url(url), proxy=None, **{"max_queue": None, **options}
         ).__enter__()
-        self.send(page=page, token=token, shape="wide" if page else "phone")
+        self.send(page=page, token=token, earlier=earlier, shape=self.shape)
 
     def read(self, seconds=PATIENCE):
         self.wire.append(text := self.socket.recv(seconds))
@@ -58,6 +60,10 @@ class Client:
         while "heard" not in self.read():
             pass
         return self
+
+    def redrawn(self):
+        """With a frame of the room as it is now."""
+        return self.send(shape=self.shape)
 
     def catch_up(self):
         with suppress(TimeoutError):
@@ -91,8 +97,17 @@ class Client:
         self.socket.close()
 
 
-def join(url, name):
-    return Client(url).tap("join", value={"name": name})
+def turned_away(act):
+    """The close frame with which the room ends a page that does this."""
+    try:
+        act()
+    except ConnectionClosed as closed:
+        return closed.rcvd
+    raise AssertionError("The page was not turned away.")
+
+
+def join(url, name, token=None):
+    return Client(url, token=token).tap("join", value={"name": name})
 
 
 def teacher_of(teacher_url):

@@ -53,6 +53,11 @@ def test_a_killed_server_comes_back_with_every_table_seat_and_ballot(tmp_path):
         assert (again["Join"], again["Teacher"]) == (printed["Join"], printed["Teacher"])
         assert screens([Client(again["Join"], token=phone.token) for phone in joined]) == before
         assert "locked" in join(again["Join"], "Late").text
+    os.utime(saved, (0, 0))
+    with command(tmp_path, *words) as years_later:
+        assert years_later["Join"] != printed["Join"]
+    with command(tmp_path, *words, "--resume") as resumed:
+        assert screens([Client(resumed["Join"], token=phone.token) for phone in joined]) == before
     with command(tmp_path, *words, "--new") as fresh:
         assert Client(fresh["Join"], token=joined[0].token).key("join")
     assert len([Match.load(path) for path in tmp_path.glob("rooms/*/deal-1-table-*.json")]) == 2

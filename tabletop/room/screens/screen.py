@@ -81,10 +81,10 @@ class Screen:
         handler()
 
     def refresh(self) -> None:
+        self.is_stale = False
         self.connection.when_free(self._show)
 
     def _show(self) -> None:
-        self.is_stale = False
         try:
             content = self.draw()
         except Exception as error:

@@ -39,7 +39,7 @@ class Teacher(Screen):
         room, desk = self.room, self._desk
         projector = link("Open the projector", f"/{room.code}/projector")
         title = tag("span", f"{room.game.title}: the teacher's page", cls="tabletop-title")
-        games = section("choice", self._choice.draw()), self._tables.draw()
+        games = section("choice", self._choice.draw()), self._tables.draw(self._choice.is_open)
         left = (
             _box("Games", games),
             _box("Ask the class", self._questions.draw()),

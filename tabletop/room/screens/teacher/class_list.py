@@ -37,7 +37,7 @@ def _row(desk: Desk, kept: KeptClass) -> Html:
     is_leaving_one = bool(desk.room.people) and not classes.offered
     words = f"End the class that is here, and go on with {which}?"
     forget = desk.surely(
-        f"Delete {which}, with its names and its games? This cannot be undone.",
+        f"Delete {which}, names and games? {_facts(kept)} This cannot be undone.",
         partial(classes.forget, kept),
     )
     buttons = [
@@ -57,7 +57,7 @@ def _when(kept: KeptClass) -> str:
 
 def _facts(kept: KeptClass) -> str:
     if kept.fault:
-        return f"It cannot be read: {kept.fault}."
+        return f"Damaged files ({kept.fault})."
     facts = [
         counted(kept.students, "student"),
         kept.saved.get("title"),

@@ -40,7 +40,7 @@ class GameChoice:
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._room = desk, desk.room
-        self._is_open = False
+        self.is_open = False
         self._kinds: dict[str, type[Game[Any]]] = {}
         self._kind = type(self._room.game)
         self._options: dict[str, Any] = {}
@@ -52,10 +52,10 @@ class GameChoice:
         if isinstance(start, State):
             facts.append(f"from “{demo.title}”" if demo else "from a staged position")
         facts += _unusual_options(game)
-        toggle = button("Change the game", self._toggle, aria_expanded=self._is_open)
+        toggle = button("Change the game", self._toggle, aria_expanded=self.is_open)
         summary = row(tag("span", tag("b", game.title), f", {', '.join(facts)}."), toggle)
-        below = self._form() if self._is_open else demo and self._notes(demo)
-        return summary, tag("div", below, hidden=not (demo or self._is_open))
+        below = self._form() if self.is_open else demo and self._notes(demo)
+        return summary, tag("div", below, hidden=not (demo or self.is_open))
 
     def _notes(self, demo: Demo) -> Html:
         """They are folded away, as they can tell who is who."""
@@ -68,7 +68,7 @@ class GameChoice:
         return tag("details", summary, lines or tag("p", demo.words), data_key=self._room.deals)
 
     def _toggle(self) -> None:
-        self._is_open = not self._is_open
+        self.is_open = not self.is_open
         self._kinds = {}
         for name in games.names():
             try:
@@ -166,7 +166,7 @@ class GameChoice:
     def _change_to(self, start: Start) -> None:
         def change() -> None:
             self._room.change_game(start)
-            self._is_open = False
+            self.is_open = False
 
         self._desk.ending_games(change)()
 

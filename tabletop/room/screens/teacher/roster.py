@@ -73,9 +73,9 @@ class Roster:
     def _name_form(self, person: Person) -> Html:
         field = tag("input", name="name", value=person.name, maxlength=limits.LONGEST_NAME)
         cancel = button("Cancel", partial(setattr, self, "_renaming", None))
-        content = tag("label", "New name", field), tag("button", "Save", type="submit"), cancel
+        content = tag("label", "New name", field), tag("button", "Save", type="submit")
         form = tag("form", content, on=partial(self._rename, person), key="name")
-        return tag("li", form, data_key=f"rename {person.number}")
+        return tag("li", form, cancel, data_key=f"rename {person.number}")
 
     def _rename(self, person: Person, fields: Mapping[str, str]) -> None:
         self._room.rename(person, fields["name"])

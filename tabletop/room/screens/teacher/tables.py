@@ -18,20 +18,23 @@ class Tables:
         self._deals_the_away = False
         self._dealing: asyncio.Task[None] | None = None
 
-    def draw(self) -> Content:
+    def draw(self, is_choosing: bool) -> Content:
+        """While she `is_choosing` another game, Deal would still deal the old one."""
         room, ending = self._room, self._desk.ending_games
-        cls = None if room.unfinished else "primary"
-        buttons = [button("Deal", ending(self._deal), cls=cls, disabled=bool(self._dealing))]
+        is_off = is_choosing or bool(self._dealing)
+        cls = None if room.unfinished or is_off else "primary"
+        buttons = [button("Deal", ending(self._deal), cls=cls, disabled=is_off)]
         if dealing.seats_bots(room.game):
             together = ending(partial(self._deal, together=True))
-            buttons.append(button("Play one seat together", together, disabled=bool(self._dealing)))
+            buttons.append(button("Play one seat together", together, disabled=is_off))
         if room.tables:
             pause = partial(room.pause, not room.is_paused)
             buttons.append(button("Go on" if room.is_paused else "Pause", pause))
             buttons.append(button("Clear the tables", ending(room.clear_tables)))
         tables = [section(f"table {n}", self._table(n, it)) for n, it in enumerate(room.tables)]
         listed = tag("ul", tables, cls="room-games") if tables else None
-        content = row(buttons), tag("p", self._plan()), self._away(), listed
+        plan = None if is_choosing else (tag("p", self._plan()), self._away())
+        content = row(buttons), plan, listed
         return section("games", content, about=(room, room.deals, room.start))
 
     def _deal(self, together: bool = False) -> None:
