@@ -9,7 +9,7 @@ from tabletop import CHANCE, State, art, kit, lab
 from tabletop.art.mia.props import crate
 from tabletop.art.scene import Nodes
 from tabletop.lessons import Wrong, after, exercise
-from tabletop.lessons.exercises import brief, collected
+from tabletop.lessons.exercises import allowed, brief, collected
 
 BASKETS = ("left", "middle", "right")
 FEWEST_STATES, MOST_STATES = 20, 2000
@@ -122,6 +122,10 @@ def check_picks(picks: Callable[[str], Any]) -> str:
     return "Run the cells with `leaks` and `lab.check` again, and see the leak gone."
 
 
+def _checked(game: kit.Game) -> lab.Findings:
+    return lab.check(game, seconds=allowed(5, is_a_move=True), progress=False)
+
+
 @exercise("Kuro lifts a lid")
 def check_lifting(lifting: Any) -> str:
     if not isinstance(lifting, type) or not issubclass(lifting, kit.Decision):
@@ -142,7 +146,7 @@ def check_lifting(lifting: Any) -> str:
         raise Wrong("What Mikan is told depends on where the fish is. Tell her only of the lid.")
     if len(set.union(*told.values())) < len(told):
         raise Wrong("Mikan is not told which lid Kuro has lifted.")
-    if not (findings := lab.check(game, progress=False)):
+    if not (findings := _checked(game)):
         raise Wrong(f"`lab.check` finds a fault. {findings.faults[0].problem}")
     return (
         "That is Monty Hall's game. To play it, run `from tabletop import Table`, and then "
@@ -162,7 +166,7 @@ def check_game(game: Any) -> str:
     game = game() if isinstance(game, type) and issubclass(game, kit.Game) else game
     if not isinstance(game, kit.Game) or type(game).__module__.startswith("tabletop."):
         raise Wrong(f"Give the check a `kit.Game` of your own, not `{brief(game)}`.")
-    if not (findings := lab.check(game, progress=False)):
+    if not (findings := _checked(game)):
         fault = findings.faults[0]
         raise Wrong(f"{fault.problem} The moves: `{'; '.join(fault.moves) or 'none'}`.")
     states = list(islice(_states(game), MOST_STATES + 1))

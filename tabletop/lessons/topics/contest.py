@@ -9,6 +9,7 @@ from statistics import fmean
 from tabletop import lab, neko
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong
+from tabletop.lessons.exercises import allowed
 from tabletop.lessons.topics.guessing import LUCK
 from tabletop.lessons.walkthrough import close_up
 from tabletop.neko.board.compass import Spot
@@ -48,8 +49,16 @@ def head_for(view: neko.View, rng: random.Random, spots: Iterable[Spot]) -> Move
 
 def played(bot: Bot, opponent: str, games: int, seed: int) -> lab.League:
     """A league in which the bot finished every game. Otherwise `Wrong`, with the position."""
+    limit = allowed(3, is_a_move=True)
     results = lab.league(
-        GAME, {YOURS: bot}, games, against=opponent, seed=seed, workers=1, seconds=3, progress=False
+        GAME,
+        {YOURS: bot},
+        games,
+        against=opponent,
+        seed=seed,
+        workers=1,
+        seconds=limit,
+        progress=False,
     )
     if results.interrupted:
         raise Wrong("The games were interrupted. Run the check again.")
