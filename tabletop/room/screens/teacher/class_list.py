@@ -58,8 +58,9 @@ def _when(kept: KeptClass) -> str:
 def _facts(kept: KeptClass) -> str:
     if kept.fault:
         return f"Damaged files ({kept.fault})."
+    is_rehearsal = kept.saved["people"] and not kept.students
     facts = [
-        counted(kept.students, "student"),
+        "A rehearsal" if is_rehearsal else counted(kept.students, "student"),
         kept.saved.get("title"),
         counted(kept.unfinished, "unfinished game") if kept.unfinished else None,
     ]
