@@ -1,20 +1,19 @@
 """Files that are written for a teacher, and that she may go on to change.
 
-A hidden file of receipts says what each was when it was written. That tells an old result, which
-may be replaced, from somebody's work, which may not.
+A receipt, among the autosaves, says what each was when it was written. That tells an old result,
+which may be replaced, from somebody's work, which may not.
 """
 
 import hashlib
-import json
 import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from tabletop.files import atomic
+from tabletop.files.autosave import Autosaves
 from tabletop.files.errors import SaveError
 
-RECEIPTS = ".tabletop-written.json"
 MAX_COPIES = 100
 
 
@@ -25,10 +24,9 @@ def write(path: str | os.PathLike[str], content: str | bytes) -> Path:
     """
     wanted = Path(path).expanduser()
     data = content.encode() if isinstance(content, str) else content
-    receipts = _read_receipts(wanted.parent)
     failure = SaveError(None, f"Could not save {wanted.name}, nor any file beside it.")
     for target in _names_for(wanted):
-        if _is_free(target, {receipts.get(target.name), _digest(data), _digest(b"")}):
+        if _is_free(target, {_digest(data), _digest(b"")}):
             try:
                 atomic.write(target, data)
             except SaveError as error:  # Windows lets nobody replace a file that is open
@@ -36,7 +34,9 @@ def write(path: str | os.PathLike[str], content: str | bytes) -> Path:
                     raise
                 failure = error
                 continue
-            _write_receipts(wanted.parent, receipts | {target.name: _digest(data)})
+            with suppress(OSError):  # without a receipt, the file is merely kept
+                (receipt := _receipt(target)).parent.mkdir(parents=True, exist_ok=True)
+                receipt.write_text(_digest(data), encoding="ascii")
             return target
     raise failure
 
@@ -50,13 +50,11 @@ def why_beside(wanted: str | os.PathLike[str], written: Path) -> str:
 
 def remove_others(folder: Path, current: Collection[Path]) -> None:
     """Delete a folder's older results, but none that somebody has changed."""
-    receipts = _read_receipts(folder)
     for path in [*folder.iterdir()]:
-        if path not in current and path.name in receipts and _is_free(path, {receipts[path.name]}):
+        if path not in current and _is_free(path, set()):
             with suppress(OSError):
+                _receipt(path).unlink()
                 path.unlink()
-                del receipts[path.name]
-    _write_receipts(folder, receipts)
 
 
 def _names_for(path: Path) -> Iterator[Path]:
@@ -65,28 +63,23 @@ def _names_for(path: Path) -> Iterator[Path]:
         yield path.with_stem(f"{path.stem} ({number})")
 
 
-def _is_free(path: Path, expendable: set[str | None]) -> bool:
-    locks = f"~${path.name}", f".~lock.{path.name}#"  # Excel's and LibreOffice's
+def _is_free(path: Path, harmless: set[str]) -> bool:
+    """Can it be replaced with no loss? `harmless` has the digests of other contents that can."""
     if not path.is_file():
         return True
+    locks = f"~${path.name}", f".~lock.{path.name}#"  # Excel's and LibreOffice's
+    if any(path.with_name(lock).exists() for lock in locks):
+        return False
     try:
-        is_ours = _digest(path.read_bytes()) in expendable
+        digest = _digest(path.read_bytes())
+        return digest in harmless or digest == _receipt(path).read_text(encoding="ascii")
     except OSError:
         return False
-    return is_ours and not any(path.with_name(lock).exists() for lock in locks)
+
+
+def _receipt(path: Path) -> Path:
+    return Autosaves().folder / "receipts" / _digest(os.fsencode(path.resolve()))
 
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
-
-
-def _read_receipts(folder: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads((folder / RECEIPTS).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}
-
-
-def _write_receipts(folder: Path, receipts: dict[str, str]) -> None:
-    with suppress(OSError):  # without a receipt, a file is merely kept
-        atomic.write(folder / RECEIPTS, json.dumps(receipts, indent=1))
