@@ -2,6 +2,7 @@
 
 from tabletop.core.bots import Advice, Bot, explained, random_bot
 from tabletop.core.errors import BotError, IllegalMove, UnreadableMove
+from tabletop.core.estimates import NotKnown
 from tabletop.core.events import Event
 from tabletop.core.game import Game, Phase
 from tabletop.core.match import Match
@@ -26,6 +27,7 @@ __all__ = [
     "InexactWarning",
     "Match",
     "Move",
+    "NotKnown",
     "Phase",
     "Rule",
     "Setup",

@@ -126,7 +126,7 @@ class Game(Generic[V]):
         unknown = [own_rules.title_of(r) for r in self.own_rules if not getattr(r, "exact", False)]
         if not unknown:
             return None
-        return f"These odds may not be exact: they take no account of {listing(unknown)}."
+        return f"These odds are estimates: the exact sums take no account of {listing(unknown)}."
 
     def parse(self, text: str) -> Move | None:
         """The move that the text names, legal or not. Case and extra spaces are forgiven."""

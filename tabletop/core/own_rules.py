@@ -5,8 +5,11 @@ Each is a class: a new card or role, or a subclass of the step of the rules that
 
 import inspect
 import re
+import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 from tabletop.core.events import OWN_RULE
@@ -47,6 +50,61 @@ def replaced_by(rule: type, package: str) -> type | None:
 
 def _is_in(kind: type, package: str) -> bool:
     return f"{kind.__module__}.".startswith(f"{package}.")
+
+
+@lru_cache(maxsize=64)
+def touching(rules: Sequence[type], secrets: frozenset[str]) -> tuple[type, ...]:
+    """Return the rules, not declared exact, whose code names one of these secrets of a position.
+
+    The classes and functions that a rule names count as its code, unless they are this package's.
+    """
+    inexact = (rule for rule in rules if not getattr(rule, "exact", False))
+    return tuple(r for r in inexact if (secrets | _BACK_DOORS) & set(_names_in(r, set())))
+
+
+_BACK_DOORS = frozenset({"log", "view", "vars", "getattr", "setattr", "__dict__", "eval", "exec"})
+
+
+def _names_in(thing: object, seen: set[int]) -> Iterator[str]:
+    """Each name and text in a class or a function, and in all that it leads to."""
+    if id(thing) in seen:
+        return
+    seen.add(id(thing))
+    parts: list[object] = []
+    if isinstance(thing, str):
+        yield thing
+    elif isinstance(thing, CodeType):
+        yield from thing.co_names
+        parts = [*thing.co_consts]
+    elif isinstance(thing, list | tuple | set | frozenset):
+        parts = [*thing]
+    elif isinstance(thing, dict):
+        parts = [*thing.values()]
+    elif isinstance(thing, type):
+        if _is_foreign(thing.__module__):
+            parts = [*thing.__bases__, *vars(thing).values()]
+    elif inspect.ismodule(thing):
+        if _is_foreign(thing.__name__):
+            parts = [p for p in vars(thing).values() if inspect.getmodule(p) is thing]
+    elif inspect.isfunction(thing):
+        if _is_foreign(thing.__module__):
+            named = [thing.__globals__.get(name) for name in _names_in(thing.__code__, set())]
+            cells = [cell.cell_contents for cell in thing.__closure__ or ()]
+            parts = [thing.__code__, *named, *cells, *(thing.__defaults__ or ())]
+        parts.append(getattr(thing, "__wrapped__", None))
+    elif callable(thing) or inspect.isdatadescriptor(thing) or inspect.ismethoddescriptor(thing):
+        wrapped = (
+            getattr(thing, name, None) for name in ("__wrapped__", "__func__", "func", "fget")
+        )
+        parts = [type(thing), *wrapped]
+    for part in parts:
+        yield from _names_in(part, seen)
+
+
+def _is_foreign(module: str | None) -> bool:
+    """Is this neither the standard library's nor this package's?"""
+    package = (module or "").partition(".")[0]
+    return package != "tabletop" and package not in sys.stdlib_module_names
 
 
 def checked(rules: Any, package: str) -> tuple[type, ...]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tabletop.core.markup import Html, button, tag
+from tabletop.core.match import dice
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.going_back import undo
 from tabletop.widgets.notices import Notice
@@ -42,7 +43,8 @@ def bar(controller: Controller) -> Html:
 def _hint(controller: Controller) -> None:
     session, names = controller.session, controller.session.match.names
     if session.my_move:
-        advice, view = session.match.hint(), session.view
+        match, view = session.match, session.view
+        advice = controller.area.pane.hint(view, dice(match.seed, match.length)) or match.hint()
         move = controller.area.pane.move_in_words(view, advice.move, names)
         words = [tag("b", "Hint: ", move), f" “{advice.tell(names)}”"]
         play = partial(controller.play, view, advice.move)

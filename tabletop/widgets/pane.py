@@ -1,9 +1,10 @@
 """What a game adds to the table, and what the table does for it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
-from tabletop.core import Event, Game, Move, View
+from tabletop.core import Advice, Bot, Event, Game, Move, View
 from tabletop.core.markup import Content
 from tabletop.core.seats import Names
 from tabletop.core.state import V
@@ -106,6 +107,8 @@ class Pane(Generic[V]):
         self.view: V | None = None
         self.names: Names = game.names
         self.live = False
+        self.bots_behind: Callable[..., Mapping[int, Bot]] = lambda *beginnings: {}
+        """By seat, the bots that made all their own moves which begin with one of these texts."""
 
     # Drawing
 
@@ -154,6 +157,10 @@ class Pane(Generic[V]):
         """A move as advice: "Forage for a card."."""
         return f"Play {move}."
 
+    def hint(self, view: V, rng: random.Random) -> Advice | None:
+        """Advice that knows how this table's bots play. None leaves it to the default bot."""
+        return None
+
     def ending(self, truth: V, names: Names) -> str | None:
         """How a finished game came out, if there is more to say than its prompt does."""
         return None
@@ -171,6 +178,10 @@ class Pane(Generic[V]):
     def turning_points(self, truth: V, names: Names) -> Sequence[tuple[int, str]]:
         """For the debrief: an index into `truth.events` and a sentence, for each key moment."""
         return ()
+
+    def assumed(self, names: Names) -> str:
+        """For the debrief: what the odds on this table assume of each player."""
+        return ""
 
     def tools(self) -> Content:
         """This game's own among the teacher's tools."""

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from tabletop import games
 from tabletop.core import Match, State, View
+from tabletop.widgets.bots_behind import bots_behind
 from tabletop.widgets.pane import Host, Pane
 from tabletop.widgets.session import Session
 
@@ -16,6 +18,7 @@ class PlayArea:
     def __init__(self, match: Match[Any], host: Host, may_moderate: bool = True) -> None:
         self._names, make_pane = match.names, games.part(match.game, "pane")
         self.pane: Pane[Any] = make_pane(match.game, host)
+        self.pane.bots_behind = partial(bots_behind, match)
         self.pane.moderates &= may_moderate and not match.bots  # bots would outrun the script
         self._shown: tuple[View, bool] | None = None
         self._state: State[Any] | None = None

@@ -1,0 +1,48 @@
+"""Which bots made a match's moves. A set position, or a cell, may have moved for a bot's seat."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from tabletop.core import CHANCE, Bot, Match, Move, State
+from tabletop.core.bots import choose
+from tabletop.core.match import dice
+
+_ROLLS_CHECKED = 3
+
+
+def bots_behind(match: Match[Any], *beginnings: str) -> dict[int, Bot]:
+    """Return the bots by seat, but for those for which a move that begins so was made by hand."""
+    bots = dict(match.bots)
+    for index, move in enumerate(match.history):
+        seat = match.state_at(index).to_move
+        # Only the default bot is taken never to stray, so only its moves could mislead.
+        if seat is None or bots.get(seat) is not match.game.default_bot or match.reason(index):
+            continue
+        if str(move).startswith(beginnings) and not _was_played_out(match, index):
+            del bots[seat]
+    return bots
+
+
+def _was_played_out(match: Match[Any], index: int) -> bool:
+    """A share code keeps no reasons, but its seed gives the same rolls and the same bot's move.
+
+    The rolls come first: whether a set position's move is the bot's choice too may be a secret.
+    """
+    history, has_roles = match.history, bool(match.game.roles_on_offer)
+    rolls = (
+        n
+        for n in reversed(range(index))
+        if match.state_at(n).to_move is CHANCE and not (has_roles and history[n].verb == "deal")
+    )
+    return all(
+        _seeded_move(match.state_at(n), match.seed, n) is history[n]
+        for n in (*islice(rolls, _ROLLS_CHECKED), index)
+    )
+
+
+@lru_cache(maxsize=512)
+def _seeded_move(state: State[Any], seed: int, index: int) -> Move:
+    if state.to_move is CHANCE:
+        return state.roll(dice(seed, index))
+    return choose(state.game.default_bot, state, dice(seed, index))[0]
