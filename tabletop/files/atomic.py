@@ -1,11 +1,9 @@
 """Writing a file so that it is either all there or as it was before."""
 
 import errno
-import glob
 import os
 import secrets
 import shutil
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,14 +21,14 @@ _CAUSES = {
     errno.EACCES: "you may not write there",
     errno.EROFS: "the disk is read-only",
 }
-_ABANDONED_AFTER_SECONDS = 60
 
 
 def write(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Write beside the file, then swap the two: a crash or a full disk costs only the new one."""
+    """Write a file whole or not at all, by way of a temporary one. Raises `SaveError`."""
     target = Path(os.path.realpath(Path(path).expanduser()))  # a link stays a link
-    part = target.parent / f"{_part_prefix(target)}{secrets.token_hex(4)}{PART}"
+    part = target.parent / f"{part_prefix(target)}{secrets.token_hex(4)}{PART}"
     try:
+        # `os.replace` asks only the folder, and would replace a read-only file or a device.
         if target.exists() and not target.is_file():
             raise OSError(errno.EISDIR if target.is_dir() else errno.EINVAL, "it is not a file")
         if target.exists() and not os.access(target, os.W_OK):
@@ -41,41 +39,21 @@ def write(path: str | os.PathLike[str], content: str | bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, part)
-        _swap(part, target)
+        os.replace(part, target)
     except OSError as error:
         raise failure(target, error) from error
     finally:
         with suppress(OSError):
             part.unlink()
-    _sweep(target)
 
 
 def failure(target: Path, error: OSError) -> SaveError:
+    """The `SaveError` that says in plain words why this file was not written."""
     cause = _CAUSES.get(error.errno or 0, error.strerror or str(error))
     kept = " The last good save is still there." if os.path.isfile(target) else ""
     return SaveError(error.errno, f"Could not save {target.name}: {cause}.{kept}")
 
 
-def parts(target: Path) -> list[Path]:
-    """What saves of this file have left behind by being killed half-way."""
-    return list(target.parent.glob(f"{glob.escape(_part_prefix(target))}????????{PART}"))
-
-
-def _part_prefix(target: Path) -> str:
+def part_prefix(target: Path) -> str:
+    """How the names of this file's temporary files start. A killed write leaves one behind."""
     return f".{target.name[:50]}."
-
-
-def _swap(part: Path, target: Path) -> None:
-    for pause in (0.02, 0.1, 0.3):
-        try:
-            return os.replace(part, target)
-        except PermissionError:  # on Windows, a virus scanner may hold the file for a moment
-            time.sleep(pause)
-    return os.replace(part, target)
-
-
-def _sweep(target: Path) -> None:
-    with suppress(OSError):
-        for part in parts(target):
-            if time.time() - part.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                part.unlink()

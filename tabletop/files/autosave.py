@@ -4,6 +4,7 @@ Kernels share the folder with no lock. That is safe because a file is written by
 resumed game gets a file of its own, and the one that it came from is renamed, never deleted.
 """
 
+import glob
 import os
 import re
 import secrets
@@ -29,16 +30,23 @@ from tabletop.files.errors import LoadError
 from tabletop.files.record import Bots, Record, TableState, printable
 
 FOLDER_SETTING = "TABLETOP_SAVES"
-MOST_KEPT = 20
-"""Of each game and each status, this many saves are kept whatever their age."""
+MAX_UNPLAYED = 20
+"""Of each game and each kind of save that nobody played, this many are kept whatever their age."""
 DAYS_KEPT = 7
-"""No younger save is deleted, since somebody may still be playing it."""
+"""No younger save is deleted, since somebody may still be about to play it."""
 
-_PLAYING, _DEALT, _BOTS, _FINISHED, _RESUMED = "playing", "dealt", "bots", "finished", "resumed"
+# The last word of a file's name is its status.
+_PLAYING, _FINISHED, _RESUMED = "playing", "finished", "resumed"
+_READY = "ready"  # somebody chose or arranged this game, but nobody has played it at a table
+_SET_UP = "setup"  # a position that is half made
+_UNPLAYED = _DEALT, _BOTS, _WATCHED = "dealt", "bots", "watched"  # the last is a bots' game, over
+_TO_RESUME = _PLAYING, _READY, _DEALT, _BOTS
+"""In the order of the list."""
+_STATUSES = *_TO_RESUME, _FINISHED, _RESUMED, _SET_UP, _WATCHED
 _NAME = re.compile(
     # All the files of a game that was resumed share `first`, its name when it was first saved.
-    r"(?P<label>(?P<first>(?P<game>.+)-\d{8}-\d{6}-[0-9a-f]{6})(-[0-9a-f]{6})?)"
-    rf"-(?P<status>{_PLAYING}|{_DEALT}|{_BOTS}|{_FINISHED}|{_RESUMED})\.json"
+    r"(?P<label>(?P<first>(?P<game>.+)-(?P<began>\d{8}-\d{6})-[0-9a-f]{6})(-[0-9a-f]{6})?)"
+    rf"-(?P<status>{'|'.join(_STATUSES)})\.json"
 )
 
 
@@ -76,6 +84,7 @@ class Unfinished:
         round: None if the save does not say.
         started: False for a fresh deal, on which nobody has done anything.
         own_class: The name of the game's class, unless that is a listed game's.
+        played: How many moves the players have made. None if the save does not say.
     """
 
     game: str
@@ -86,6 +95,19 @@ class Unfinished:
     people: tuple[int, ...] = ()
     round: int | None = None
     own_class: str | None = None
+    played: int | None = None
+
+    @property
+    def began_at(self) -> datetime:
+        """When the game was first saved, in local time. Resuming it does not change this."""
+        with suppress(ValueError):
+            return datetime.strptime(_parts_of(self.path)["began"], "%Y%m%d-%H%M%S")
+        return self.saved_at
+
+    @property
+    def is_set_up(self) -> bool:
+        """Is this a half-made position, and not a game?"""
+        return _parts_of(self.path)["status"] == _SET_UP
 
     @property
     def title(self) -> str:
@@ -129,6 +151,7 @@ class _Slot:
     label: str
     path: Path | None = None
     origin: _Version | None = None
+    was_played: bool = False
 
 
 # Shared by all stores, so that two tables on one match keep one file.
@@ -148,53 +171,99 @@ class Autosaves:
         usual = user_data_path("tabletop-cats", appauthor=False) / "autosaves"
         self.folder = Path(chosen or usual).expanduser().absolute()
 
-    def save(self, match: Match[Any], table: Mapping[str, Any] | None = None) -> Path | None:
+    def save(
+        self,
+        match: Match[Any],
+        table: Mapping[str, Any] | None = None,
+        *,
+        played: bool | None = None,
+    ) -> Path | None:
         """Keep the match as it stands, and return its file. Raises `SaveError`.
 
         Args:
             match: With people in it, it is saved from its deal; with none, from its first move.
             table: A little JSON of the table's own, which comes back as `Resumable.table`.
+            played: Has anybody played it? By default, yes if a person's seat has moved.
         """
         with match.lock:
-            status = _status(match, table)
-            if status == _BOTS and match.undo_point() is None and match not in _slots:
+            has_moves = bool(match.lines) or match.undo_point() is not None
+            if not (match.people or has_moves or match in _slots or match.state.to_move is None):
                 return None
-            slot = _slots.setdefault(match, _Slot(_new_label(match.game.name)))
-            path, before = self.folder / f"{slot.label}-{status}.json", slot.path
-            try:
-                self.folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise atomic.failure(path, error) from error
-            atomic.write(path, document.write(match, _table_state(match, table)))
-            slot.path = path
-            if before != path:
-                if before and before.parent == self.folder:
-                    _remove(before)
-                if slot.origin and slot.origin.path.parent == self.folder:
-                    goes_on = match.history[: len(slot.origin.moves)] == slot.origin.moves
-                    if goes_on and match.people:
-                        _withdraw(slot.origin)
-                self._prune()
-            return path
+            slot = _slot_of(match)
+            slot.was_played = (
+                has_moves if played is None else played or (slot.was_played and has_moves)
+            )
+            if match.state.to_move is None:
+                status = _FINISHED if match.people else _WATCHED
+            elif not match.people:
+                status = _BOTS
+            elif slot.was_played:
+                status = _PLAYING
+            else:
+                status = _READY if table or has_moves else _DEALT
+            return self._write(match, table, status)
+
+    def save_set_up(
+        self, match: Match[Any], table: Mapping[str, Any], in_place_of: Match[Any] | None
+    ) -> Path:
+        """Keep a half-made position, which `match` starts from. Raises `SaveError`.
+
+        Args:
+            in_place_of: The match with which the same set-up was last saved or opened.
+        """
+        if in_place_of:
+            _slots[match] = _slot_of(in_place_of)
+        return self._write(match, table, _SET_UP)
+
+    def drop_set_up(self, match: Match[Any]) -> None:
+        """Forget the set-up that was last saved or opened with this match."""
+        if slot := _slots.pop(match, None):
+            if slot.path:
+                _remove(slot.path)
+            elif slot.origin:
+                _withdraw(slot.origin)
+
+    def _write(self, match: Match[Any], table: Mapping[str, Any] | None, status: str) -> Path:
+        slot = _slot_of(match)
+        path, before = self.folder / f"{slot.label}-{status}.json", slot.path
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise atomic.failure(path, error) from error
+        atomic.write(path, document.write(match, _table_state(match, table)))
+        slot.path = path
+        if before != path:
+            if before and before.parent == self.folder:
+                _remove(before)
+            if slot.origin and slot.origin.path.parent == self.folder:
+                goes_on = match.history[: len(slot.origin.moves)] == slot.origin.moves
+                if goes_on and (match.people or status == _SET_UP):
+                    _withdraw(slot.origin)
+            self._prune()
+        return path
 
     def unfinished(
         self, game: str | None = None, besides: Match[Any] | None = None
     ) -> list[Unfinished]:
         """The games to resume, other than `besides`. No move is replayed until one is opened.
 
-        Games that people played come first, then fresh deals, then bots' games: each newest first.
+        Games that people played come first, then those that were only made ready, then fresh
+        deals, then bots' games: each newest first.
         """
+        return self._listed(_TO_RESUME, game, besides)
+
+    def set_ups(self, game: str, besides: Match[Any] | None = None) -> list[Unfinished]:
+        """A game's half-made positions, newest first."""
+        return self._listed((_SET_UP,), game, besides)
+
+    def _listed(
+        self, statuses: Sequence[str], game: str | None, besides: Match[Any] | None
+    ) -> list[Unfinished]:
         slot = _slots.get(besides) if besides else None
         own = slot and (slot.path or (slot.origin and slot.origin.path))
-        found = []
-        for file in _files(self.folder):
-            wanted = game in (None, file.name["game"])
-            over = file.name["status"] in (_FINISHED, _RESUMED)
-            if wanted and not over and file.path != own:
-                entry = _summary(file)
-                if entry.own_class or entry.game in games.names():
-                    found.append(entry)
-        return sorted(found, key=lambda it: (bool(it.names) and not it.people, not it.started))
+        files = [f for f in _files(self.folder) if game in (None, f.name["game"]) and f.path != own]
+        found = (_summary(f) for status in statuses for f in files if f.name["status"] == status)
+        return [entry for entry in found if entry.own_class or entry.game in games.names()]
 
     def named(self, file_name: str) -> Unfinished | None:
         """The game that was once saved under this name, even if it has gone on or ended since."""
@@ -232,10 +301,15 @@ class Autosaves:
             _withdraw(slot.origin)
 
     def _prune(self) -> None:
+        """Delete old saves that nobody played."""
         old, seen = time.time() - DAYS_KEPT * 24 * 3600, Counter[tuple[str, ...]]()
         for file in _files(self.folder):
             seen[kind := file.name.group("game", "status")] += 1
-            if seen[kind] > MOST_KEPT and file.modified < old:
+            if (
+                file.name["status"] in _UNPLAYED
+                and seen[kind] > MAX_UNPLAYED
+                and file.modified < old
+            ):
                 _remove(file.path)
         for part in self.folder.glob(f".*{atomic.PART}"):
             with suppress(OSError):
@@ -243,16 +317,13 @@ class Autosaves:
                     part.unlink()
 
 
-def _status(match: Match[Any], table: object) -> str:
-    if match.state.to_move is None:
-        return _FINISHED
-    if not match.people:
-        return _BOTS
-    return _PLAYING if table or match.lines or match.undo_point() is not None else _DEALT
+def _slot_of(match: Match[Any]) -> _Slot:
+    return _slots.setdefault(match, _Slot(_new_label(match.game.name)))
 
 
 def _table_state(match: Match[Any], table: Mapping[str, Any] | None) -> TableState:
-    return TableState(getattr(match.state.view(None), "round", None), dict(table or {}))
+    round_ = getattr(match.state.view(None), "round", None)
+    return TableState(dict(table or {}), round_, len(match.beats) - 1)
 
 
 def _files(folder: Path) -> list[_File]:
@@ -277,7 +348,9 @@ def _summary(file: _File) -> Unfinished:
         return entry
     bots = {seat for seat, bot in enumerate(record.bots) if bot}
     people = tuple(seat for seat in range(len(names)) if seat not in bots)
-    return replace(entry, names=names, people=people, round=record.table and record.table.round)
+    return replace(
+        entry, names=names, people=people, round=record.table.round, played=record.table.played
+    )
 
 
 def _names(entry: Unfinished, record: Record) -> tuple[str, ...]:
@@ -293,13 +366,13 @@ def _open(file: _File, bots: Bots | None, own_rules: Sequence[type]) -> Resumabl
         data = text.read_bytes(file.path)
         record = document.read(text.decode(data))
         match, notes = record.restore(bots, own_rules)
-    if atomic.parts(file.path):
+    if any(file.path.parent.glob(f"{glob.escape(atomic.part_prefix(file.path))}*{atomic.PART}")):
         notes = ("The last save was cut short, so this is the one before it.", *notes)
     origin = _Version(file.path, hash(data), match.history)
     _slots[match] = _Slot(_another_label(file.path), origin=origin)
-    found = Resumable(match, notes, datetime.fromtimestamp(file.modified), file.path)
-    if record.table:
-        found.table = record.table.own
+    saved_at = datetime.fromtimestamp(file.modified)
+    found = Resumable(match, notes, saved_at, file.path)
+    found.table = record.table.own
     return found
 
 

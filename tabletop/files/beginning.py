@@ -70,14 +70,6 @@ class Beginning(NamedTuple):
         """Are all its rules Maigo-Neko's or Mia's, which are known to replay and not to crash?"""
         return self.game in games.names(kit=False) and not self.needs_code
 
-    @property
-    def is_plain(self) -> bool:
-        """Can the first versions of the saved game and the code hold it?"""
-        if self.extras or not self.is_built_in:
-            return False
-        kind = games.game_class(self.game)
-        return not any(_is_late(f) and f.name in self.options for f in fields(kind))
-
     @contextmanager
     def running_its_rules(self) -> Iterator[None]:
         """A user's rules may have been edited since the save, and may now crash."""

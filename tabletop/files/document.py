@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any, TypeVar
 
-from tabletop.core import Match, Move
+from tabletop.core import Match, Move, State
 from tabletop.core.match import Reasons
 from tabletop.core.seats import listing
-from tabletop.files import forgiving_json
 from tabletop.files.beginning import Beginning, as_json
 from tabletop.files.errors import LoadError, SaveError, quoted
 from tabletop.files.limits import (
@@ -30,25 +30,18 @@ from tabletop.files.record import (
     printable,
     saved_bots,
 )
+from tabletop.files.story import Story, fingerprint_of_play, states_of
+from tabletop.files.text import parse_json
 
 FORMAT = "tabletop"
-VERSION = 3
-"""Each version adds optional keys, and a game is written in the first version that holds it."""
+VERSION = 4
+"""Each version only adds optional keys, so one reader opens them all."""
 
-_EXTRAS = ("setup", "own_rules", "own_class")
 _REQUIRED = ("format", "version", "game", "moves")
-_OPTIONAL: tuple[str, ...] = (
-    "options",
-    "seed",
-    "names",
-    "bots",
-    "rewinds",
-    "lines",
-    "reasons",
-    "round",
-    "table",
+_OPTIONAL = (
+    *("options", "seed", "names", "bots", "rewinds", "lines", "reasons", "round", "table"),
+    *("setup", "own_rules", "own_class", "story", "played"),
 )
-_OPTIONAL += _EXTRAS
 _LONGEST_COUNT = 50
 _KINDS = {int: "a whole number", str: "text", list: "a list [...]", dict: "an object {...}"}
 _json = json.JSONEncoder(ensure_ascii=False).encode
@@ -61,7 +54,7 @@ def write(match: Match[Any], table: TableState | None = None) -> str:
     with match.lock:
         beginning = Beginning.of(match.state_at(0))
         text = _text(match, beginning, table)
-        check_opens(match, beginning, lambda: read(text))
+        check_opens(match, beginning, match.length, lambda: read(text))
     return text
 
 
@@ -71,10 +64,16 @@ def _text(match: Match[Any], beginning: Beginning, table: TableState | None) -> 
     check_length(len(history))
     reasons = _written(present, 0, MOST_REASONS)
     kept = _kept_lines(lines, left, history, MOST_REASONS - len(reasons))
-    is_plain = not (table or reasons or any("reasons" in line for line in kept))
+    moves = [notation(move) for move in history]
+    if not beginning.is_built_in:  # it costs a replay of each line, which such a save has anyway
+        for line in kept:
+            *shared, fork = states_of(match, line["after"])
+            line["story"] = Story.of(
+                [*shared, *accumulate(line["moves"], State.play, initial=fork)]
+            )
     head = {
         "format": FORMAT,
-        "version": VERSION if not beginning.is_plain else 1 if is_plain else 2,
+        "version": VERSION,
         "game": beginning.game,
         "options": beginning.options,
         **beginning.extras,
@@ -84,10 +83,12 @@ def _text(match: Match[Any], beginning: Beginning, table: TableState | None) -> 
             bot and ({"custom": bot.name} if bot.custom else bot.name) for bot in saved_bots(match)
         ],
         "rewinds": rewinds,
-        **({"round": table.round, "table": _table_text(table.own)} if table else {}),
+        "story": [fingerprint_of_play(beginning, moves), *Story.of(states_of(match, len(moves)))],
     }
+    if table:
+        head |= {"round": table.round, "played": table.played, "table": table_text(table.own)}
     rows = [f'"{key}": {as_json(value, ensure_ascii=False)}' for key, value in head.items()]
-    rows.append('"moves": ' + _column([_json(notation(move)) for move in history]))
+    rows.append('"moves": ' + _column(list(map(_json, moves))))
     rows.append('"lines": ' + _column(list(map(_json, kept))))
     if reasons:
         rows.append('"reasons": ' + _column(list(map(_json, reasons))))
@@ -100,7 +101,7 @@ def check_length(length: int) -> None:
         raise SaveError(f"This game has {length:,} moves, and a save holds {MOST_MOVES:,} at most.")
 
 
-def _table_text(own: dict[str, Any]) -> str:
+def table_text(own: dict[str, Any]) -> str:
     """JSON within a string, so that reading does not tidy its keys and numbers."""
     text = json.dumps(own)
     if len(text) > LONGEST_TABLE:
@@ -147,24 +148,41 @@ def _newest_that_fit(lines: Sequence[Sequence[Move]]) -> Sequence[Sequence[Move]
 
 def read(text: str) -> Record:
     """The record in a saved game's text. Its moves are checked later, by playing them."""
-    data = forgiving_json.parse(text)
+    data = parse_json(text)
     _check_format(data)
     _check_keys(data, _REQUIRED, _OPTIONAL, "A saved game")
     given = {key: value for key, value in data.items() if value is not None or key in _REQUIRED}
+    beginning, moves = read_beginning(given), _list_of(str, given["moves"], "moves", "move")
+    lines = _lines(_list(given.get("lines", []), "lines", MOST_LINES))
+    story = _story(given["story"], "story", first=1) if "story" in given else None
+    # Whoever edits the moves or the options means another game, with a story of its own.
+    if not story or given["story"][0] != fingerprint_of_play(beginning, moves):
+        story, lines = None, [line._replace(story=None) for line in lines]
     return Record(
-        beginning=read_beginning(given),
+        beginning=beginning,
         seed=_a(int, given["seed"], "seed") if "seed" in given else None,
         names=_list_of(str, given.get("names", []), "names", "name"),
         bots=[_bot(bot, seat) for seat, bot in enumerate(_list(given.get("bots", []), "bots"))],
-        moves=_list_of(str, given["moves"], "moves", "move"),
+        moves=moves,
         rewinds=_list_of(int, given.get("rewinds", []), "rewinds", "rewind"),
-        lines=_lines(_list(given.get("lines", []), "lines", MOST_LINES)),
+        lines=lines,
         reasons=_reasons(given.get("reasons", []), "reasons"),
         table=TableState(
+            read_table(given.get("table", "{}")),
             _a(int, given["round"], "round") if "round" in given else None,
-            _table(given.get("table", "{}")),
+            _a(int, given["played"], "played") if "played" in given else None,
         ),
+        story=story,
     )
+
+
+def _story(value: object, place: str, first: int = 0) -> Story:
+    numbers = _list_of(int, value, place, place)[first:]
+    if len(numbers) != len(Story._fields):
+        raise LoadError(
+            f"{place}: this is not what was saved. Remove it to open the game unchecked."
+        )
+    return Story(*numbers)
 
 
 def read_beginning(given: dict[str, Any]) -> Beginning:
@@ -178,7 +196,8 @@ def read_beginning(given: dict[str, Any]) -> Beginning:
     )
 
 
-def _table(text: object) -> dict[str, Any]:
+def read_table(text: object) -> dict[str, Any]:
+    """The table's own state, from what `table_text` wrote."""
     if isinstance(text, str) and len(text) <= LONGEST_TABLE:
         with suppress(ValueError, RecursionError):
             return _a(dict, json.loads(text), "table")
@@ -223,13 +242,16 @@ def _lines(values: list[Any]) -> list[KeptLine]:
     lines, total = [], 0
     for number, value in enumerate(values, 1):
         place = f"kept line {number}"
-        _check_keys(_a(dict, value, place), ("after", "moves"), ("reasons",), f"{place}: a line")
+        _check_keys(
+            _a(dict, value, place), ("after", "moves"), ("reasons", "story"), f"{place}: a line"
+        )
         after = _a(int, value["after"], f"{place}, after")
         moves = _list_of(str, value["moves"], place, f"{place}, entry")
         total += max(after, 0) + len(moves)
         if total > MOST_MOVES:
             raise LoadError(f"{place}: the kept lines pass their limit of {MOST_MOVES:,} moves.")
-        lines.append(KeptLine(after, moves, _reasons(value.get("reasons", []), place)))
+        story = _story(value["story"], f"{place}, story") if "story" in value else None
+        lines.append(KeptLine(after, moves, _reasons(value.get("reasons", []), place), story))
     return lines
 
 

@@ -12,6 +12,7 @@ from tabletop.core.match import Reasons
 from tabletop.core.moves import named
 from tabletop.files.beginning import Beginning, code_of
 from tabletop.files.errors import LoadError, SaveError, quoted
+from tabletop.files.story import Story, states_of
 
 Bots: TypeAlias = Mapping[int, Bot | str | None]
 
@@ -50,13 +51,15 @@ class KeptLine(NamedTuple):
     after: int
     moves: Sequence[Move | str]
     reasons: Sequence[SavedReason] = ()
+    story: Story | None = None
 
 
 class TableState(NamedTuple):
-    """What an autosave adds: the round, for the list of games, and the table's own state."""
+    """What a table adds: its own state and, for the list of games, how far play has come."""
 
-    round: int | None
     own: dict[str, Any]
+    round: int | None = None
+    played: int | None = None
 
 
 class Record(NamedTuple):
@@ -70,7 +73,8 @@ class Record(NamedTuple):
     rewinds: Sequence[int] = ()
     lines: Sequence[KeptLine] = ()
     reasons: Sequence[SavedReason] = ()
-    table: TableState | None = None
+    table: TableState = TableState({})
+    story: Story | None = None
 
     def restore(self, bots: Bots | None = None, own_rules: Sequence[type] = ()) -> Restored:
         """Play the moves again under the rules, which is also what checks them."""
@@ -84,6 +88,8 @@ class Record(NamedTuple):
             match = Match(start, self.seed, seated, self.moves, names=self.names, wait=True)
         except ValueError as error:
             raise LoadError(str(error)) from None
+        if self.story:
+            self.story.check(states_of(match, match.length))
         for at in self.rewinds:
             if at not in range(match.length + 1):
                 raise LoadError(f"rewinds: there is no move {at}: {match.length} were played.")
@@ -139,14 +145,16 @@ def printable(text: str) -> str:
 def _replayed(match: Match[Any], line: KeptLine, number: int) -> tuple[Move, ...]:
     if line.after not in range(match.length + 1):
         raise LoadError(f"kept line {number}: there is no move {line.after} for it to follow.")
-    state: State[Any] = match.state_at(line.after)
+    states = states_of(match, line.after)
     moves = list(match._timeline.moves[: line.after])
     for text in line.moves:
         try:
-            moves.append(state.read(text))
+            moves.append(states[-1].read(text))
         except IllegalMove as refusal:
             raise LoadError(f"kept line {number}, move {len(moves) + 1}, {refusal}") from None
-        state = state.play(moves[-1])
+        states.append(states[-1].play(moves[-1]))
+    if line.story:
+        line.story.check(states)
     return tuple(moves)
 
 
@@ -163,8 +171,10 @@ def saved_bots(match: Match[Any]) -> list[SavedBot | None]:
     return [saved(match.bots[s]) if s in match.bots else None for s in range(match.game.players)]
 
 
-def check_opens(match: Match[Any], beginning: Beginning, read: Callable[[], Record]) -> None:
-    """Never give out what could not be opened again. `read` reads what was just written.
+def check_opens(
+    match: Match[Any], beginning: Beginning, length: int, read: Callable[[], Record]
+) -> None:
+    """Never give out what could not be opened again. `read` reads the `length` moves back.
 
     Built-in rules always replay, so for those it is enough that the beginning comes back.
     """
@@ -174,7 +184,7 @@ def check_opens(match: Match[Any], beginning: Beginning, read: Callable[[], Reco
     try:
         record = read()
         if not beginning.is_built_in:
-            same = record.restore(own_rules=code).match.state == match.state
+            same = record.restore(own_rules=code).match.state == match.state_at(length)
         else:
             same = record.beginning.start() == match.state_at(0)
         problem = "" if same else "it comes back as another game."

@@ -16,7 +16,7 @@ from tabletop.files.limits import MOST_LAYOUT_BYTES
 from tabletop.files.record import Bots, Restored
 from tabletop.files.share_code import contents, spelling
 
-_OPENS_AS_JSON = re.compile(r'(```\w*\s*)?\{\s*"')
+_OPENS_AS_JSON = re.compile(r'\{\s*"')
 
 
 def save(match: Match[Any], path: str | os.PathLike[str]) -> None:
@@ -70,6 +70,13 @@ def restore(
     data: str | bytes | memoryview, bots: Bots | None = None, *, own_rules: Sequence[type] = ()
 ) -> Restored:
     """Read a saved game or a share code, whichever this is, with notes in place of warnings."""
+    return restore_with_table(data, bots, own_rules)[0]
+
+
+def restore_with_table(
+    data: str | bytes | memoryview, bots: Bots | None = None, own_rules: Sequence[type] = ()
+) -> tuple[Restored, dict[str, Any]]:
+    """What `restore` returns, and the own state of the table that made the save or the code."""
     content, encoding = text.decode_with_encoding(data)
     start = content.lstrip()
     if not start:
@@ -77,18 +84,19 @@ def restore(
     # A mail round a code may say "moves" too, and a name in a saved game may look like a code.
     may_be_json = start.startswith("{") or '"moves"' in content.lower()
     if _OPENS_AS_JSON.match(start) or (may_be_json and not spelling.has_whole_code(content)):
-        restored = document.read(content).restore(bots, own_rules)
+        record = document.read(content)
     elif spelling.looks_like_code(content):
-        return contents.read(content, own_rules).restore(bots, own_rules)
+        record, encoding = contents.read(content, own_rules), None  # its names are not in that text
     else:
         raise LoadError(
             "This is neither a saved game, which starts with {, nor a share code, which starts "
             f"{spelling.first_groups()}. It starts {quoted(start[:20])}."
         )
+    restored = record.restore(bots, own_rules)
     if encoding == text.WESTERN and not all(name.isascii() for name in restored.match.names):
         note = "The file is not Unicode, so it was read as Windows-1252: check the players' names."
-        return Restored(restored.match, (*restored.notes, note))
-    return restored
+        restored = Restored(restored.match, (*restored.notes, note))
+    return restored, record.table.own
 
 
 def restore_file(

@@ -1,36 +1,25 @@
-"""Text files as editors save them."""
+"""Text and JSON from files, as editors save them."""
 
-import codecs
 import json
 import os
+import re
 from pathlib import Path
+from typing import Any
 
-from tabletop.files.errors import LoadError
-from tabletop.files.limits import MOST_BYTES
+from tabletop.files.errors import LoadError, quoted
+from tabletop.files.limits import MOST_BYTES, MOST_MOVES, MOST_NESTING
 
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"{\\rtf": "rich text (RTF)",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
 WESTERN = "cp1252"
-"""What Windows editors in the West call "ANSI": the guess for bytes that are not Unicode."""
-_UNICODE = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16le",
-    "utf-16be",
-    "utf-32",
-    "utf-32le",
-    "utf-32be",
-]
+"""What Windows editors in the West call "ANSI"."""
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", WESTERN),
+    *("utf-16", "utf-16le", "utf-16be", "utf-32", "utf-32le", "utf-32be"),
+)
+_MAX_DIGITS = 4300  # all that Python turns into text, and so all that a save can hold
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """The text of a file, whatever its encoding and line ends."""
+    """The text of a file, as `decode` gives it. Raises `LoadError` or `OSError`."""
     return decode(read_bytes(path))
 
 
@@ -46,6 +35,8 @@ def read_bytes(path: str | os.PathLike[str], most: int = MOST_BYTES) -> bytes:
 def decode(data: str | bytes | bytearray | memoryview) -> str:
     r"""Text with `\n` line ends and no byte order mark, from UTF-8, UTF-16, UTF-32 or "ANSI".
 
+    Raises `LoadError` for anything else.
+
     >>> decode("1##2\r\n".encode("utf-16"))
     '1##2\n'
     """
@@ -59,24 +50,19 @@ def decode_with_encoding(data: str | bytes | bytearray | memoryview) -> tuple[st
     if len(data) > MOST_BYTES:
         raise too_large(MOST_BYTES)
     text, encoding = (data, None) if isinstance(data, str) else _decoded(bytes(data))
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")  # a crash can leave zeros at the end of a file
-    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
     import chardet  # slow to import, and only reading needs it
 
-    for start, kind in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise LoadError(f"This is {kind}, not plain text.")
     found = chardet.detect(
-        data, include_encodings=[*_UNICODE, WESTERN], max_bytes=MOST_BYTES, compat_names=False
+        data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES, compat_names=False
     )
-    # chardet takes a short text with one control byte, such as a last Ctrl-Z, for binary.
-    encoding = found["encoding"] or json.detect_encoding(data)
+    if not (encoding := found["encoding"]):
+        raise LoadError(f"This is not plain text, but {found['mime_type']}.")
     try:
-        # Half a letter at the very end is dropped: the parser says where the text breaks off.
-        return codecs.getincrementaldecoder(encoding)().decode(data), encoding
+        return data.decode(encoding), encoding
     except UnicodeDecodeError as error:
         raise LoadError(
             f"Byte {error.start + 1:,} is not {encoding.upper()} text like the rest of the file."
@@ -85,3 +71,60 @@ def _decoded(data: bytes) -> tuple[str, str]:
 
 def too_large(most: int) -> LoadError:
     return LoadError(f"This is too large to read: the limit is {most:,} bytes.")
+
+
+# JSON
+
+
+def parse_json(text: str) -> Any:
+    """The value of a JSON text, with its keys in lower case. Raises `LoadError`, with the place."""
+    if text.count(",") + text.count('"') > 10 * MOST_MOVES:  # counting is quick, parsing is not
+        raise LoadError(f"This has too many entries: the limit is {MOST_MOVES:,} moves.")
+    too_deep = LoadError(f"This is nested too deeply: the limit is {MOST_NESTING} levels.")
+    try:
+        value = json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=_number)
+    except json.JSONDecodeError as error:
+        raise LoadError(f"line {error.lineno}, column {error.colno}: {_cause(error)}") from None
+    except RecursionError:
+        raise too_deep from None
+    level = [value]
+    for _ in range(MOST_NESTING):
+        inside = (each.values() if isinstance(each, dict) else each for each in _nests(level))
+        level = [item for items in inside for item in items]
+    if _nests(level):
+        raise too_deep
+    return value
+
+
+def _nests(values: list[Any]) -> list[Any]:
+    return [value for value in values if isinstance(value, list | dict)]
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for spelt, value in pairs:
+        key = spelt.strip().lower()
+        if key in result:
+            raise LoadError(f"{quoted(key)} is given twice: keep the one that you mean.")
+        result[key] = value
+    return result
+
+
+def _integer(digits: str) -> int:
+    if len(digits.lstrip("-")) > _MAX_DIGITS:
+        raise LoadError(f"The number that starts {digits[:12]} has over {_MAX_DIGITS} digits.")
+    return int(digits)
+
+
+def _number(digits: str) -> int | float:
+    """Some tools write 7 as 7.0. Past 2**53 they have also changed it, so it stays a float."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :]
+    is_at_end = not re.search(r"[\]},]", rest) and error.msg != "Extra data"
+    if is_at_end or error.msg.startswith("Unterminated"):
+        return f"the file breaks off after {quoted(error.doc.rstrip()[-25:].strip())}."
+    return f"this is not JSON: {error.msg.lower().removesuffix(' at')} at {quoted(rest[:25])}."

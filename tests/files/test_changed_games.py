@@ -54,10 +54,10 @@ def test_a_staged_game_comes_back_and_goes_on_alike(write, read):
     assert back.run(50).state == match.run(50).state
 
 
-def test_only_a_game_that_needs_the_new_versions_is_written_in_them():
-    matches = played(neko.Game(2)), played(played(neko.Game(2)).state), played(STAGED)
-    assert [json.loads(files.to_text(match))["version"] for match in matches] == [1, 1, 3]
-    assert [files.to_code(match)[:5] for match in matches] == ["NEKO1", "NEKO1", "NEKO2"]
+def test_every_game_is_written_in_the_newest_versions():
+    for match in played(neko.Game(2)), played(STAGED):
+        assert json.loads(files.to_text(match))["version"] == 4
+        assert files.to_code(match).startswith("NEKO3-")
 
 
 @FORMS
@@ -94,13 +94,13 @@ def test_an_edited_beginning_is_refused_with_the_cause(edit, cause):
         files.from_text(json.dumps(saved))
 
 
-def test_a_forged_second_version_of_a_code_opens_or_is_refused():
+def test_a_forged_code_of_a_staged_game_opens_or_is_refused():
     _, digits, _ = spelling.unseal(files.to_code(played(STAGED)))
     rng, refused = random.Random(0), 0
     for _ in range(200):
         forged = [rng.randrange(32) if rng.random() < 0.01 else digit for digit in digits]
         try:
-            files.from_code(spelling.seal("neko", forged, 2))
+            files.from_code(spelling.seal("neko", forged))
         except files.LoadError:
             refused += 1
     assert refused > 100

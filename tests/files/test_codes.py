@@ -84,8 +84,7 @@ MAILED = {
     "quoted-printable": lambda code: quopri.encodestring(f"{code} \n".encode()).decode(),
     "HTML": lambda code: html.escape(wrapped(code, "> ")).replace("\r\n", "<br>&nbsp;"),
     "indented": lambda code: textwrap.indent(wrapped(code), "\t"),
-    "in a file that ends in Ctrl-Z": lambda code: code.encode() + b"\r\n\x1a",
-    "in a terminal's log": lambda code: b"\x1b[1mcode:\x1b[0m " + code.encode(),
+    "in a terminal's log": lambda code: f"\x1b[1mcode:\x1b[0m {code}",
     "in a UTF-16 file": lambda code: code.encode("utf-16"),
 }
 
@@ -116,8 +115,8 @@ def test_a_refusal_names_the_cause():
         code[:40]: "cut short",
         code[:12] + code[18:]: "mistyped, or a part of it is missing",
         code[:13] + "U" + code[14:]: "group 3 cannot hold 'U'",
-        code.replace("NEKO1", "NEKO2"): "mistyped",
-        code.replace("NEKO1", "NEKO3"): "newer format",
+        code.replace("NEKO3", "NEKO2"): "mistyped",
+        code.replace("NEKO3", "NEKO4"): "newer format",
         f"{code} or {other}": "2 different codes",
         f"About Neko 2: {code[:12] + code[18:]}": "mistyped",
         "hello": "no share code here",

@@ -6,6 +6,8 @@ import pytest
 
 from tabletop import CHANCE, Match, files, mia, neko
 from tabletop.examples import kuhn
+from tabletop.files import document
+from tabletop.files.share_code import spelling
 from tests.files.games import KEPT, essence
 
 OWN_TOWN = "1###2/.####/3###4/..##."
@@ -21,6 +23,8 @@ EXPECTED = {  # the game, its length, who is to move, who won, the rewinds
     "mia-staged": (mia.Game(5), 16, 2, set(), ()),
     "kuhn": (kuhn.Game(), 4, None, {0}, ()),
 }
+EXPECTED |= {f"{name}-4": facts for name, facts in EXPECTED.items()}  # the same, with their stories
+EXPECTED["mia-2"] = EXPECTED["mia"]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -36,6 +40,13 @@ def test_an_old_file_and_its_code_still_give_the_same_game(name):
     coded = files.load(KEPT / f"{name}.code.txt")
     assert essence(coded, lines=False) == essence(match, lines=False)
     assert coded.state == state
+
+
+def test_every_version_of_both_formats_has_a_sample():
+    saves = {json.loads(path.read_bytes())["version"] for path in KEPT.glob("*.json")}
+    codes = {int(path.read_bytes().partition(b"-")[0][-1:]) for path in KEPT.glob("*.code.txt")}
+    assert saves == set(range(1, document.VERSION + 1))
+    assert codes == set(range(1, spelling.VERSION + 1))
 
 
 def test_the_example_in_the_manual_opens():

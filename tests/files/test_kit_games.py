@@ -90,7 +90,7 @@ def test_rules_that_now_crash_are_named(write):
 
 def test_codes_have_one_start_that_prose_lacks():
     code, other = files.to_code(played(kuhn.Game())), files.to_code(Match(neko.Game(), 1))
-    assert code.startswith("KITGM2-") and files.to_code(played(run(NIM)())).startswith("KITGM2-")
+    assert code.startswith("KITGM3-") and files.to_code(played(run(NIM)())).startswith("KITGM3-")
     prose = "Kuhn 1 was a fight 2 us, in one round 1 won my own game 2. Purr."
     assert files.from_code(f"{prose}\n> {code.lower()}\n{prose}").game == kuhn.Game()
     assert files.from_code(f"{prose} {other}").game == neko.Game()

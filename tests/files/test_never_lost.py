@@ -113,7 +113,7 @@ def test_a_table_that_nobody_has_touched_buries_no_game(store):
     assert store.latest("neko").match.length == 60
     played, newest, *others = store.unfinished()
     assert (played.started, newest.started) == (True, False)
-    assert len(others) == autosave.MOST_KEPT - 1
+    assert len(others) == autosave.MAX_UNPLAYED - 1
     assert essence(newest.open().match) == essence(deals[-1])
 
 
@@ -255,13 +255,13 @@ def test_a_game_of_bots_never_takes_a_persons_place(store):
 def test_the_folder_is_read_as_often_however_many_old_saves_go(store, monkeypatch):
     store.folder.mkdir(parents=True)
     for number in range(200):
-        (path := store.folder / f"neko-20250101-000000-{number:06x}-playing.json").touch()
+        (path := store.folder / f"neko-20250101-000000-{number:06x}-dealt.json").touch()
         os.utime(path, (number, number))
     scans, scandir = [], os.scandir
     monkeypatch.setattr(os, "scandir", lambda path: scans.append(path) or scandir(path))
     store.save(in_progress())
     assert len(scans) < 5
-    assert len(store.unfinished()) == autosave.MOST_KEPT
+    assert len(store.unfinished()) == autosave.MAX_UNPLAYED + 1
 
 
 def test_a_damaged_save_is_passed_over_and_reported(store):
@@ -274,14 +274,22 @@ def test_a_damaged_save_is_passed_over_and_reported(store):
     assert "breaks off" in found.notes[0]
 
 
-def test_the_store_is_bounded_and_removes_only_its_own_files(store, monkeypatch):
-    monkeypatch.setattr(autosave, "MOST_KEPT", 3)
+def test_only_saves_that_nobody_played_are_pruned(store, monkeypatch):
+    monkeypatch.setattr(autosave, "MAX_UNPLAYED", 2)
     store.folder.mkdir(parents=True)
-    mine = store.folder / "neko-my-own-playing.json"
+    mine = store.folder / "neko-my-own-dealt.json"
     mine.touch()
     os.utime(mine, (0, 0))
-    paths = [save_at(store, in_progress(length=20), seconds) for seconds in range(6)]
-    assert set(store.folder.iterdir()) == {mine, *paths[-3:]}
+    bots, kept = dict.fromkeys(range(6), "random"), {mine}
+    for seconds in range(5):
+        kept |= {save_at(store, in_progress("mia", length), seconds) for length in (20, 999)}
+        path = save_at(store, in_progress(), seconds)
+        store.discard(store.latest("neko"))
+        kept.add(path.with_name(path.name.replace("playing", "resumed")))
+        unplayed = [Match(GAMES["mia"], 1), *(in_progress("mia", n, bots=bots) for n in (20, 999))]
+        paths = {save_at(store, match, seconds) for match in unplayed}
+        kept |= paths if seconds >= 3 else set()
+    assert set(store.folder.iterdir()) == kept
 
 
 def test_the_folder_is_a_setting(monkeypatch, tmp_path):

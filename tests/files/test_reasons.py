@@ -49,10 +49,8 @@ def test_each_line_keeps_its_reasons(name, how):
     assert reasons(match) == said[match.history]
 
 
-def test_a_game_with_no_reasons_is_still_written_as_version_1():
-    texts = [files.to_text(match) for match in (in_progress(), played("neko", 30))]
-    assert [json.loads(text)["version"] for text in texts] == [1, 2]
-    assert "reasons" not in texts[0]
+def test_a_game_with_no_reasons_is_written_without_that_key():
+    assert "reasons" not in files.to_text(in_progress())
 
 
 def test_an_edit_of_the_moves_takes_their_reasons_along():

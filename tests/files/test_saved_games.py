@@ -71,15 +71,13 @@ RESAVED = {
     "tabs": lambda text: json.dumps(json.loads(text), indent="\t"),
     "one line": lambda text: json.dumps(json.loads(text), separators=(",", ":")),
     "sorted keys": lambda text: json.dumps(json.loads(text), sort_keys=True),
-    "upper case": str.upper,
-    "title case": lambda text: text.title().replace("Zoë", "ZOË"),
+    "upper case": lambda text: re.sub(r'".*?"', lambda it: it[0].upper(), text),
+    "title case": lambda text: re.sub(r'".*?"', lambda it: it[0].title(), text).replace(
+        "Zoë", "ZOË"
+    ),
     "spaces and blank lines": lambda text: "\n\n" + text.replace("\n", "  \n\n"),
     "spaces in values": lambda text: re.sub(r'(?m)^    "(.*) (.*)"', r'    " \1  \2 "', text),
-    "no-break spaces": lambda text: text.replace("  ", "\xa0\xa0"),
-    "a last comma": lambda text: text.replace('"\n  ]', '",\n  ]'),
     "7.0": lambda text: re.sub(r'(": \d+),', r"\1.0,", text),
-    "from a chat": lambda text: f"```json\n{text}```\n",
-    "zeros at the end": lambda text: text.encode() + bytes(4096),
     "an upload": lambda text: memoryview(text.encode()),
 }
 
@@ -113,6 +111,12 @@ def test_no_name_misleads_the_reading_of_unicode(encoding):
         assert files.decode(text.encode(encoding)) == text
 
 
+def test_a_save_in_plain_ascii_gets_no_warning():
+    escaped = json.dumps(json.loads(files.to_text(in_progress(names=["Zoë"])))).encode("ascii")
+    match, notes = files.restore(escaped)
+    assert (match.names[0], notes) == ("Zoë", ())
+
+
 def test_an_ansi_file_opens_and_the_guess_is_owned_up_to():
     match, notes = files.restore(files.to_text(in_progress(names=["Zoë"])).encode("cp1252"))
     assert match.names[0] == "Zoë"
@@ -122,10 +126,13 @@ def test_an_ansi_file_opens_and_the_guess_is_owned_up_to():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_file_cut_anywhere_is_said_to_break_off(encoding):
     match = in_progress(length=12, names=["みけ"]).rewind(10)
-    data = files.to_text(match).rstrip().encode(encoding)
-    for length in range(4, len(data)):
-        with pytest.raises(files.LoadError, match=r"line \d+: the file breaks off"):
-            files.restore(data[:length])
+    text = files.to_text(match).rstrip()
+    for length in range(4, len(text)):
+        data = text[:length].encode(encoding)
+        with pytest.raises(files.LoadError, match=r"line \d+, column \d+: the file breaks off"):
+            files.restore(data)
+        with pytest.raises(files.LoadError):  # perhaps in the middle of a letter
+            files.restore(data[:-1])
 
 
 def test_an_edited_move_is_refused_with_file_place_and_rule(tmp_path):
@@ -137,7 +144,7 @@ def test_an_edited_move_is_refused_with_file_place_and_rule(tmp_path):
 
 
 FAULTS = [
-    ({"version": 4, "game": "chess", "extra": 1}, "newer format (version 4"),
+    ({"version": 5, "game": "chess", "extra": 1}, "newer format (version 5"),
     ({"version": "one"}, "version: this must be a whole number"),
     ({"format": "other"}, "not a saved game"),
     ({"game": "os"}, "game: this is 'neko', 'mia', 'kuhn', 'fight' or 'one-round', not 'os'"),
@@ -155,6 +162,7 @@ FAULTS = [
     ({"moves": ["deal two-story", 4]}, "move 2: this must be text"),
     ({"move": []}, "has no 'move'"),
     ({"reasons": [{"after": 9, "move": "forage", "why": 7}]}, "reason 1: this must be text"),
+    ({"story": [1, 2]}, "story: this is not what was saved"),
     ({"table": "[]"}, "table: this is not what a table saved"),
     ({"rewinds": [61]}, "there is no move 61"),
     ({"lines": [{"after": 61, "moves": []}]}, "kept line 1: there is no move 61"),
@@ -174,17 +182,20 @@ def test_a_fault_is_named(changes, message):
 
 NOT_GAMES = {
     "This is empty": b" \r\n",
-    "is empty": b"\0" * 100,
+    "not plain text": b"\0" * 100,
     "neither a saved game": b"Dear teacher,",
     "a notebook": b'{"cells": [], "nbformat": 4}',
-    "zip archive": b"PK\x03\x04....",
-    "rich text": b"{\\rtf1",
-    "Byte 1 is not UTF-8": pickle.dumps(print),
+    "not plain text, but application/zip": b"PK\x03\x04....",
+    "line 1, column 2: this is not JSON": b"{\\rtf1}",
+    "line 2, column ": b'{"moves":\n["a",]}',
+    "line 1, column 1: this is not JSON": b'```json\n{"moves": []}\n```',
+    "the limit is 10 levels": b'{"a":' + b"[" * 10 + b"]" * 10 + b"}",
+    "This is not plain text": pickle.dumps(print),
     "Byte 8 is not CP1252": b'{"a": "\x81"}',
     "'seed' is given twice": b'{"seed": 1, "Seed": 2}',
-    "line 2, column 3: JSON needs straight double quotes": "{\n  “format”: 1}".encode(),
+    "line 2, column 3: this is not JSON": "{\n  “format”: 1}".encode(),
     "line 3, column 1: this is not JSON": b'{"moves": [\n"a"\n"b"]}',
-    "line 1, column 3: the game has ended": b"{}{}",
+    "line 1, column 3: this is not JSON: extra data": b"{}{}",
     "nested too deeply": b'{"a":' + b"[" * 500_000,
     "too many entries": b'{"a":[' + b"1," * 3_000_000,
     "over 4300 digits": b'{"seed": ' + b"9" * 100_000 + b"}",
@@ -229,11 +240,6 @@ def test_a_layout_file_in_any_encoding(encoding, end, tmp_path):
     rows = ["1###2", ".####", "3###4", "..##."]
     (tmp_path / "town.txt").write_bytes(end.join(["", *rows, "", ""]).encode(encoding))
     assert files.read_layout(tmp_path / "town.txt") == "/".join(rows)
-
-
-def test_a_layout_file_that_ends_in_ctrl_z(tmp_path):
-    (tmp_path / "town.txt").write_bytes(b"1##2\r\n####\r\n####\r\n4##3\r\n\x1a")
-    assert files.read_layout(tmp_path / "town.txt") == "classic"
 
 
 def test_a_bad_layout_file_gives_file_row_and_mark(tmp_path):

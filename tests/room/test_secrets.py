@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tabletop import mia, neko
+from tabletop import files, mia, neko
 from tabletop.room import addresses, classroom, limits
 from tests.room.clients import CODES, Client, controls, join, moves, play, socket_url, teacher_of
 
@@ -83,7 +83,7 @@ def test_a_whole_game_sends_no_seed_code_or_other_token(seated):
     room, phones = seated(mia.Game(5), 3)
     [match], projector = room.matches, Client(room.url, "projector")
     play(phones, random.Random(2), lambda: match.state.to_move is None)
-    secrets = {str(match.seed), "MIA1-", "MIA2-", room.teacher_url.partition("#")[2]}
+    secrets = {str(match.seed), files.to_code(match)[:5], room.teacher_url.partition("#")[2]}
     for screen in *phones, projector.send():
         wire = "".join(screen.wire)
         assert not [

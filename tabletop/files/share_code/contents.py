@@ -15,13 +15,13 @@ from tabletop.files.beginning import Beginning, code_of
 from tabletop.files.document import check_length
 from tabletop.files.errors import LoadError, SaveError
 from tabletop.files.limits import LONGEST_OPTION, MOST_MOVES
-from tabletop.files.record import Record, SavedBot, check_opens, notation, saved_bots
+from tabletop.files.record import Record, SavedBot, TableState, check_opens, notation, saved_bots
 from tabletop.files.share_code import heading, spelling
 from tabletop.files.share_code.digits import Overrun, Packer, Unpacker
+from tabletop.files.story import FINGERPRINTS, Story, states_of
 
 # Frozen with version 1: anything that is not in these lists is spelt out.
 _COMMON_SEATS = (None, SavedBot("default"), SavedBot("random"))
-_FINGERPRINTS = 1 << 20
 _LONGEST_TEXT = 2 * LONGEST_OPTION
 
 
@@ -36,49 +36,54 @@ class _Ranked(NamedTuple):
 _ranked: WeakKeyDictionary[Match[Any], list[_Ranked]] = WeakKeyDictionary()
 
 
-def write(match: Match[Any]) -> str:
+def write(match: Match[Any], length: int | None = None, table: dict[str, Any] | None = None) -> str:
+    """The code of a match after `length` moves (by default, all), with the table's own state."""
     game, packer = match.game, Packer()
     prefix = spelling.KIT_GAME if isinstance(game, kit.Game) else game.name
     if prefix not in spelling.prefixes():
         raise SaveError(f"{game.title} has no share codes. Save it as a file instead.")
     beginning = Beginning.of(match.state_at(0))
-    version = heading.write(packer, beginning, game)
+    heading.write(packer, beginning, game, table or {})
     packer.choice(match.seed < 0, 2)
     packer.number(abs(match.seed))
     for name, usual, bot in zip(match.names, game.names, saved_bots(match), strict=True):
         _write_seat(packer, "" if name == usual else name, bot)
     with match.lock:
-        check_length(match.length)
-        packer.number(len(match.rewinds))
-        for at in match.rewinds:
+        length = match.length if length is None else length
+        check_length(length)
+        rewinds = [at for at in match.rewinds if at <= length]
+        packer.number(len(rewinds))
+        for at in rewinds:
             packer.number(at)
-        packer.choice(_fingerprint(match.history), _FINGERPRINTS)
-        packer.number(match.length)
-        for rank, among, _ in _ranks(match):
+        for part in _fingerprint(match.history[:length]), *Story.of(states_of(match, length)):
+            packer.choice(part, FINGERPRINTS)
+        packer.number(length)
+        for rank, among, _ in _ranks(match)[:length]:
             packer.choice(rank, among)
-        code = spelling.seal(prefix, packer.digits(), version)
-        check_opens(match, beginning, lambda: read(code, code_of(game)))
+        code = spelling.seal(prefix, packer.digits())
+        check_opens(match, beginning, length, lambda: read(code, code_of(game)))
     return code
 
 
 def read(text: str, own_rules: Sequence[type] = ()) -> Record:
     name, digits, version = spelling.unseal(text)
-    unpacker = Unpacker(digits)
     try:
-        return _read(unpacker, heading.read(unpacker, name, version), own_rules)
+        return _read(Unpacker(digits), name, version, own_rules)
     except Overrun:
         raise LoadError(
             "This code is typed correctly, but its moves do not fit this version's rules or "
-            "limits. Ask for the saved game instead."
+            "limits. If the rules have been edited since, put them back as they were."
         ) from None
 
 
-def _read(unpacker: Unpacker, beginning: Beginning, own_rules: Sequence[type]) -> Record:
+def _read(unpacker: Unpacker, name: str, version: int, own_rules: Sequence[type]) -> Record:
+    beginning, table = heading.read(unpacker, name, version)
     state, moves = beginning.start(own_rules), []
     seed = (-1 if unpacker.choice(2) else 1) * unpacker.number(2**128)
     names, bots = zip(*[_read_seat(unpacker) for _ in range(state.game.players)], strict=True)
     rewinds = [unpacker.number(MOST_MOVES) for _ in range(unpacker.number(MOST_MOVES + 1))]
-    fingerprint = unpacker.choice(_FINGERPRINTS)
+    fingerprint = unpacker.choice(FINGERPRINTS)
+    story = Story(*(unpacker.choice(FINGERPRINTS) for _ in Story._fields)) if version > 2 else None
     for _ in range(unpacker.number(MOST_MOVES)):
         legal = _alphabetical(state)
         if not legal:
@@ -88,7 +93,9 @@ def _read(unpacker: Unpacker, beginning: Beginning, own_rules: Sequence[type]) -
             state = state.play(moves[-1])
     if fingerprint != _fingerprint(moves):  # were a rule ever to change, refuse: never misread
         raise Overrun
-    return Record(beginning, seed, names, bots, moves, rewinds)
+    return Record(
+        beginning, seed, names, bots, moves, rewinds, table=TableState(table), story=story
+    )
 
 
 def _write_seat(packer: Packer, name: str, bot: SavedBot | None) -> None:
@@ -130,4 +137,4 @@ def _alphabetical(state: State[Any]) -> list[Move]:
 
 
 def _fingerprint(moves: Iterable[Move]) -> int:
-    return zlib.crc32("\n".join(map(notation, moves)).encode("utf-8")) % _FINGERPRINTS
+    return zlib.crc32("\n".join(map(notation, moves)).encode("utf-8")) % FINGERPRINTS

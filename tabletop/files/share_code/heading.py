@@ -1,4 +1,4 @@
-"""The first part of a share code: how the game begins. Only this differs between versions."""
+"""The first part of a share code: how the game begins, and how its table is set."""
 
 import zlib
 from dataclasses import fields
@@ -6,12 +6,12 @@ from typing import Any
 
 from tabletop import kit
 from tabletop.core import Game
-from tabletop.files import forgiving_json
 from tabletop.files.beginning import Beginning, as_json
-from tabletop.files.document import read_beginning
+from tabletop.files.document import read_beginning, read_table, table_text
 from tabletop.files.limits import LONGEST_OPTION
 from tabletop.files.share_code.digits import Overrun, Packer, Unpacker
 from tabletop.files.share_code.spelling import KIT_GAME
+from tabletop.files.text import parse_json
 
 _MOST_PLAYERS = 16
 _LONGEST_TEXT = 2 * LONGEST_OPTION
@@ -30,24 +30,22 @@ _COMMON_WORDS = (
 )
 
 
-def write(packer: Packer, beginning: Beginning, game: Game[Any]) -> int:
-    """Returns the first version that holds this beginning."""
+def write(packer: Packer, beginning: Beginning, game: Game[Any], table: dict[str, Any]) -> None:
     usual = {field.name: field.default for field in fields(game)} | {"players": game.players}
     unusual = {name: value for name, value in beginning.options.items() if value != usual[name]}
-    packer.choice(game.players, _MOST_PLAYERS)
-    if beginning.is_plain:
-        packer.text(_members(unusual))
-        return 1
-    deflate = zlib.compressobj(9, wbits=_RAW, zdict=_COMMON_WORDS)
-    values = {"options": unusual, **beginning.extras}
+    values: dict[str, Any] = {"options": unusual} if unusual else {}
+    values |= beginning.extras
     if isinstance(game, kit.Game):  # whose author may yet change the defaults
         values |= {"game": beginning.game, "options": beginning.options}
-    text = _members(values)
-    packer.data(deflate.compress(text.encode("ascii")) + deflate.flush())
-    return 2
+    if table:
+        values["table"] = table_text(table)
+    deflate = zlib.compressobj(9, wbits=_RAW, zdict=_COMMON_WORDS)
+    packer.choice(game.players, _MOST_PLAYERS)
+    packer.data(deflate.compress(_members(values).encode("ascii")) + deflate.flush())
 
 
-def read(unpacker: Unpacker, game: str, version: int) -> Beginning:
+def read(unpacker: Unpacker, game: str, version: int) -> tuple[Beginning, dict[str, Any]]:
+    """The beginning, and the table's own state."""
     players = unpacker.choice(_MOST_PLAYERS)
     if version == 1:
         given = {"options": _object(unpacker.text(_LONGEST_TEXT))}
@@ -61,7 +59,8 @@ def read(unpacker: Unpacker, game: str, version: int) -> Beginning:
             raise Overrun
         given = _object(text.decode("ascii", "replace"))
     beginning = read_beginning({**given, "game": given.get("game") if game == KIT_GAME else game})
-    return beginning._replace(options={**beginning.options, "players": players})
+    options = {**beginning.options, "players": players}
+    return beginning._replace(options=options), read_table(given.get("table", "{}"))
 
 
 def _members(values: dict[str, Any]) -> str:
@@ -70,5 +69,5 @@ def _members(values: dict[str, Any]) -> str:
 
 
 def _object(members: str) -> dict[str, Any]:
-    values: dict[str, Any] = forgiving_json.parse("{" + members + "}")
+    values: dict[str, Any] = parse_json("{" + members + "}")
     return values

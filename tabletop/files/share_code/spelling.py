@@ -11,7 +11,7 @@ from tabletop.core.seats import listing
 from tabletop.files.errors import LoadError, quoted
 from tabletop.files.limits import MOST_CODE_TEXT
 
-VERSION = 2
+VERSION = 3
 KIT_GAME = "kitgm"
 """Starts the code of any game that was written with the kit, whose own name could be any word."""
 
@@ -28,7 +28,7 @@ _QUOTE_MARKS = re.compile(r"^[ \t]*[A-Za-z]{1,4}>", re.MULTILINE)  # "AB> ", wit
 _MARKUP = re.compile(r"</?(?:br|wbr|p|div|span|pre|code)\b[^<>]{0,200}>|=(?:20|09|0D|0A|C2=A0)|%20")
 
 
-def seal(game: str, digits: list[int], version: int = 1) -> str:
+def seal(game: str, digits: list[int], version: int = VERSION) -> str:
     """The code for these digits. Any change alters all of it, so a glance tells nothing."""
     check = _hashed(f"{game}{version}", digits, _CHECK_DIGITS)
     letters = "".join(_ALPHABET[digit] for digit in check + _scrambled(digits, check))
