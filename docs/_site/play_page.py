@@ -69,7 +69,7 @@ def build(folder: Path, runtime: Path) -> None:
     size = sum(len(files[name]) for name in counted)
     facts = json.loads((runtime / "pyodide-lock.json").read_bytes())["info"]
     files["pyodide-lock.json"] = json.dumps({"info": facts, "packages": {}}).encode()
-    files |= {name: (STATIC / name).read_bytes() for name in ("worker.js", "saves.js")}
+    files["worker.js"] = (STATIC / "worker.js").read_bytes()
     files["play.js"] = "\n".join(map(static, SCRIPTS)).encode() + (STATIC / "play.js").read_bytes()
     files |= {f"{name}.svg": _picture(name) for name in GAMES}
     css = (STATIC / "play.css").read_text(encoding="utf-8")

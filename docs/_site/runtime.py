@@ -49,6 +49,7 @@ def loader(runtime: Path) -> dict[str, bytes]:
     """The files that start Python, but for its standard library. `python.js` is the way in."""
     return {
         "python.js": (STATIC / "python.js").read_bytes(),
+        "saves.js": (STATIC / "saves.js").read_bytes(),
         "pyodide.js": (runtime / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (runtime / "pyodide.asm.mjs").read_bytes(),
         "pyodide.asm.wasm": (runtime / "pyodide.asm.wasm").read_bytes(),

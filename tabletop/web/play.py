@@ -1,54 +1,80 @@
 """The play page's Python. It runs in a worker: static/worker.js passes it the page's messages."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from tabletop import files, games
-from tabletop.core import Match
+from tabletop.files.saving import restore_with_table
 from tabletop.web.display import JsonDisplay
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.layout import new_table, open_table
+from tabletop.widgets.session import SET_UP
+from tabletop.widgets.set_aside import set_aside
+from tabletop.widgets.setting_up.starting import resume_set_up
 
 
 class PlayPage:
-    """One table at a time."""
+    """One table at a time.
+
+    Attributes:
+        is_kept: Does the browser keep the autosaves' folder? The worker sets this.
+    """
 
     def __init__(self, send: Callable[[str], object]) -> None:
         self._send, self._display = send, JsonDisplay(send)
         self.table: Controller | None = None
+        self.is_kept = True
 
     def receive(self, text: str, upload: bytes | None = None) -> None:
         message: dict[str, Any] = json.loads(text)
         try:
             if "open" in message:
-                self._open(message["open"], message.get("save"))
+                self._open(message["open"], message.get("place") or {})
             elif self.table:
+                self.table.autosave.outlasts_page = self.is_kept
                 self.table.receive(message if upload is None else message | {"value": upload})
         finally:
             self._display.tell({"heard": True})
 
-    def _open(self, link: str, save: str | None) -> None:
-        """`link` is a game's name, a share code or nothing. `save` is this tab's, on a reload."""
+    def place(self) -> str:
+        """What a reload should come back to, as JSON: the game's save, and what lies over it."""
+        table, place = self.table, {}
+        if table and table.autosave.path:
+            place["save"] = table.autosave.path.name
+        if table and not table.session.is_worth_saving:
+            place["demo"] = table.codes.get("whole") or table.codes.get("code", "")
+        if table and table.autosave.draft_path and table.session.tab == SET_UP:
+            place["set_up"] = table.autosave.draft_path.name
+        return json.dumps(place)
+
+    def _open(self, link: str, place: dict[str, str]) -> None:
+        """`link` is a game's name, a share code or nothing. `place` is this tab's, on a reload."""
         if self.table:
             self.table.close()
             self.table = None
         self._display = JsonDisplay(self._send)  # the page has dropped all that it had
-        saved = files.Autosaves().named(save) if save else None
+        store = files.Autosaves()
+        saved, draft = (store.named(place.get(key, "")) for key in ("save", "set_up"))
         try:
             if saved:
                 found = saved.open()
-                self._take_up(found.match, found.notes, found.table)
-            elif link.lower() in games.names():
+                self._take_up(files.Restored(found.match, found.notes), found.table)
+            if place.get("demo"):
+                self._take_up(*restore_with_table(place["demo"]))
+            if not self.table and link.lower() in games.names():
                 self.table = open_table(games.part(link.lower(), "new_match")(), self._display)
-            elif link:
-                restored = files.restore(link)
-                self._take_up(restored.match, restored.notes, {})
+            elif not self.table and link:
+                self._take_up(*restore_with_table(link))
         except files.LoadError as error:
             self._display.tell({"problem": f"This link was not opened. {error}"})
+        if self.table and draft:
+            self.table.do(partial(resume_set_up, self.table, draft, was_on_show=True))
 
-    def _take_up(self, match: Match[Any], notes: Sequence[str], memo: dict[str, Any]) -> None:
-        self.table = table = new_table(self._display)
-        table.take_up(match, "The game is open where it stood.", *notes)
-        table.area.pane.recall(memo)
+    def _take_up(self, restored: files.Restored, memo: dict[str, Any]) -> None:
+        if self.table:
+            set_aside(self.table)
+        self.table = table = self.table or new_table(self._display)
+        table.take_up(restored.match, memo, "The game is open where it stood.", *restored.notes)
         table.do()

@@ -1,57 +1,108 @@
-"""Never lose a game: the autosave, and the games that can be resumed."""
+"""Never lose a game or a set-up: the autosave, and what can be resumed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
 from tabletop import files, games
 from tabletop.core import Match
+from tabletop.core.seats import counted
 from tabletop.files.autosave import Unfinished
 from tabletop.files.beginning import code_of
+from tabletop.files.share_code import contents
+from tabletop.widgets.setting_up.draft import SetupDraft
+
+NO_CODE = "There is no code."
 
 _open: "WeakSet[Autosave]" = WeakSet()
 
 
 class Autosave:
-    """Keeps one table's game.
+    """Keeps one table's game, and the position that is being set up on it.
 
     Attributes:
-        trouble: Why the last save failed, until one succeeds.
+        path, draft_path: The files in which each was last saved.
+        outlasts_page: False in a browser that does not keep the folder.
     """
 
     def __init__(self, wanted: bool) -> None:
         self.store = files.Autosaves() if wanted else None
-        self.trouble: str | None = None
-        self._path: object = None
+        self.path: Path | None = None
+        self.draft_path: Path | None = None
+        self.outlasts_page = True
         self._saved: object = None
+        self._saved_draft: object = None
+        self._trouble: str | None = None
+        self._draft_trouble: str | None = None
         _open.add(self)
 
-    def keep(self, match: Match[Any], memo: Mapping[str, Any]) -> None:
+    @property
+    def trouble(self) -> str | None:
+        """Why the last save failed, until one succeeds."""
+        return self._trouble or self._draft_trouble
+
+    def keep(self, match: Match[Any], memo: Mapping[str, Any], played: bool) -> None:
         """Save, if anything has changed. `memo` is what the table knows beyond the moves."""
-        if self.store is None or self._saved == (id(match.state), match.state, memo):
+        now = id(match), id(match.state), match.state, memo, played
+        if self.store is None or self._saved == now:
             return
         try:
-            self._path, self.trouble = self.store.save(match, memo), None
+            self.path, self._trouble = self.store.save(match, memo, played=played), None
         except OSError as error:
-            self.trouble = str(error)
-        self._saved = id(match.state), match.state, memo
+            self._trouble = str(error)
+        self._saved = now
+
+    def keep_draft(self, draft: SetupDraft) -> None:
+        """Save a set-up for as long as it is half made."""
+        if self.store is None or not draft.is_half_made:
+            self.drop_draft(draft)
+            return
+        match = draft.match()
+        now = draft, draft.state, draft.memo(), match.names, dict(match.bots)
+        if self._saved_draft == now:
+            return
+        try:
+            self.draft_path = self.store.save_set_up(match, draft.memo(), draft.saved_as)
+            draft.saved_as, self._draft_trouble = match, None
+        except OSError as error:
+            self._draft_trouble = str(error)
+        self._saved_draft = now
+
+    def drop_draft(self, draft: SetupDraft) -> None:
+        if self.store and draft.saved_as:
+            self.store.drop_set_up(draft.saved_as)
+        draft.saved_as = self.draft_path = self._saved_draft = self._draft_trouble = None
 
     def unfinished(self, besides: Match[Any]) -> list[Unfinished]:
         return self.store.unfinished(besides=besides) if self.store else []
 
-    def to_offer(self, match: Match[Any]) -> Unfinished | None:
-        """The newest game that is on no table, if this match looks like a fresh start of it."""
-        on_tables = [other._path for other in _open]
+    def set_ups(self, game: str, besides: SetupDraft | None = None) -> list[Unfinished]:
+        return self.store.set_ups(game, besides.saved_as if besides else None) if self.store else []
+
+    def to_offer(self, match: Match[Any]) -> list[Unfinished]:
+        """The likeliest game to go on with, and then a newer set-up or else the next likeliest.
+
+        All are on no table, and this match looks like a fresh start of them.
+        """
+        on_tables = [path for other in _open for path in (other.path, other.draft_path)]
+        found = list(islice(self._likeliest(match, on_tables), 2))
+        for draft in self.set_ups(match.game.name)[:1] if match.undo_point() is None else ():
+            is_newest = all(draft.saved_at >= game.saved_at for game in found[:1])
+            if is_newest and draft.path not in on_tables and _is_of(draft, match):
+                found[1:] = [draft]
+        return found
+
+    def _likeliest(self, match: Match[Any], on_tables: list[Path | None]) -> Iterator[Unfinished]:
         for saved in self.store.unfinished(match.game.name, match) if self.store else ():
             is_free = saved.started and saved.path not in on_tables
             if is_free and _is_of(saved, match) and (saved.people or not match.people):
                 with suppress(files.LoadError, OSError):  # the Save panel says what is wrong
-                    is_fresh = match.undo_point() is None
-                    if is_fresh or _goes_on_from(saved, match):
-                        return saved
-                    return None
-        return None
+                    if match.undo_point() is not None and not _goes_on_from(saved, match):
+                        return
+                    yield saved
 
     def close(self) -> None:
         _open.discard(self)
@@ -76,17 +127,30 @@ def reopen(saved: Unfinished, match: Match[Any]) -> files.Resumable:
     return saved.open(bots, own_rules=code_of(match.game))
 
 
-def share_code(match: Match[Any]) -> str:
-    """The code, or in its place why there is none."""
+def share_code(
+    match: Match[Any], length: int | None = None, memo: dict[str, Any] | None = None
+) -> str:
+    """The code after `length` moves, with the table's `memo`; or in its place why there is none."""
     try:
-        return files.to_code(match)
+        return contents.write(match, length, memo)
     except files.SaveError as error:
-        return f"There is no code. {error}"
+        return f"{NO_CODE} {error}"
 
 
 def described(saved: Unfinished) -> str:
-    """Such as "Maigo-Neko, round 4, saved 25 Dec, 09:30"."""
-    stage = "just dealt" if not saved.started else saved.round and f"round {saved.round}"
-    return ", ".join(
-        filter(None, [saved.title, stage or "", f"saved {saved.saved_at:%d %b, %H:%M}"])
-    )
+    """Such as "Maigo-Neko, round 4, 31 moves played, begun 25 Dec at 09:02:11, saved at 09:30"."""
+    parts = [saved.title]
+    if saved.is_set_up:
+        parts.append(counted(len(saved.names), "seat"))
+    elif not saved.started:
+        parts.append("just dealt")
+    else:
+        if saved.round:
+            parts.append(f"round {saved.round}")
+        if saved.played is not None:
+            parts.append(
+                f"{counted(saved.played, 'move')} played" if saved.played else "no move yet"
+            )
+    began, last = saved.began_at, saved.saved_at
+    day = "" if last.date() == began.date() else f" {last:%d %b}"
+    return ", ".join([*parts, f"begun {began:%d %b at %H:%M:%S}", f"saved{day} at {last:%H:%M}"])

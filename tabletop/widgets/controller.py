@@ -13,14 +13,15 @@ from tabletop.core import CHANCE, BotError, Match, Move, View
 from tabletop.core.markup import Html
 from tabletop.files.autosave import Unfinished
 from tabletop.widgets import notices
-from tabletop.widgets.autosave import Autosave, reopen, share_code
+from tabletop.widgets.autosave import NO_CODE, Autosave, reopen, share_code
 from tabletop.widgets.bot_runner import BotRunner, OutOfTime
 from tabletop.widgets.coach import READING_SECONDS, Coach
 from tabletop.widgets.notices import Notice
+from tabletop.widgets.open_session import open_session
 from tabletop.widgets.page import Display, Page, static
 from tabletop.widgets.play_area import PlayArea
 from tabletop.widgets.scheduler import GLIMPSE, Job, Scheduler
-from tabletop.widgets.session import Session
+from tabletop.widgets.session import SET_UP, Session
 from tabletop.widgets.setting_up.draft import SetupDraft
 from tabletop.widgets.viewer import Seat
 
@@ -37,6 +38,7 @@ class Controller:
         alarm: The error that is on show.
         set_aside: The games that gave way to a demonstration or a staged position, oldest first.
         draft: The position that was last being set up.
+        codes: The share code of what is on show, and of the whole game if that is more.
         way_back: A button for the bar, to whatever the table was opened from.
         next_game: The way on from a finished game, if the next is not this table's to start.
     """
@@ -65,6 +67,8 @@ class Controller:
         self.coaching = coaching
         self._coaches: dict[tuple[str, int], Coach] = defaultdict(Coach)
         self._html, self._scheduler = layout(self), scheduler
+        self.codes: dict[str, str] = {}
+        self._coded: object = None  # what `codes` were made of
         self._acting = False
         self._drawn: tuple[object, float] = None, 0.0  # the match's state at the last frame; when
         self._leave: Job = lambda: None
@@ -92,21 +96,25 @@ class Controller:
         self.set_table(match)
         self.session.was_asked_for = True
 
-    def take_up(self, match: Match[Any], *notes: str) -> None:
-        """Go on with a game that was saved."""
-        self.set_table(match)
+    def take_up(self, match: Match[Any], memo: Mapping[str, Any], *notes: str) -> None:
+        """Go on with a game from a save or a code, with the table set as its `memo` says."""
+        if session := open_session(match, memo):
+            self.run(session, PlayArea(match, self, may_moderate=False))
+        else:
+            self.set_table(match)
+        self.area.pane.recall(memo)
         self.session.was_asked_for = True
+        self.session.paused |= memo.get("paused") is True
         self.session.say(Notice("note", " ".join(notes)))
 
     def resume_saved(self, saved: Unfinished) -> None:
         try:
             found = reopen(saved, self.session.match)
         except (files.LoadError, OSError) as error:
-            self.session.offer = None
+            self.session.offers = []
             self.session.say(Notice("refusal", f"Not opened. {error}"))
             return
-        self.take_up(found.match, "The game is back where it stood.", *found.notes)
-        self.area.pane.recall(found.table)
+        self.take_up(found.match, found.table, "The game is back where it stood.", *found.notes)
 
     def close(self) -> None:
         self.closed = True
@@ -201,7 +209,7 @@ class Controller:
 
     def _draw(self) -> None:
         """The frame first, as that is what a click is waiting for."""
-        session, match, trouble = self.session, self.session.match, self.autosave.trouble
+        session, match, trouble = self.session, self.session.match, self.not_saved
         session.catch_up()
         with self.reporting():
             self.area.show(session, self._scheduler.can_wait and math.isfinite(self.speed))
@@ -212,14 +220,51 @@ class Controller:
                 )
         alarm = self._show()
         with self.reporting():
-            wanted = {"wanted": True} if session.was_asked_for else {}
-            if session.is_worth_saving:
-                self.autosave.keep(match, wanted | self.area.pane.memo())
-            if self._behind:
-                self.page.display.tell({"code": share_code(match)})
-        if (trouble, alarm) != (self.autosave.trouble, self.alarm):
+            self._keep()
+        with self.reporting():
+            self._tell_codes()
+        if (trouble, alarm) != (self.not_saved, self.alarm):
             self._show()
         self._drawn = match.state, time.monotonic()
+
+    @property
+    def memo(self) -> dict[str, Any]:
+        """What a save of the game on this table keeps beyond its moves, as JSON."""
+        return self.session.memo() | self.area.pane.memo()
+
+    @property
+    def not_saved(self) -> str | None:
+        """The warning to show while saving fails."""
+        trouble = self.autosave.trouble
+        if trouble is None:
+            return None
+        has_code = not self.codes.get("code", NO_CODE).startswith(NO_CODE)
+        if has_code and self.session.tab != SET_UP:
+            return f"Not saved. {trouble} The share code under Save is up to date."
+        return f"Not saved. {trouble}"
+
+    def _keep(self) -> None:
+        session = self.session
+        if session.is_worth_saving:
+            wanted = {"wanted": True} if session.was_asked_for else {}
+            played = session.was_played or self.area.pane.is_in_use
+            self.autosave.keep(session.match, wanted | self.memo, played)
+        if self.draft:
+            self.autosave.keep_draft(self.draft)
+
+    def _tell_codes(self) -> None:
+        session, match, memo = self.session, self.session.match, self.memo
+        shown = memo if session.past is None else session.memo()
+        # Or a bot or chance would move before anybody had seen the position.
+        is_held = session.past is not None or session.paused or session.dice
+        if is_held and match.people and session.state.to_move not in (None, *match.people):
+            shown = shown | {"paused": True}
+        if self._coded != (now := (session, id(match.state), match.state, session.at, shown)):
+            self._coded = now
+            self.codes = {"code": share_code(match, session.at, shown)}
+            if session.past is not None:
+                self.codes["whole"] = share_code(match, memo=memo)
+            self.page.display.tell({**self.codes})
 
     def _show(self) -> Notice | None:
         """Send a frame. Returns the error that it shows."""

@@ -6,11 +6,13 @@ from itertools import islice
 from tabletop.core import CHANCE
 from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.seats import listing
+from tabletop.files.autosave import Unfinished
 from tabletop.widgets.autosave import described
 from tabletop.widgets.controller import Controller
-from tabletop.widgets.notices import Notice, buttons
+from tabletop.widgets.notices import Action, Notice, buttons
 from tabletop.widgets.page import section
 from tabletop.widgets.session import Session
+from tabletop.widgets.setting_up.starting import resume_set_up
 from tabletop.widgets.tools import tools
 from tabletop.widgets.why import open_rule, why_button
 
@@ -57,12 +59,11 @@ def popovers(controller: Controller) -> Html:
 
 
 def alerts(controller: Controller) -> Html:
-    session, trouble = controller.session, controller.autosave.trouble
-    unsaved = Notice("warning", f"Not saved. {trouble} The share code under Save is up to date.")
+    session, warning = controller.session, controller.not_saved
     return tag(
         "div",
         controller.alarm and _notice(session, controller.alarm),
-        _notice(session, unsaved) if trouble else None,
+        _notice(session, Notice("warning", warning)) if warning else None,
         role="alert",
         cls="tabletop-alerts",
     )
@@ -109,24 +110,36 @@ def _coach(controller: Controller) -> Content:
 
 
 def _offer(controller: Controller) -> Content:
-    session, saved = controller.session, controller.session.offer
-    if saved is None:
+    session = controller.session
+    if not session.offers:
         return None
 
     def show_all() -> None:
-        session.offer, session.tab = None, "Save"
+        session.offers, session.tab = [], "Save"
 
-    words = [
-        tag("b", "Go on with your last game? "),
-        described(saved),
-        f": {listing(saved.names)}.",
-    ]
+    first, *others = session.offers
+    words, resume = _offered(controller, first, is_first=True)
     actions = (
-        ("Resume it", partial(controller.resume_saved, saved)),
-        ("Not now", partial(setattr, session, "offer", None)),
+        resume,
+        ("Not now", partial(setattr, session, "offers", [])),
         ("All saved games", show_all),
     )
-    return tag("div", _notice(session, Notice("offer", words, None, actions)), cls="tabletop-offer")
+    rows = [_notice(session, Notice("offer", words, None, actions))]
+    for saved in others:
+        words, resume = _offered(controller, saved, is_first=False)
+        rows.append(tag("div", tag("span", words), button(*resume), cls="tabletop-notice offer"))
+    return tag("div", rows, cls="tabletop-offer")
+
+
+def _offered(controller: Controller, saved: Unfinished, is_first: bool) -> tuple[Content, Action]:
+    """The words that offer a save, and the button that opens it."""
+    if saved.is_set_up:
+        words = [tag("b", "You left a set-up half made. "), f"{described(saved)}."]
+        return words, ("Open the set-up", partial(resume_set_up, controller, saved))
+    question = "Go on with your last game? " if is_first else "Or with this one? "
+    words = [tag("b", question), described(saved), f": {listing(saved.names)}."]
+    label = "Resume it" if is_first else "Go on with this one"
+    return words, (label, partial(controller.resume_saved, saved))
 
 
 def _dice(session: Session) -> Html:

@@ -58,7 +58,7 @@ def open_table(
     if dice:
         controller.session.be_the_dice()
         controller.session.tools_are_out = True
-    controller.session.offer = controller.autosave.to_offer(match)
+    controller.session.offers = controller.autosave.to_offer(match)
     controller.do()
     return controller
 

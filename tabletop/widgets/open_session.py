@@ -1,7 +1,9 @@
 """Sessions in which one person plays every seat, so that there is no curtain."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from tabletop import games
 from tabletop.core import CHANCE, Demo, Match, Move
 from tabletop.widgets.session import Session
 
@@ -12,6 +14,9 @@ class OpenSession(Session):
     def __init__(self, match: Match[Any]) -> None:
         super().__init__(match, None, moderated=False, paused=not match.people)
         self.viewer.hides_nothing = True
+
+    def memo(self) -> dict[str, Any]:
+        return {"curtain": False}
 
     def scrub(self, stop: int) -> None:
         super().scrub(stop)
@@ -29,14 +34,20 @@ class DemoSession(OpenSession):
 
     is_worth_saving = False
 
-    def __init__(self, demo: Demo) -> None:
-        super().__init__(Match(demo.state, wait=True))
+    def __init__(self, demo: Demo, match: Match[Any] | None = None) -> None:
+        """`match` is the demonstration as far as it has got. By default it starts afresh."""
+        start = Match(demo.state, wait=True)
+        super().__init__(match or start)
         self.demo, state = demo, demo.state
-        self._line = list(self.match.history)
+        self._line = list(start.history)
         for text in demo.moves:
             self._line.append(state.read(text))
             state = state.play(text)
-        self._end_beat()
+        if match is None:
+            self._end_beat()
+
+    def memo(self) -> dict[str, Any]:
+        return super().memo() | {"demo": self.demo.title}
 
     @property
     def moves_left(self) -> list[Move] | None:
@@ -59,3 +70,12 @@ class DemoSession(OpenSession):
         while self.match.state.to_move is CHANCE and not self.dice and (moves := self.moves_left):
             self.match.apply(moves[0])
         super()._end_beat()
+
+
+def open_session(match: Match[Any], memo: Mapping[str, Any]) -> OpenSession | None:
+    """The session that a save's or a code's `memo` asks for, or None for the ordinary one."""
+    if "demo" in memo and match.game.name in games.names(kit=False):
+        for demo in games.part(match.game.name, "demos")():
+            if demo.title == memo["demo"] and demo.state.setup == match.state.setup:
+                return DemoSession(demo, match)
+    return OpenSession(match) if memo.get("curtain") is False else None

@@ -46,7 +46,7 @@ class Session:
         clicked, asked_by: The keys of the control that was last used, and that raised the question.
         tab: The panel that is open, if any.
         was_asked_for: Did somebody set this game up or open it here? Then it is worth resuming.
-        offer: A saved game that is being offered in place of this one.
+        offers: The saves that are being offered in place of this game.
         first: The number of moves that cannot be undone.
     """
 
@@ -65,7 +65,7 @@ class Session:
         self.past: int | None = None
         self.dice = self.saw_dice = self.was_asked_for = False
         self.tools_are_out = not match.people
-        self.offer: Unfinished | None = None
+        self.offers: list[Unfinished] = []
         self.line_numbers = LineNumbers()
         self.line_numbers.update(match)
         self.clicked = self.asked_by = ""
@@ -77,6 +77,7 @@ class Session:
         self.tab: str | None = None
         self._choosing: tuple[str, str] | None = None
         self._known = match.state, match.undo_point()
+        self._undo_point_at_first = match.undo_point()
         self._looked_back_at = match.state
         self._played_to: State[Any] | None = None
         self._view: tuple[State[Any], View] | None = None
@@ -154,6 +155,17 @@ class Session:
         """Is this a beat that the table itself has just made? Only those are acted out."""
         return self.state is self._played_to
 
+    @property
+    def was_played(self) -> bool:
+        """Has anybody played this game? The moves that a cell laid it out with do not count."""
+        point = self.match.undo_point()
+        has_moved = point is not None and (self.was_asked_for or point != self._undo_point_at_first)
+        return has_moved or bool(self.match.lines)
+
+    def memo(self) -> dict[str, Any]:
+        """How this table is set, as JSON for a save or a share code."""
+        return {}
+
     def catch_up(self) -> None:
         """Drop whatever the match's latest moves have put out of date."""
         match, (state, undo_point) = self.match, self._known
@@ -167,7 +179,7 @@ class Session:
         self.undone = {length for length in self.undone if length <= match.length}
         self.runs = {n: state for n, state in self.runs.items() if n < match.length}
         somebody_moved = match.undo_point() != undo_point
-        self.offer = None if somebody_moved else self.offer
+        self.offers = [] if somebody_moved else self.offers
         self.line_numbers.update(match)
         is_passing = self.notice and self.notice.kind in ("hint", "refusal")
         if is_passing or (somebody_moved and match.people):

@@ -11,14 +11,14 @@ from tabletop.widgets.session import Session
 
 
 def demonstrate(controller: Controller, demo: Demo) -> None:
-    _set_aside(controller)
+    set_aside(controller)
     session = DemoSession(demo)
     session.tools_are_out = controller.shape == "wide"  # See it as is then one click away
     controller.run(session, PlayArea(session.match, controller, may_moderate=False))
 
 
 def play_staged(controller: Controller, match: Match[Any], hides_nothing: bool) -> None:
-    was_kept = _set_aside(controller)
+    was_kept = set_aside(controller)
     if hides_nothing:
         while match.state.to_move is CHANCE:
             match.step()
@@ -33,7 +33,7 @@ def play_staged(controller: Controller, match: Match[Any], hides_nothing: bool) 
 def go_back_to(controller: Controller, session: Session) -> None:
     """Whoever held the screen then may not hold it now, so the curtain comes down."""
     area = controller.set_aside.pop(session)
-    _set_aside(controller)
+    set_aside(controller)
     if session.viewer.passed_round or session.moderated:
         session.hand_to(
             session.viewer.curtain if session.viewer.own is None else session.viewer.own
@@ -41,12 +41,12 @@ def go_back_to(controller: Controller, session: Session) -> None:
     controller.run(session, area)
 
 
-def _set_aside(controller: Controller) -> bool:
+def set_aside(controller: Controller) -> bool:
     """A demonstration is not kept, as it is still on the shelf."""
     session = controller.session
     if isinstance(session, DemoSession):
         return False
-    session.tab = session.offer = None
+    session.tab, session.offers = None, []
     session.hush()
     controller.area.cut_short()
     controller.set_aside[session] = controller.area

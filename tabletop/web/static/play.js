@@ -6,20 +6,24 @@ const [shelf, progress, status, el, unsaved] = ["shelf", "progress", "status", "
 );
 const worker = new Worker(new URL("worker.js", document.currentScript.src), { type: "module" });
 const post = (message, bytes) => worker.postMessage({ text: JSON.stringify(message), bytes, visit });
+const PLAYING = "/playing";
 let table, css, isLoaded;
 let visit = 0; // counts the addresses, as Python may still be answering an earlier one
 
-function linked() {
+function linked(fragment) {
   try {
-    return decodeURIComponent(location.hash.slice(1));
+    return decodeURIComponent(fragment);
   } catch {
-    return location.hash.slice(1);
+    return fragment;
   }
 }
 
-// The history entry remembers its autosave, so each tab comes back to its own game.
+// The history entry remembers its place, so each tab comes back to its own game. Its address gets
+// a new ending, so that going to the link again is a new entry, which starts afresh.
 function open() {
-  const link = linked();
+  const fragment = location.hash.slice(1).replace(new RegExp(`${PLAYING}$`), "");
+  const link = linked(fragment);
+  if (link) history.replaceState(history.state, "", `#${fragment}${PLAYING}`);
   const cards = [...shelf.querySelectorAll("[data-game]")];
   const chosen = cards.find((card) => link.toLowerCase().replace(/\d.*/s, "") === card.dataset.game);
   for (const card of cards) card.hidden = Boolean(chosen) && card !== chosen;
@@ -30,7 +34,7 @@ function open() {
   el.replaceChildren();
   [el.hidden, shelf.hidden] = [true, false];
   if (isLoaded) say(link ? "Opening the game…" : "");
-  post({ open: link, save: history.state?.save });
+  post({ open: link, place: history.state });
 }
 
 function say(words, isProblem = false) {
@@ -81,9 +85,10 @@ worker.onmessage = ({ data }) => {
   else if ("html" in message) show(message);
   else table?.tell(message);
   if (message.heard && !isLoaded) loaded();
-  if (message.saved || message.unsaved) unsaved.hidden = !message.unsaved;
-  if (message.saved && table && message.saved !== history.state?.save)
-    history.replaceState({ save: message.saved }, "");
+  if (message.place) unsaved.hidden = message.isKept;
+  // Safari allows only so many of these in a row.
+  if (message.place && table && JSON.stringify(message.place) !== JSON.stringify(history.state))
+    history.replaceState(message.place, "");
 };
-addEventListener("hashchange", open);
+addEventListener("popstate", open);
 open();

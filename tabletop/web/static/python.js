@@ -2,6 +2,7 @@
 
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide as load } from "./pyodide.js";
+import { keepCourseSaves } from "./saves.js";
 
 // `files` has the promise of a response for each of Pyodide's files that the caller gets itself.
 export async function loadPyodide({ files = {}, ...options }) {
@@ -13,7 +14,10 @@ export async function loadPyodide({ files = {}, ...options }) {
     return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
   };
   try {
-    return await load({ createPyodideModule, ...options });
+    const python = await load({ createPyodideModule, ...options });
+    const saves = options.env?.TABLETOP_SAVES;
+    if (saves?.startsWith("/drive/")) await keepCourseSaves(python.FS, saves);
+    return python;
   } finally {
     self.fetch = usual;
   }

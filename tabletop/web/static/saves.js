@@ -8,13 +8,14 @@ const done = (request) =>
   });
 
 // Fills the folder, and returns the function that stores what has changed in it since.
-export async function keepSaves(FS, folder) {
+// That promises true once the database has it all, or false.
+export async function keepSaves(FS, folder, databaseName = "tabletop") {
   const stamp = (name) => (({ ino, mtime }) => `${ino} ${+mtime}`)(FS.stat(`${folder}/${name}`));
   const stored = new Map();
   let database;
-  FS.mkdir(folder);
+  FS.mkdirTree(folder);
   try {
-    const opening = indexedDB.open("tabletop");
+    const opening = indexedDB.open(databaseName);
     opening.onupgradeneeded = () => opening.result.createObjectStore("saves", { keyPath: "name" });
     database = await done(opening);
     for (const { name, bytes, time } of await done(database.transaction("saves").objectStore("saves").getAll())) {
@@ -26,11 +27,13 @@ export async function keepSaves(FS, folder) {
     console.error(error); // the first save will say so
   }
 
-  return async function saveChanges(post) {
+  let last = Promise.resolve();
+
+  async function store() {
     const names = FS.readdir(folder).filter((name) => name.endsWith(".json"));
     const changed = names.filter((name) => stored.get(name) !== stamp(name));
     const gone = [...stored.keys()].filter((name) => !names.includes(name));
-    if (!changed.length && !gone.length) return;
+    if (!changed.length && !gone.length) return Boolean(database);
     try {
       const transaction = database.transaction("saves", "readwrite");
       const saves = transaction.objectStore("saves");
@@ -40,10 +43,34 @@ export async function keepSaves(FS, folder) {
         stored.set(name, stamp(name));
       }
       await done(transaction);
-      post({ saved: changed.find((name) => !name.endsWith("-resumed.json")) });
+      return true;
     } catch {
       changed.forEach((name) => stored.delete(name));
-      post({ unsaved: true });
+      return false;
     }
-  };
+  }
+  return () => (last = last.then(store));
+}
+
+// The same for the course. JupyterLite keeps /drive itself only if it has a service worker, which a
+// page on plain http never has. Where it does, it mounts its own /drive over this one.
+export async function keepCourseSaves(FS, folder) {
+  const saveChanges = await keepSaves(FS, folder, "tabletop course");
+  const drive = FS.lookupPath("/drive").node;
+
+  async function flush() {
+    if (FS.isMountpoint(drive)) return;
+    const isKept = await saveChanges();
+    FS.chmod(folder, isKept ? 0o777 : 0o555); // so that the table says when it is not saved
+    if (!isKept) setTimeout(flush, 5000);
+  }
+
+  for (const change of ["rename", "unlink"]) {
+    const usual = FS[change];
+    FS[change] = (path, ...rest) => {
+      if (path.startsWith(folder)) queueMicrotask(flush);
+      return usual.call(FS, path, ...rest);
+    };
+  }
+  await flush();
 }

@@ -38,16 +38,17 @@ async function start() {
   python.runPython(UNPACK);
   const saveChanges = await keepSaves(python.FS, SAVES);
   let current; // the visit, as play.js counts them, that Python is answering
-  // A table saves just after it has drawn.
-  const page = python.pyimport("tabletop.web.play").PlayPage((text) => {
-    const visit = current;
-    postMessage({ text, visit });
-    queueMicrotask(() => saveChanges((message) => post(message, visit)));
-  });
+  const page = python.pyimport("tabletop.web.play").PlayPage((text) => postMessage({ text, visit: current }));
   const asBytes = python.runPython("lambda buffer: buffer.to_bytes()");
   return ({ text, bytes, visit }) => {
     current = visit;
-    return bytes ? page.receive(text, asBytes(bytes)) : page.receive(text);
+    if (bytes) page.receive(text, asBytes(bytes));
+    else page.receive(text);
+    const place = JSON.parse(page.place());
+    saveChanges().then((isKept) => {
+      page.is_kept = isKept;
+      post({ place, isKept }, visit);
+    });
   };
 }
 

@@ -72,6 +72,11 @@ class Moderator(MiaPane):
             return dict(self._recalled)
         return {"events": len(self._room.log), "step": self._place, "hands": [*self._hands]}
 
+    @property
+    def is_in_use(self) -> bool:
+        """Has anybody had a look at their role? A Next before that may be a stray click."""
+        return any(cue.kind == "look" for cue in self._cues[: self._place])
+
     def recall(self, memo: Mapping[str, Any]) -> None:
         self._recalled = memo
 

@@ -7,19 +7,27 @@ from functools import partial
 from tabletop import files, replay
 from tabletop.core import TRUTH
 from tabletop.core.markup import Content, button, tag
-from tabletop.core.seats import listing
+from tabletop.core.seats import counted, listing
+from tabletop.files import document
 from tabletop.files.autosave import Unfinished
 from tabletop.files.beginning import code_of
+from tabletop.files.record import TableState
+from tabletop.files.saving import restore_with_table
 from tabletop.widgets.autosave import described
 from tabletop.widgets.controller import Controller
+from tabletop.widgets.session import Session
 
 LIST_SECONDS = 3
 """Reading the folder is too slow for every frame. Resume reads its game afresh."""
 
 
-def _share_code() -> Content:
+def _share_code(session: Session) -> Content:
     """The page fills the code in, so that no frame holds a secret."""
-    note = "It holds every secret. Pasted here on any table, it restores this game."
+    what = "this game"
+    if session.past is not None:
+        ago = counted(len(session.stops) - 1 - session.stop, "move")
+        what = f"the position on show, of {ago} ago, without the moves since"
+    note = f"It holds every secret. Pasted here on any table, it restores {what}."
     return tag(
         "details",
         tag("summary", "Share code (spoiler)"),
@@ -40,10 +48,9 @@ class Saving:
     def draw(self) -> Content:
         controller = self._controller
         over = controller.session.over
-        autosave = "This table saves after every move." if controller.autosave.store else ""
         keep = [
             tag("h3", "Keep this game"),
-            tag("p", f"{autosave} A saved game holds every secret."),
+            tag("p", f"{self._how_it_is_kept()} A saved game holds every secret."),
             tag("div", button("Download the game", self._download), cls="tabletop-row"),
             tag("p", "A finished game also makes a replay: one web page that needs no Python."),
             tag(
@@ -52,7 +59,7 @@ class Saving:
                 button("Replay with the truth", lambda: self._replay(TRUTH), disabled=not over),
                 cls="tabletop-row",
             ),
-            _share_code(),
+            _share_code(controller.session),
         ]
         code = tag("input", name="code", autocomplete="off", spellcheck="false", required=True)
         load = [
@@ -77,6 +84,18 @@ class Saving:
             "div", tag("div", self._unfinished()), tag("div", keep, load), cls="tabletop-halves"
         )
 
+    def _how_it_is_kept(self) -> str:
+        autosave, session = self._controller.autosave, self._controller.session
+        if autosave.store is None:
+            return "This table does not save by itself."
+        if not session.is_worth_saving:
+            return "A demonstration is not saved. To keep it, download it or copy its code."
+        if not autosave.outlasts_page:
+            return "This browser is not keeping your games."
+        if autosave.trouble:
+            return "The last save failed."
+        return "This table saves after every move."
+
     def _unfinished(self) -> Content:
         controller, (read_at, found) = self._controller, self._listed
         if time.monotonic() > read_at + LIST_SECONDS:
@@ -100,8 +119,10 @@ class Saving:
         return tag("h3", "Unfinished games"), listed
 
     def _download(self) -> None:
-        match = self._controller.session.match
-        self._send(files.file_name(match), files.to_text(match))
+        match, memo = self._controller.session.match, self._controller.memo
+        self._send(
+            files.file_name(match), document.write(match, TableState(memo) if memo else None)
+        )
 
     def _replay(self, seat: int | None) -> None:
         match = self._controller.session.match
@@ -116,11 +137,10 @@ class Saving:
         try:
             if data is None:
                 raise files.LoadError("This file is far too big to be a saved game.")
-            restored = files.restore(data, own_rules=code_of(self._controller.session.match.game))
+            code = code_of(self._controller.session.match.game)
+            (match, notes), memo = restore_with_table(data, own_rules=code)
         except files.LoadError as error:
             self._problem = f"Not opened. {error}"
             return
         self._problem = None
-        self._controller.take_up(
-            restored.match, "The game is open where it stood.", *restored.notes
-        )
+        self._controller.take_up(match, memo, "The game is open where it stood.", *notes)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-from tabletop.core import TRUTH, Game, State
+from tabletop.core import TRUTH, Game, Match, State
 from tabletop.core.markup import Content
 from tabletop.core.seats import Names
 
@@ -15,11 +15,48 @@ class SetupDraft:
     Attributes:
         refusal: Why the engine refused the last change, if it did.
         is_of_a_game: Was it copied from a game, or played? Then it tells that game's secrets.
+        seated: The match that Play or share last described, for its names and bots.
+        hides_nothing: Is it to be played with no curtain?
+        saved_as: The match that stands for it in the autosaves.
     """
 
     def __init__(self, state: State[Any], is_of_a_game: bool = False) -> None:
         self._states, self.is_of_a_game = [state], is_of_a_game
         self.refusal: str | None = None
+        self.seated: Match[Any] | None = None
+        self.saved_as: Match[Any] | None = None
+        self.hides_nothing = False
+        self._nothing_to_lose: State[Any] | None = state
+
+    @staticmethod
+    def from_save(match: Match[Any], memo: Mapping[str, Any]) -> "SetupDraft":
+        """The half-made draft that was saved as this match and this memo."""
+        draft = SetupDraft(match.state_at(0), memo.get("secret") is True)
+        draft.saved_as, draft._nothing_to_lose = match, None
+        draft.seated = match if memo.get("seated") else None
+        draft.hides_nothing = memo.get("curtain") is False
+        return draft
+
+    def memo(self) -> dict[str, Any]:
+        """What a save should keep beyond `match`, as JSON."""
+        curtain = not self.hides_nothing
+        return {"secret": self.is_of_a_game, "seated": bool(self.seated), "curtain": curtain}
+
+    def match(self) -> Match[Any]:
+        """A match at this position, with the seats that have been chosen so far."""
+        if self.seated is None:
+            return Match(self.state, 0, wait=True)
+        players = self.game.players
+        bots = {seat: bot for seat, bot in self.seated.bots.items() if seat < players}
+        return Match(self.state, 0, bots, names=self.seated.names[:players], wait=True)
+
+    @property
+    def is_half_made(self) -> bool:
+        """Has it been changed since it was begun, or last played?"""
+        return self.state != self._nothing_to_lose
+
+    def mark_played(self) -> None:
+        self.is_of_a_game, self._nothing_to_lose = True, self.state
 
     @property
     def state(self) -> State[Any]:

@@ -4,11 +4,11 @@ from dataclasses import fields
 from functools import partial
 from typing import Any
 
-from tabletop import files
 from tabletop.core import Match
 from tabletop.core.markup import Content, button, tag
 from tabletop.core.seating import checked_names, checked_seed
 from tabletop.core.seats import Names
+from tabletop.widgets.autosave import share_code
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.panels.seats import PERSON, Seats
 from tabletop.widgets.set_aside import play_staged
@@ -18,12 +18,11 @@ from tabletop.widgets.setting_up.draft import SetupDraft
 class HandingOver:
     def __init__(self, controller: Controller, draft: SetupDraft) -> None:
         self._controller, self._draft = controller, draft
-        self._seats = Seats(controller.session.match)
+        self._seats = Seats(draft.seated or controller.session.match)
         options = (each.name for each in fields(draft.game) if each.metadata.get("people only"))
         if any(getattr(draft.game, name) for name in options):
             self._seats.players[:] = [PERSON] * len(self._seats.players)
         self._seed = checked_seed(None)  # one for the code and the table, so both play alike
-        self._hides_nothing = False
 
     @property
     def names(self) -> Names:
@@ -36,15 +35,16 @@ class HandingOver:
     def draw(self) -> Content:
         players, code, problem = self._draft.game.players, None, None
         try:
-            code = files.to_code(self._match())
+            self._draft.seated = match = self._match()
+            code = share_code(match, memo={"curtain": False} if self._is_open else {})
         except ValueError as error:
             problem = str(error)
         label = "I play every person's seat myself: no curtain"
         box = tag(
             "input",
             type="checkbox",
-            checked=self._hides_nothing,
-            on=partial(setattr, self, "_hides_nothing"),
+            checked=self._draft.hides_nothing,
+            on=partial(setattr, self._draft, "hides_nothing"),
             aria_label=label,
         )
         return tag(
@@ -65,14 +65,18 @@ class HandingOver:
     def _is_shared(self) -> bool:
         return len(self._seats.people(self._draft.game.players)) > 1
 
+    @property
+    def _is_open(self) -> bool:
+        return self._draft.hides_nothing and self._is_shared
+
     def _match(self) -> Match[Any]:
         players = self._draft.game.players
         bots, names = self._seats.bots(players), self._seats.names[:players]
         return Match(self._draft.state, self._seed, bots, names=names, wait=True)
 
     def _play(self) -> None:
-        self._draft.is_of_a_game = True
-        play_staged(self._controller, self._match(), self._hides_nothing and self._is_shared)
+        self._draft.mark_played()
+        play_staged(self._controller, self._match(), self._is_open)
 
 
 def _share(code: str) -> Content:

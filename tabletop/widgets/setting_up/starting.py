@@ -4,9 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from tabletop import files
 from tabletop.core import TRUTH, Game
 from tabletop.core.markup import Content, button, tag
 from tabletop.core.seats import counted
+from tabletop.files.autosave import Unfinished
+from tabletop.files.beginning import code_of
+from tabletop.widgets.autosave import described
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.notices import Notice
 from tabletop.widgets.session import SET_UP, Session
@@ -19,24 +23,66 @@ def ways_to_start(controller: Controller) -> Content:
     if game.setups is None:
         return None
     copy = partial(_showing_secrets, session, partial(_copy_table, controller))
-    go_on: Callable[[], object] = partial(setattr, session, "tab", SET_UP)
-    if draft and draft.is_of_a_game:
-        go_on = partial(_showing_secrets, session, go_on)
+    going_on: list[Content] = []
+    if draft and draft.game.name == game.name:
+        going_on.append(button("Go on with my set-up", partial(_go_on, controller, draft)))
+    for saved in controller.autosave.set_ups(game.name, draft):
+        label = (
+            f"Go on with an earlier one: {described(saved)}" if going_on else "Go on with my set-up"
+        )
+        going_on.append(
+            button(label, partial(resume_set_up, controller, saved), key=saved.path.stem)
+        )
     return tag(
         "div",
         tag("h3", "Set up your own position"),
         button("From an empty board", partial(from_nothing, controller, game)),
-        button("From the position on the table", copy),
-        button("Go on with my set-up", go_on) if draft and draft.game.name == game.name else None,
+        button("From the position on the table", partial(_replacing, controller, copy)),
+        going_on,
         cls="tabletop-row tabletop-own",
     )
 
 
 def from_nothing(controller: Controller, game: Game[Any]) -> None:
-    _begin(controller, SetupDraft(game.stage()))
+    _replacing(controller, partial(_begin, controller, SetupDraft(game.stage())))
+
+
+def resume_set_up(controller: Controller, saved: Unfinished, was_on_show: bool = False) -> None:
+    """Open a half-made set-up from the autosaves. The one that was open stays saved."""
+    session = controller.session
+    session.offers = []
+    try:
+        found = saved.open(own_rules=code_of(session.match.game))
+    except (files.LoadError, OSError) as error:
+        session.say(Notice("refusal", f"Not opened. {error}"))
+        return
+    draft = SetupDraft.from_save(found.match, found.table)
+    if was_on_show and draft.is_of_a_game:
+        session.viewer.mark(TRUTH)
+    _go_on(controller, draft, may_ask=not was_on_show)
+
+
+def _go_on(controller: Controller, draft: SetupDraft, may_ask: bool = True) -> None:
+    def show() -> None:
+        controller.draft, controller.session.tab = draft, SET_UP
+
+    if draft.is_of_a_game and may_ask:
+        _showing_secrets(controller.session, show)
+    else:
+        show()
+
+
+def _replacing(controller: Controller, begin: Callable[[], object]) -> None:
+    if controller.draft and controller.draft.is_half_made:
+        question = "You have a half-made set-up. A new one takes its place."
+        controller.session.ask(question, "Throw it away", begin)
+    else:
+        begin()
 
 
 def _begin(controller: Controller, draft: SetupDraft) -> None:
+    if controller.draft:
+        controller.autosave.drop_draft(controller.draft)
     controller.draft, controller.session.tab = draft, SET_UP
 
 

@@ -42,7 +42,7 @@ async function copy(button, code) {
 
 // Put a table in `el`. `post(message, bytes)` reaches Python, which answers by `show` and `tell`.
 function mount(el, post, whenSlow = "Python is busy, perhaps with a cell. Your click is waiting.") {
-  let edition, firstClick, clickedHere, code, waiting;
+  let edition, firstClick, clickedHere, code, whole, waiting;
   el.classList.add("tabletop");
   el.tabIndex = -1;
   el.innerHTML = `<style></style><div class="tabletop-root"></div>
@@ -80,7 +80,7 @@ function mount(el, post, whenSlow = "Python is busy, perhaps with a cell. Your c
   }
 
   function tell(message) {
-    code = message.code ?? code;
+    if (message.code) [code, whole] = [message.code, message.whole]; // `whole` while the past is on show
     showCode();
     if (clickedHere && message.download) download(message.download, message.text);
     if (message.heard) (clickedHere = false), asleep("");
@@ -96,7 +96,7 @@ function mount(el, post, whenSlow = "Python is busy, perhaps with a cell. Your c
     const control = event.target.closest("[data-act], [data-copy], [data-present]");
     if (!control || control.matches("form, select, input, textarea")) return;
     if (control.matches("[data-copy]")) {
-      const text = control.dataset.copy || code;
+      const text = control.dataset.copy || (status.contains(control) && whole) || code;
       const asLink = control.matches(".tabletop-link") && !text.includes(" "); // or it says why there is none
       return copy(control, asLink ? `${el.dataset.link}#${text}` : text);
     }
