@@ -20,14 +20,14 @@ GAME = mia.Game(players=7, bartender=True)
 EDGES = (0, 0.1, 0.2, 0.3, 0.5, 0.8, 1)
 
 
-def forecasts(state: State[mia.View], seat: int) -> Iterator[tuple[str, float, bool]]:
+def forecasts(state: State[mia.View], seat: int, bot: Bot) -> Iterator[tuple[str, float, bool]]:
     """At each search and each vote: what is forecast, how likely, and whether it is so."""
-    truth = state.view(TRUTH)
+    truth, bots = state.view(TRUTH), dict.fromkeys(range(GAME.players), bot)
     if truth.task == "search":
-        for place, p in mia.contraband_beliefs(state.view(0)).items():
+        for place, p in mia.contraband_beliefs(state.view(0), bots=bots).items():
             yield "The Policeman, on the contraband", p, place == truth.contraband
     if truth.task == "search" or (truth.task == "vote" and state.to_move == truth.gang[0]):
-        for suspect, p in mia.beliefs(state.view(seat)).items():
+        for suspect, p in mia.beliefs(state.view(seat), bots=bots).items():
             yield "A gang member, on the Agent", p, truth.tiles[suspect] == "agent"
 
 
@@ -36,7 +36,7 @@ def calibrate(bot: Bot, games: int) -> None:
     for seed in range(games):
         state, rng, bins = GAME.start(), random.Random(seed), defaultdict(list)
         while state.to_move is not None:
-            for about, p, is_so in forecasts(state, seat=1 + seed % (GAME.players - 1)):
+            for about, p, is_so in forecasts(state, 1 + seed % (GAME.players - 1), bot):
                 if 1e-9 < p < 1 - 1e-9:  # what is certain would flatter the result
                     bins[about, bisect(EDGES, p) - 1].append((p, is_so))
             state = next_state(state, rng, bot)

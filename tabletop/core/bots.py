@@ -73,6 +73,11 @@ def bot_name(bot: Bot) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
+def is_search(bot: Bot | None) -> bool:
+    """Is this one of `lab.search_bot`'s? Beliefs know how those give clues and signals."""
+    return getattr(bot, "__module__", None) == "tabletop.lab.search"
+
+
 def random_bot(view: View, rng: random.Random) -> Move:
     """Any legal move, all equally likely."""
     return rng.choice(view.moves)

@@ -12,8 +12,8 @@ from tabletop.core.state import State
 
 K = TypeVar("K")
 
-FIRST_REPLAYS, MAX_REPLAYS = 36, 600
-"""So many look for any effect of the rules, and so many at most measure it."""
+FIRST_REPLAYS, SETTLED_REPLAYS, MAX_REPLAYS = 36, 140, 600
+"""To see any effect of the rules; one that rests on the answer alone; and to measure any other."""
 ENOUGH_FITS, MIN_FITS = 40, 8
 """For each answer that stays possible: with so many it stops, and with fewer it gives no odds."""
 
@@ -22,12 +22,16 @@ class NotKnown(ValueError):
     """The odds that were asked for are not known, as an own rule is in the way."""
 
 
+class NotFollowed(Exception):
+    """Replays cannot follow what own rules did. The message is the cause, for `not_known`."""
+
+
 def not_known(rules: Sequence[type], cause: str) -> NotKnown:
     return NotKnown(f"The odds are not known under {listing(map(title_of, rules))}: {cause}.")
 
 
 def likelihoods(
-    answers: Sequence[K], replay: Callable[[K, random.Random], Fraction], rules: Sequence[type]
+    answers: Sequence[K], replay: Callable[[K, random.Random], Fraction]
 ) -> dict[K, Fraction] | None:
     """Return how likely the view is under each answer, or None if the rules favour no deal.
 
@@ -36,7 +40,7 @@ def likelihoods(
             the own rules then do what was seen.
 
     Raises:
-        NotKnown: If too few deals replay to the view.
+        NotFollowed: If too few deals replay to the view.
     """
     found: dict[K, list[Fraction]] = {answer: [] for answer in answers}
     for turn in range(1, 1 + MAX_REPLAYS // len(answers)):
@@ -49,10 +53,13 @@ def likelihoods(
         every = {weight for weights in found.values() for weight in weights}
         if any(every) and len(every) == 1:
             return None
+        is_settled = all(len({*weights}) == 1 for weights in found.values())
+        if is_settled and turn >= MIN_FITS and turn * len(answers) >= SETTLED_REPLAYS:
+            break
         if _fits(found) >= ENOUGH_FITS:
             break
     if _fits(found) < MIN_FITS:
-        raise not_known(rules, "too few deals replay to what was seen")
+        raise NotFollowed("too few deals replay to what was seen")
     return {answer: sum(weights, Fraction(0)) / len(weights) for answer, weights in found.items()}
 
 

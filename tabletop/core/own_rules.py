@@ -59,7 +59,8 @@ def touching(rules: Sequence[type], secrets: frozenset[str]) -> tuple[type, ...]
     The classes and functions that a rule names count as its code, unless they are this package's.
     """
     inexact = (rule for rule in rules if not getattr(rule, "exact", False))
-    return tuple(r for r in inexact if (secrets | _BACK_DOORS) & set(_names_in(r, set())))
+    telling = secrets | _BACK_DOORS
+    return tuple(rule for rule in inexact if not telling.isdisjoint(_names_in(rule, set())))
 
 
 _BACK_DOORS = frozenset({"log", "view", "vars", "getattr", "setattr", "__dict__", "eval", "exec"})

@@ -16,15 +16,9 @@ from tabletop.mia.moves import *  # noqa: F403 - bots match on these
 from tabletop.mia.own_rules import NewChance, NewDecision, NewRole
 from tabletop.mia.parts import GESTURES, LOCATIONS, PARTS, ROLES
 from tabletop.mia.playing import play, stage
-from tabletop.mia.reasoning.belief import (
-    Row,
-    Update,
-    beliefs,
-    contraband_beliefs,
-    deals,
-    last_update,
-)
+from tabletop.mia.reasoning.belief import Row, Update
 from tabletop.mia.reasoning.follower import Follower
+from tabletop.mia.reasoning.inference import beliefs, contraband_beliefs, deals, last_update
 from tabletop.mia.reasoning.model import Model
 from tabletop.mia.staging import Setup
 from tabletop.mia.view import View

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from tabletop.core import Advice, Bot, Move, explained
 from tabletop.mia import moves
 from tabletop.mia.parts import GESTURES, POLICEMAN, SCORE_TO_WIN
-from tabletop.mia.reasoning.belief import DEFAULT_MODEL, agent_odds, place_odds
-from tabletop.mia.reasoning.model import Model, kind, least, most, nameable
+from tabletop.mia.reasoning.belief import agent_odds, place_odds
+from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model, kind, least, most, nameable
 from tabletop.mia.reasoning.reading import track
 from tabletop.mia.text.words import DOING, body
 from tabletop.mia.view import View

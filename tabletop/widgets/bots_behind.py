@@ -1,12 +1,15 @@
 """Which bots made a match's moves. A set position, or a cell, may have moved for a bot's seat."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from tabletop.core import CHANCE, Bot, Match, Move, State
+from tabletop.core import CHANCE, Advice, Bot, Match, Move, State
 from tabletop.core.bots import choose
 from tabletop.core.match import dice
+from tabletop.core.own_rules import title_of
+from tabletop.core.seats import listing
 
 _ROLLS_CHECKED = 3
 
@@ -22,6 +25,16 @@ def bots_behind(match: Match[Any], *beginnings: str) -> dict[int, Bot]:
         if str(move).startswith(beginnings) and not _was_played_out(match, index):
             del bots[seat]
     return bots
+
+
+def without_odds(advice: Advice | None, meddlers: Sequence[type]) -> Advice | None:
+    """Return a bot's advice, less a reason that may be untrue once these own rules have acted."""
+    if advice is None or advice.public or not meddlers:
+        return advice
+    rules = listing(map(title_of, meddlers))
+    return Advice(
+        advice.move, f"The default bot would play this, but it takes no account of {rules}."
+    )
 
 
 def _was_played_out(match: Match[Any], index: int) -> bool:

@@ -179,7 +179,7 @@ class Pane(Generic[V]):
         """For the debrief: an index into `truth.events` and a sentence, for each key moment."""
         return ()
 
-    def assumed(self, names: Names) -> str:
+    def assumed(self, view: V, names: Names) -> str:
         """For the debrief: what the odds on this table assume of each player."""
         return ""
 
@@ -218,6 +218,11 @@ class Pane(Generic[V]):
     def memo(self) -> dict[str, Any]:
         """What the autosave should keep beyond the moves, as JSON."""
         return {}
+
+    @property
+    def is_in_use(self) -> bool:
+        """Have people taken this deal up in some way that is not a move?"""
+        return False
 
     def recall(self, memo: Mapping[str, Any]) -> None:
         """Take up a `memo` again. It comes from a file, so it may be anything."""

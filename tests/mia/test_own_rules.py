@@ -9,7 +9,7 @@ from functools import reduce
 import pytest
 
 import tabletop
-from tabletop import TRUTH, InexactWarning, Match, State, files, lab, mia
+from tabletop import TRUTH, InexactWarning, Match, NotKnown, State, files, lab, mia
 from tabletop.art.mia import picture, role_chart
 from tests.mia import own_rules
 from tests.mia.own_rules import ROLES, STEPS, Juggler, Lookout, NightOwl, RingDecides, Straws
@@ -122,9 +122,13 @@ def test_bots_beliefs_and_samples_cope_to_the_end(rule):
     for n, state in enumerate(states):
         view = state.view([0, 2, None, TRUTH, 3][n % 5])
         with warnings.catch_warnings(action="ignore", category=InexactWarning):
-            odds = mia.beliefs(view)
-            assert sum(odds.values()) == pytest.approx(1)
-            assert odds.keys() >= {*view.hidden}
+            try:
+                odds = mia.beliefs(view)
+            except NotKnown:
+                assert rule in (Juggler, own_rules.Thief, own_rules.Moving, own_rules.FirstSays)
+            else:
+                assert sum(odds.values()) == pytest.approx(1)
+                assert odds.keys() >= {*view.hidden}
             if n % 17 == 0 or state is states[-1]:
                 assert game.sample(view, rng).view(view.seat) == view
     assert picture(states[-1].view(TRUTH)).svg()

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from tabletop import TRUTH, IllegalMove, InexactWarning, Match, State, lab, neko
+from tabletop import TRUTH, IllegalMove, InexactWarning, Match, NotKnown, State, lab, neko
 from tabletop.neko import events
 from tests.neko import own_rules as own
 from tests.neko.games import last, states
@@ -142,7 +142,10 @@ def test_bots_finish_without_a_warning_and_every_sample_gives_the_view_back(rule
         if n % 25 == 0:
             seat = rng.choice([0, 1, None, TRUTH])
             assert sample(state.view(seat), n).view(seat) == state.view(seat)
-            assert sum(neko.beliefs(state.view(seat), 0, warn=False).values()) == 1
+            try:
+                assert sum(neko.beliefs(state.view(seat), 0, warn=False).values()) == 1
+            except NotKnown:
+                assert own.MovingDay in rules
     assert state.winners
 
 

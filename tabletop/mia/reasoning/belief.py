@@ -1,67 +1,30 @@
-"""Who holds the Agent's tile, and where the contraband is, from a view alone."""
+"""The exact sums behind the beliefs, as the bots use them: blind to what own rules tell."""
 
-import warnings
 from collections.abc import Callable
 from functools import lru_cache
 from math import exp, isclose
 from typing import Any, NamedTuple
 
-from tabletop.core import Event, InexactWarning
+from tabletop.core import Event
 from tabletop.mia.ability_events import Swapped
 from tabletop.mia.events import RoundBegan
 from tabletop.mia.reasoning.likelihoods import normalised
-from tabletop.mia.reasoning.model import Model
+from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model
 from tabletop.mia.reasoning.reading import retrace, track
 from tabletop.mia.reasoning.testimony import weigh
 from tabletop.mia.reasoning.tracker import Tracker
 from tabletop.mia.reasoning.worlds import by_agent
 from tabletop.mia.view import View
 
-DEFAULT_MODEL = Model()
-
-
-def beliefs(view: View, model: Model | None = None) -> dict[int, float]:
-    """For each hidden seat, the probability that it holds the Agent's tile.
-
-    That is the exact posterior if the players follow `model`. A revealed Agent is listed, with 1.
-
-    >>> from tabletop import mia
-    >>> beliefs(mia.Game(players=5).start().view(None))
-    {1: 0.25, 2: 0.25, 3: 0.25, 4: 0.25}
-    """
-    return agent_odds(view, _checked(view, model))
-
-
-def contraband_beliefs(view: View, model: Model | None = None) -> dict[str, float]:
-    """For each location in play, the probability that this round's contraband is there.
-
-    After the search the answer is certain, and stays so even if the Boss then closes that place.
-    """
-    return place_odds(view, _checked(view, model))
-
 
 def agent_odds(view: View, model: Model = DEFAULT_MODEL) -> dict[int, float]:
-    """`beliefs` for bots and panels: it gives no `InexactWarning`."""
+    """Return each hidden seat's chance of holding the Agent's tile."""
     return normalised(_agent_weights(track(view, model)))
 
 
 def place_odds(view: View, model: Model = DEFAULT_MODEL) -> dict[str, float]:
-    """The same for `contraband_beliefs`."""
+    """Return each location's chance of holding the contraband."""
     return normalised(_place_weights(track(view, model)))
-
-
-def deals(view: View) -> frozenset[tuple[str, ...]]:
-    """Every way that the tiles could now lie, by seat, for all that this seat has seen.
-
-    This is logic alone: a deal is left out only if the rules make it impossible.
-
-    >>> from tabletop import mia
-    >>> len(deals(mia.Game(players=5).start().view(None)))
-    24
-    """
-    # The model gives every legal move some chance, so it rules out no world.
-    layouts = {world.tiles: world for world in track(view, _checked(view, None)).worlds}
-    return frozenset(deal for world in layouts.values() for deal in world.deals(view.game.tiles))
 
 
 class Row(NamedTuple):
@@ -89,15 +52,8 @@ class Update(NamedTuple):
     before: dict[Any, float]
 
 
-def last_update(view: View, about: str = "agent", model: Model | None = None) -> Update | None:
-    """The latest event that changed the beliefs about the "agent" or this round's "contraband"."""
-    if about not in tuple(_WEIGHTS):
-        raise ValueError(f"about is 'agent' or 'contraband', not {about!r}.")
-    return latest_change(view, about, _checked(view, model))
-
-
 def latest_change(view: View, about: str, model: Model = DEFAULT_MODEL) -> Update | None:
-    """`last_update`, with no `InexactWarning`."""
+    """Return the last change in the odds of the "agent" or the "contraband", if any."""
     weights = _WEIGHTS[about]
     tracker, clue, earlier = retrace(view, model)
     after = weights(tracker)
@@ -117,16 +73,6 @@ def latest_change(view: View, about: str, model: Model = DEFAULT_MODEL) -> Updat
             return Update(clue, rows, prior)
         (tracker, clue, earlier), after = earlier, before
     return None
-
-
-def _checked(view: View, model: Model | None) -> Model:
-    if not isinstance(view, View):
-        raise ValueError("Beliefs come from a view of MeowMeow Mia, such as `state.view(1)`.")
-    if not isinstance(model, Model | None):
-        raise ValueError(f"model is a mia.Model, such as mia.Model(boldness=1), not {model!r}.")
-    if view.game.inexact:
-        warnings.warn(view.game.inexact, InexactWarning, stacklevel=3)
-    return model or DEFAULT_MODEL
 
 
 @lru_cache(maxsize=64)

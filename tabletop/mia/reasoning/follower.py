@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from tabletop.core import Move
 from tabletop.mia.bots import choose, my_code
 from tabletop.mia.moves import Answer, Vote
-from tabletop.mia.reasoning.belief import DEFAULT_MODEL
-from tabletop.mia.reasoning.model import Model, evenly, kind, nameable
+from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model, evenly, kind, nameable
 from tabletop.mia.reasoning.reading import track
 from tabletop.mia.view import View
 

@@ -32,7 +32,7 @@ def guess(view: View, start: Callable[[], Position], rng: random.Random) -> Stat
     """Raises ValueError if about a thousand replays find no state with this view."""
     plan = plan_for(view)
     for _ in range(_FRESH_STARTS):
-        best = _Attempt(plan, start(), rng.random(), {})
+        best = Attempt(plan, start(), rng.random(), {})
         for _ in range(_CHANGES):
             if best.found:
                 return best.found
@@ -45,7 +45,7 @@ def guess(view: View, start: Callable[[], Position], rng: random.Random) -> Stat
     raise ValueError(f"No state was found that fits this view: sampling cannot follow {rules}.")
 
 
-class _Attempt(Replay):
+class Attempt(Replay):
     """One replay, which is played as it is made.
 
     Attributes:
@@ -117,8 +117,13 @@ class _Attempt(Replay):
                 act(self, event, now)
                 if self._compared(State(self.position))[1] > self.matched:
                     return
-        self.position, moves = before, self.rng.sample(state.moves(), len(state.moves()))
-        self.play(max(moves, key=lambda move: self._reach(state.play(move), 2)))
+        self.position = before
+        self.play(self.unscripted(state))
+
+    def unscripted(self, state: State[Any]) -> Move:
+        """Return the move that fits the view furthest."""
+        moves = self.rng.sample(state.moves(), len(state.moves()))
+        return max(moves, key=lambda move: self._reach(state.play(move), 2))
 
     def _reach(self, state: State[Any], rolls: int) -> tuple[bool, int]:
         """How far a state fits, with the best of luck in so many of chance's moves."""
@@ -138,14 +143,14 @@ class _Attempt(Replay):
             return self.rng.choice(self.position.locations)
         return super().hiding_place(now)
 
-    def changed(self, start: Position, rng: random.Random) -> _Attempt:
+    def changed(self, start: Position, rng: random.Random) -> Attempt:
         tiles, seeds, round = self.tiles, dict(self.seeds), self.position.round
         pair = self._misplaced(rng)
         if rng.random() < (0.8 if pair else 0.3):
             tiles = swapped(tiles, *pair or rng.sample(range(1, len(tiles)), 2))
         else:
             seeds[round if rng.random() < 0.7 else rng.randint(0, round)] = rng.random()
-        return _Attempt(self.plan, start, self.seed, seeds, tiles)
+        return Attempt(self.plan, start, self.seed, seeds, tiles)
 
     def _misplaced(self, rng: random.Random) -> tuple[int, int] | None:
         """Two seats of the deal to exchange, if the replay went wrong by showing a wrong tile."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from numbers import Real
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tabletop.core.moves import Move
 from tabletop.mia.moves import PASS, STILL, Pose, swaps
@@ -93,6 +93,46 @@ class Model:
     def slipping(self, meant: Mapping[T, float], legal: Collection[T]) -> dict[T, float]:
         """The odds of what a player does, from the odds of what they mean to do."""
         return mix(self.slip, evenly(legal), meant)
+
+
+DEFAULT_MODEL = Model()
+
+
+class Habit(NamedTuple):
+    """One player's ways.
+
+    Attributes:
+        signals: How they answer and pose.
+        votes: How they vote and swap.
+        expects: The model by which they judge whom the gang suspects, if that is known.
+    """
+
+    signals: Model
+    votes: Model
+    expects: Model | None = None
+
+
+@dataclass(frozen=True)
+class Seating(Model):
+    """A model of a table whose players differ.
+
+    Attributes:
+        habits: By seat.
+        common: The model by which the players judge whom the gang suspects.
+        codes_apart: Does the Policeman give each code one part of the body, and its own?
+    """
+
+    habits: tuple[Habit, ...] = ()
+    common: Model = DEFAULT_MODEL
+    codes_apart: bool = False
+
+
+def signals_of(model: Model, seat: int) -> Model:
+    return model.habits[seat].signals if isinstance(model, Seating) else model
+
+
+def votes_of(model: Model, seat: int) -> Model:
+    return model.habits[seat].votes if isinstance(model, Seating) else model
 
 
 def kind(role: str | None) -> str:

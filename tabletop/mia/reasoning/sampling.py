@@ -19,9 +19,8 @@ from tabletop.mia import events, moves
 from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import POLICEMAN, swapped
 from tabletop.mia.position import Position
-from tabletop.mia.reasoning.belief import DEFAULT_MODEL
 from tabletop.mia.reasoning.likelihoods import PoseOutcome, pose_odds, pose_outcomes
-from tabletop.mia.reasoning.model import kind
+from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model, kind
 from tabletop.mia.reasoning.reading import track
 from tabletop.mia.reasoning.testimony import weigh
 from tabletop.mia.reasoning.tracker import Tracker
@@ -40,7 +39,7 @@ def sample(view: View, start: Position, rng: random.Random) -> State[View]:
     return Replay(plan_for(view), start, rng).run()
 
 
-class _Lottery(Generic[T]):
+class Lottery(Generic[T]):
     def __init__(self, weighted: Iterable[tuple[T, float]]) -> None:
         self._prizes, weights = zip(*weighted, strict=True)
         self._tickets = list(accumulate(weights))
@@ -53,14 +52,15 @@ class _Lottery(Generic[T]):
 class Plan:
     """What is the same for every sample of one view."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, model: Model = DEFAULT_MODEL) -> None:
         self.view = view
-        tracker = track(view, DEFAULT_MODEL)
-        self.outlook = _Lottery(
+        tracker = track(view, model)
+        self.cases = [
             ((world, place), p * weight)
             for place, p in tracker.places.items()
             for world, weight in weigh(tracker, place).items()
-        )
+        ]
+        self.outlook = Lottery(self.cases)
         self.swaps = [(before, odds, _by_law(before)) for before, odds in tracker.swaps]
         # The events that stand for a move, or for several, each with the round that it is in.
         self.script: dict[int, tuple[Callable[..., None], Event, Round]] = {}
@@ -153,7 +153,7 @@ class Replay:
                         for known, role in zip(world.tiles, earlier, strict=True)
                     ):
                         ways.append(((pair, earlier), chance * weight))
-            pair, tiles = _Lottery(ways).draw(self.rng)
+            pair, tiles = Lottery(ways).draw(self.rng)
             self.pairs.append(pair)
         return tiles
 
@@ -220,10 +220,8 @@ class Replay:
         self.play(moves.Swap(*pair) if pair else moves.PASS)
 
 
-def _unfinished(restricted: tuple[str, ...], role: str, code: str | None) -> _Lottery[moves.Pose]:
-    return _Lottery(
-        pose_odds(DEFAULT_MODEL, role, code, restricted, DEFAULT_MODEL.boldness).items()
-    )
+def _unfinished(restricted: tuple[str, ...], role: str, code: str | None) -> Lottery[moves.Pose]:
+    return Lottery(pose_odds(DEFAULT_MODEL, role, code, restricted, DEFAULT_MODEL.boldness).items())
 
 
 @lru_cache(maxsize=1024)
@@ -236,7 +234,7 @@ def _stories(
     fidget: str | None,
     seen: tuple[str, str] | None,
     police: bool,
-) -> _Lottery[PoseOutcome]:
+) -> Lottery[PoseOutcome]:
     """The ways for a pose to play out that fit what was seen of it."""
 
     def fits(story: PoseOutcome) -> bool:
@@ -248,7 +246,7 @@ def _stories(
 
     chosen = pose_odds(DEFAULT_MODEL, role, code, restricted, DEFAULT_MODEL.boldness)
     every = pose_outcomes(game, restricted)
-    return _Lottery((story, chosen[story.pose] * p) for story, p in every if fits(story))
+    return Lottery((story, chosen[story.pose] * p) for story, p in every if fits(story))
 
 
 def _public(move_of: Callable[[Any], Move]) -> Callable[[Replay, Event, Round], None]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tabletop.core.seats import TRUTH
 from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.reasoning.likelihoods import questioning
+from tabletop.mia.reasoning.model import signals_of
 from tabletop.mia.reasoning.worlds import Codebook, PerGesture, World, Worlds
 
 if TYPE_CHECKING:
@@ -36,14 +37,19 @@ def weigh(known: Tracker, place: str) -> Worlds:
     if not heard:
         return known.worlds
     police = known.seat in (POLICEMAN, TRUTH)
-    scene = questioning(known.game, known.model, known.locations, known.restricted, police)
+    models = {seat: signals_of(known.model, seat) for seat in heard}
+    scenes = {
+        model: questioning(known.game, model, known.locations, known.restricted, police)
+        for model in {*models.values()}
+    }
+    scene = {seat: scenes[model] for seat, model in models.items()}
 
     def without_codes(seat: int, role: str) -> float:
         """The likelihood of this seat's testimony, if it has this role and no code to make."""
         _, answer, sighting = heard[seat]
         nerve = known.nerve(seat) if role == "agent" else 0
         told = place if seat in known.smugglers else None
-        return scene.without_code(answer, sighting, role, told, nerve)
+        return scene[seat].without_code(answer, sighting, role, told, nerve)
 
     def as_agent(seat: int, codes: Codebook, has_codes: bool) -> tuple[float, Codebook]:
         """How much likelier it is from the Agent than from the Meowfia; and the codes after."""
@@ -52,7 +58,7 @@ def weigh(known: Tracker, place: str) -> Worlds:
         if not has_codes or seat not in known.smugglers or known.game.in_person:
             return without_codes(seat, "agent") / usual[seat], codes
         _, answer, sighting = heard[seat]
-        by_code = scene.by_code(answer, sighting, place, known.nerve(seat))
+        by_code = scene[seat].by_code(answer, sighting, place, known.nerve(seat))
         after = _given(seat, codes, place, by_code)
         return after.fit / codes.fit / usual[seat], after
 

@@ -15,9 +15,17 @@ from tabletop.mia.moves import PASS, Swap, swaps
 from tabletop.mia.parts import GESTURES, LAW_ROLES, LOCATIONS, SCORE_TO_WIN, without
 from tabletop.mia.reasoning import worlds
 from tabletop.mia.reasoning.likelihoods import SeemedStill, hiding_odds, normalised
-from tabletop.mia.reasoning.model import Model, evenly, most, nameable
+from tabletop.mia.reasoning.model import (
+    Model,
+    Seating,
+    evenly,
+    most,
+    nameable,
+    signals_of,
+    votes_of,
+)
 from tabletop.mia.reasoning.testimony import Testimony, weigh
-from tabletop.mia.reasoning.worlds import UNKNOWN_CODES, World, Worlds
+from tabletop.mia.reasoning.worlds import UNKNOWN_CODES, UNKNOWN_CODES_APART, World, Worlds
 
 if TYPE_CHECKING:
     from tabletop.mia.game import Game
@@ -55,7 +63,9 @@ class Tracker:
         self.game, self.model, self.seat = game, model, seat
         self.hidden = tuple(range(1, game.players))
         self.places = evenly(LOCATIONS)
-        self._audience = None if seat is None else at_the_start(game, model, None)
+        common = model.common if isinstance(model, Seating) else model
+        is_audience = seat is None and common is model
+        self._audience = None if is_audience else at_the_start(game, common, None)
         self._believe(worlds.every_world(game.tiles))
 
     @property
@@ -101,7 +111,8 @@ class Tracker:
 
     def nerve(self, seat: int) -> float:
         """The boldness that this seat would show in this round, if it were the Agent."""
-        return self.model.nerve(self.audience.prime_suspects == [seat], self.last_chance)
+        is_suspected = self.audience.prime_suspects == [seat]
+        return signals_of(self.model, seat).nerve(is_suspected, self.last_chance)
 
     # What each event teaches. These run only on the fresh twin that `after` makes.
 
@@ -145,7 +156,9 @@ class Tracker:
     def _connected(self, event: events.Connected) -> None:
         self._see(event.agent, "agent")
         self._see(event.newsboy, "newsboy")
-        self._change(lambda w: World(w.tiles, w.agent, w.newsboy, w.agent, w.turned, UNKNOWN_CODES))
+        apart = isinstance(self.model, Seating) and self.model.codes_apart
+        codes = UNKNOWN_CODES_APART if apart else UNKNOWN_CODES
+        self._change(lambda w: World(w.tiles, w.agent, w.newsboy, w.agent, w.turned, codes))
 
     def _coded(self, event: events.Coded) -> None:
         if event.gesture:
@@ -195,12 +208,12 @@ class Tracker:
             self.last_chance = event.score == SCORE_TO_WIN - 1
 
     def _tallied(self, event: events.Tallied) -> None:
-        model, candidates = self.model, self.tied or self.hidden
+        candidates = self.tied or self.hidden
         suspicion = {seat: self.audience.suspicion[seat] for seat in candidates}
         everybody, agents, newsboys = 1.0, {}, dict[int | None, float]()
         for voter, target in event.ballots:
             if voter != self.seat:
-                choices = nameable(suspicion, voter, self.rose)
+                model, choices = votes_of(self.model, voter), nameable(suspicion, voter, self.rose)
                 usual, agent, newsboy = (
                     model.slip / len(candidates)
                     + (1 - model.slip) * model.votes(role, choices).get(target, 0)
@@ -230,10 +243,11 @@ class Tracker:
     def _swapped(self, event: abilities.Swapped) -> None:
         odds: dict[tuple[int, ...], float]
         if event.pair is None:
-            meant = self.model.swaps({seat: self.audience.suspicion[seat] for seat in self.hidden})
+            model = votes_of(self.model, event.seat)
+            meant = model.swaps({seat: self.audience.suspicion[seat] for seat in self.hidden})
             odds = {
                 (move.first, move.second) if isinstance(move, Swap) else (): p
-                for move, p in self.model.slipping(meant, (*swaps(self.hidden), PASS)).items()
+                for move, p in model.slipping(meant, (*swaps(self.hidden), PASS)).items()
             }
         else:
             odds = {event.pair: 1}

@@ -9,7 +9,7 @@ from math import perm
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
-from tabletop.mia.parts import GESTURES, swapped
+from tabletop.mia.parts import GESTURES, PARTS, swapped
 
 PerGesture: TypeAlias = tuple[float, ...]
 """A number for each of the twelve gestures, in the order of M4."""
@@ -22,18 +22,27 @@ class Codebook:
     listing them.
     """
 
-    __slots__ = ("fit", "rows")
+    __slots__ = ("apart", "fit", "rows")
 
-    def __init__(self, rows: Mapping[str, PerGesture]) -> None:
-        self.rows = rows
-        self.fit = _all_different(list(rows.values())) / perm(len(GESTURES), len(rows))
+    def __init__(self, rows: Mapping[str, PerGesture], apart: bool = False) -> None:
+        """`apart`: count only the ways in which each code needs one part, and a different one."""
+        self.rows, self.apart = rows, apart
+        table = list(map(_by_part, rows.values()) if apart else rows.values())
+        self.fit = _all_different(table) / perm(len(PARTS if apart else GESTURES), len(rows))
         """The likelihood of all the evidence, averaged over every way."""
 
     def given(self, location: str, likelihoods: PerGesture) -> Codebook:
         so_far = self.rows.get(location)
-        return Codebook(
-            {**self.rows, location: times(so_far, likelihoods) if so_far else likelihoods}
-        )
+        row = times(so_far, likelihoods) if so_far else likelihoods
+        return Codebook({**self.rows, location: row}, self.apart)
+
+
+_NEEDING_ONLY = [[n for n, needs in enumerate(GESTURES.values()) if needs == (p,)] for p in PARTS]
+
+
+def _by_part(row: PerGesture) -> tuple[float, ...]:
+    """For each part of the body, the mean over the gestures that need it alone."""
+    return tuple(sum(row[n] for n in gestures) / len(gestures) for gestures in _NEEDING_ONLY)
 
 
 def times(these: PerGesture, those: PerGesture) -> PerGesture:
@@ -52,6 +61,7 @@ def _all_different(rows: list[PerGesture]) -> float:
 
 
 UNKNOWN_CODES = Codebook({})
+UNKNOWN_CODES_APART = Codebook({}, apart=True)
 
 
 class World(NamedTuple):

@@ -7,7 +7,7 @@ from tabletop.core.moves import Move
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.board.paths import distances
 from tabletop.neko.moves import Forage, MrsCat
-from tabletop.neko.reasoning.inference import beliefs
+from tabletop.neko.reasoning.inference import usual_beliefs
 from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.view import View
 
@@ -16,7 +16,7 @@ FAR = 99
 
 def goals(view: View) -> list[Spot]:
     """The houses that could be home, and the face-down tiles if home could be under one."""
-    possible = {house for house, chance in beliefs(view, warn=False).items() if chance}
+    possible = {house for house, chance in usual_beliefs(view).items() if chance}
     spots = [spot for spot, house in view.town.houses.items() if house in possible]
     return spots + sorted(view.town.frontier) if len(spots) < len(possible) else spots
 

@@ -14,7 +14,7 @@ from tabletop.neko.cards import TITLES, kinds
 from tabletop.neko.fights import Fight
 from tabletop.neko.moves import Accident, Block, Crow, Disclose, Dog, Gather, Mouse, Show
 from tabletop.neko.reasoning.evidence import known_to
-from tabletop.neko.reasoning.inference import entropy
+from tabletop.neko.reasoning.habits import doubt_after
 from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.view import View
 
@@ -193,7 +193,7 @@ def give_clue(view: View, owner: int, house: House) -> Advice:
     clues = known_to(view, None).evidence[owner]
 
     def doubt(move: Disclose) -> float:
-        return entropy(chances((clues.after_visit(house, move.feature),), 0))
+        return doubt_after(clues, house, move.feature)
 
     move = max(cast(tuple[Disclose, ...], view.moves), key=doubt)
     why = f"This clue helps {{{owner}}} least: it leaves {doubt(move):.1f} bits of doubt."

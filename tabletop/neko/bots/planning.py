@@ -55,7 +55,10 @@ def chances(evidence: Evidence, cat: int) -> Mapping[House, float]:
 def visits(clues: Clues) -> Mapping[House, Visit]:
     """What each house would tell. Other cats' cards shift this too little to be worth the time."""
     homes, face_down = chances((clues,), 0), clues.face_down
-    return {house: visit(homes, face_down, house, picks_evenly) for house in HOUSES}
+    return {
+        house: visit(homes, face_down, house, clues.next_picker(house, picks_evenly))
+        for house in HOUSES
+    }
 
 
 @lru_cache(maxsize=1 << 11)

@@ -14,6 +14,8 @@ from tabletop.neko.board.houses import FEATURES, HOUSES, PILES, House
 Features: TypeAlias = tuple[str, ...]
 Neighbour: TypeAlias = Callable[[Features], str | Mapping[str, Fraction | float]]
 """Given the face-down features that match, the one that is shown, or a weight for each."""
+Habit: TypeAlias = Callable[["Clues", House], Neighbour]
+"""How a bot picks, given the clues that all have seen about a cat and the house that it visits."""
 
 
 def picks_evenly(matches: Features) -> dict[str, int]:
@@ -84,6 +86,8 @@ class Shown(NamedTuple):
     house: House
     face_down: Features
     feature: str
+    picker: Neighbour | None = None
+    """How it was picked, if that is known."""
 
 
 class Clues(NamedTuple):
@@ -93,14 +97,23 @@ class Clues(NamedTuple):
     shown: tuple[Shown, ...] = ()
     at_first: Features = FEATURES
     """The cards that lay face down when the game began: fewer in a staged one."""
+    habit: Habit | None = None
+    """How the neighbour will pick the next clue, if that is known."""
 
     @property
     def face_down(self) -> Features:
         """The cards that no clue has turned up. Clues about a known home are not kept."""
         if not self.shown:
             return self.at_first
-        _, face_down, feature = self.shown[-1]
+        _, face_down, feature, _ = self.shown[-1]
         return tuple(name for name in face_down if name != feature)
+
+    def next_picker(self, house: House, otherwise: Neighbour) -> Neighbour:
+        """Return how the neighbour would pick at this house."""
+        if self.habit is None:
+            return otherwise
+        shown = tuple(clue._replace(picker=None) for clue in self.shown)
+        return self.habit(Clues(self.possible, shown, self.at_first), house)
 
     def only(self, fits: Callable[[House], object]) -> "Clues":
         return self._replace(possible=frozenset(filter(fits, self.possible)))

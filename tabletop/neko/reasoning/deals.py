@@ -9,7 +9,7 @@ from operator import itemgetter, mul
 from typing import NamedTuple, TypeAlias
 
 from tabletop.neko.board.houses import HOUSES, PILES, House
-from tabletop.neko.reasoning.clues import NO_CLUES, Clues, Evidence, Neighbour, clue_odds, matching
+from tabletop.neko.reasoning.clues import Clues, Evidence, Neighbour, clue_odds, matching
 
 Piles: TypeAlias = int
 """How many are left of each House card: one decimal digit for each, so 33222222 at first."""
@@ -35,9 +35,9 @@ class Weights(NamedTuple):
 def likelihood(clues: Clues, neighbour: Neighbour) -> Weights:
     """The chance of one cat's clues, were each house its home."""
     weights, out_of = {home: 1 for home in HOUSES if home in clues.possible}, 1
-    for house, face_down, feature in clues.shown:
+    for house, face_down, feature, picker in clues.shown:
         odds = {
-            home: clue_odds(matching(home, house, face_down), neighbour).get(feature)
+            home: clue_odds(matching(home, house, face_down), picker or neighbour).get(feature)
             for home in weights
         }
         scale = lcm(*(p.denominator for p in odds.values() if p))
@@ -55,7 +55,7 @@ def joint(evidence: Evidence, cat: int, neighbour: Neighbour) -> Weights:
     The order of a deal does not matter. So this cat is dealt last, cats whose homes are nearly
     known come first, and cats of which nothing is known are not dealt at all.
     """
-    others = [clues for seat, clues in enumerate(evidence) if seat != cat and clues != NO_CLUES]
+    others = [c for seat, c in enumerate(evidence) if seat != cat and len(c.possible) < len(HOUSES)]
     others.sort(key=lambda clues: len(clues.possible))
     ways_to_leave, out_of = _dealt(tuple(others), neighbour)
     homes, scale = likelihood(evidence[cat], neighbour)

@@ -9,6 +9,7 @@ from tabletop.core.own_rules import InexactWarning
 from tabletop.neko.board.houses import FEATURES, HouseCards
 from tabletop.neko.reasoning.clues import NO_CLUES, Clues, Knowledge, knowledge, picks_evenly
 from tabletop.neko.reasoning.deals import joint
+from tabletop.neko.reasoning.habits import InformedView, marked
 from tabletop.neko.view import View
 
 
@@ -16,6 +17,8 @@ def known_to(view: View, seat: int | None) -> Knowledge:
     """What the view's own seat knows; or, from it, the audience; or, from the truth, any seat."""
     own = seat == view.seat
     known = knowledge(view.log if own else view.log.seen_by(seat), view.game.players)
+    if isinstance(view, InformedView):
+        known = marked(known, view.habits)
     if not view.game.own_rules:
         return known
     cats = list(zip(view.homes if own else view.disclosed, view.disclosed, strict=True))

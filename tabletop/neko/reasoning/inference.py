@@ -6,12 +6,17 @@ from functools import lru_cache
 from math import log2
 from typing import NamedTuple, TypeAlias
 
+from tabletop.core.bots import Bot, is_search, random_bot
+from tabletop.core.estimates import not_known
 from tabletop.core.events import Event
+from tabletop.core.seating import checked_bots
 from tabletop.core.seats import TRUTH
 from tabletop.neko.board.houses import FEATURES, HOUSES, House
+from tabletop.neko.memory import Disclosing
 from tabletop.neko.reasoning.clues import (
     Evidence,
     Features,
+    Habit,
     Knowledge,
     Neighbour,
     clue_odds,
@@ -21,9 +26,12 @@ from tabletop.neko.reasoning.clues import (
 )
 from tabletop.neko.reasoning.deals import joint
 from tabletop.neko.reasoning.evidence import known_to, warn_if_inexact
+from tabletop.neko.reasoning.habits import Habits, evenly, helps_least, informed, often_helps_least
+from tabletop.neko.reasoning.replaying import as_seen_by, meddlers, own_evidence
 from tabletop.neko.view import View
 
 Beliefs: TypeAlias = dict[House, Fraction]
+Bots: TypeAlias = Mapping[int, Bot | str] | Habits | None
 
 
 def beliefs(
@@ -31,6 +39,7 @@ def beliefs(
     cat: int | None = None,
     *,
     neighbour: Neighbour = picks_evenly,
+    bots: Bots = None,
     seen_by: int | None = None,
     warn: bool = True,
 ) -> Beliefs:
@@ -42,14 +51,40 @@ def beliefs(
         cat: Whose home. By default the view's own seat.
         neighbour: How neighbours pick among matches: a function from the matching features to
             one of them, or to a weight for each. See `picks_evenly` and `prefers_shape`.
+        bots: The bots by seat, as in `match.bots`. A built-in one is taken to pick its clues as
+            it really does, and `neighbour` holds for everybody else.
         seen_by: With the truth, use only what this seat has seen.
-        warn: Warn with `InexactWarning`, if the game has own rules that these odds cannot follow.
+        warn: Warn with `InexactWarning`, if the game has own rules that are not declared exact.
 
     Raises:
         ValueError: If such a neighbour could not have given these clues.
+        NotKnown: If own rules have touched House cards, and replays cannot follow them.
     """
-    known, cat = _asked(view, cat, seen_by, warn)
-    return _posterior(known.evidence, cat, pinned(neighbour))
+    view, known, cat = _asked(view, cat, bots, seen_by, warn)
+    return _with_own_evidence(view, known, cat, pinned(neighbour))
+
+
+def usual_beliefs(view: View) -> Beliefs:
+    """A seat's `beliefs` as a built-in bot has them: blind to what own rules tell, but quick."""
+    _, known, cat = _asked(view, None, None, None, False)
+    return _posterior(known.evidence, cat, picks_evenly)
+
+
+def habits_of(view: View, bots: Mapping[int, Bot | str] | None) -> Habits:
+    """Return how the built-in ones among these bots pick their clues."""
+    game = view.game
+    seated = checked_bots(game, bots)
+    if not seated or any(issubclass(rule, Disclosing) for rule in game.own_rules):
+        return Habits()
+
+    def habit_of(bot: Bot | None) -> Habit | None:
+        if bot is game.default_bot:
+            return helps_least
+        if bot is random_bot or bot is game.bots["greedy"]:
+            return evenly
+        return often_helps_least if is_search(bot) else None
+
+    return Habits(tuple(habit_of(seated.get(seat)) for seat in range(game.players)))
 
 
 class Update(NamedTuple):
@@ -73,11 +108,16 @@ def updates(
     cat: int | None = None,
     *,
     neighbour: Neighbour = picks_evenly,
+    bots: Bots = None,
     seen_by: int | None = None,
     warn: bool = True,
 ) -> tuple[Update, ...]:
-    """The arithmetic of each event that changed these `beliefs`, oldest first."""
-    known, cat = _asked(view, cat, seen_by, warn)
+    """The arithmetic of each event that changed these `beliefs`, oldest first.
+
+    Raises `NotKnown` once an own rule has changed them, as no sum stands behind that.
+    """
+    view, known, cat = _asked(view, cat, bots, seen_by, warn)
+    _check_sums_hold(view, known, cat)
     neighbour = pinned(neighbour)
     every = (_update(known, n, cat, neighbour) for n in range(len(known.history)))
     return tuple(update for update in every if update.posterior != update.prior)
@@ -88,11 +128,13 @@ def last_update(
     cat: int | None = None,
     *,
     neighbour: Neighbour = picks_evenly,
+    bots: Bots = None,
     seen_by: int | None = None,
     warn: bool = True,
 ) -> Update | None:
     """The newest of the `updates`, or None while all 18 houses are as likely as ever."""
-    known, cat = _asked(view, cat, seen_by, warn)
+    view, known, cat = _asked(view, cat, bots, seen_by, warn)
+    _check_sums_hold(view, known, cat)
     neighbour = pinned(neighbour)
     every = (_update(known, n, cat, neighbour) for n in reversed(range(len(known.history))))
     return next((update for update in every if update.posterior != update.prior), None)
@@ -110,18 +152,26 @@ def entropy(
 
 
 def expected_information(
-    view: View, house: House, *, neighbour: Neighbour = picks_evenly, warn: bool = True
+    view: View,
+    house: House,
+    *,
+    neighbour: Neighbour = picks_evenly,
+    bots: Bots = None,
+    warn: bool = True,
 ) -> float:
     """How many bits this seat can expect to learn about its home by visiting a house."""
     if house not in HOUSES:
         raise ValueError(
             f"A house is one of neko.HOUSES or view.town.houses.values(), not {house!r}."
         )
-    known, cat = _asked(view, None, None, warn)
+    view, known, cat = _asked(view, None, bots, None, warn)
     neighbour = pinned(neighbour)
-    chances = {home: float(p) for home, p in _posterior(known.evidence, cat, neighbour).items()}
+    chances = {
+        home: float(p) for home, p in _with_own_evidence(view, known, cat, neighbour).items()
+    }
     face_down = tuple(f for f, card in zip(FEATURES, view.disclosed[cat], strict=True) if not card)
-    return visit(chances, face_down, House(*house), neighbour).bits
+    picker = known.evidence[cat].next_picker(House(*house), neighbour)
+    return visit(chances, face_down, House(*house), picker).bits
 
 
 class Visit(NamedTuple):
@@ -152,7 +202,10 @@ def _pick(matches: Features, neighbour: Neighbour) -> tuple[tuple[tuple[str, flo
     return tuple(odds.items()), entropy(odds)
 
 
-def _asked(view: View, cat: int | None, seen_by: int | None, warn: bool) -> tuple[Knowledge, int]:
+def _asked(
+    view: View, cat: int | None, bots: Bots, seen_by: int | None, warn: bool
+) -> tuple[View, Knowledge, int]:
+    """The view of whoever is thinking, what they know, and the cat that is asked about."""
     if not isinstance(view, View):
         kind = type(view).__name__
         raise ValueError(f"Beliefs need a view of Maigo-Neko, such as state.view(0), not a {kind}.")
@@ -165,7 +218,26 @@ def _asked(view: View, cat: int | None, seen_by: int | None, warn: bool) -> tupl
         raise ValueError("This view has no cat of its own: say whose home, as in cat=0.")
     if warn:
         warn_if_inexact(view, 3)
-    return known_to(view, seat), view.game.check_seat(seat if cat is None else cat)
+    cat = view.game.check_seat(seat if cat is None else cat)
+    if seat != view.seat and meddlers(view):
+        view = as_seen_by(view, seat)
+    habits = bots if isinstance(bots, Habits) else habits_of(view, bots)
+    return view, known_to(informed(view, habits), seat), cat
+
+
+def _with_own_evidence(view: View, known: Knowledge, cat: int, neighbour: Neighbour) -> Beliefs:
+    usual = _posterior(known.evidence, cat, neighbour)
+    if not (told := own_evidence(view, known.evidence, cat)):
+        return usual
+    weights = {home: chance * told.get(home, 0) for home, chance in usual.items()}
+    if not (total := sum(weights.values())):
+        raise not_known(meddlers(view), "no deal fits how neighbours are assumed to pick")
+    return {home: weight / total for home, weight in weights.items()}
+
+
+def _check_sums_hold(view: View, known: Knowledge, cat: int) -> None:
+    if own_evidence(view, known.evidence, cat):
+        raise not_known(meddlers(view), "they are estimated from replays, with no sum to show")
 
 
 def _posterior(evidence: Evidence, cat: int, neighbour: Neighbour) -> Beliefs:

@@ -1,52 +1,105 @@
 """The body of the Beliefs panel: who is the Agent, where is the contraband, and why."""
 
+import random
 from collections.abc import Mapping
 
 from tabletop import mia
 from tabletop.art.mia.odds import percent
+from tabletop.core import Advice, Bot, NotKnown
+from tabletop.core.bots import is_search, random_bot
 from tabletop.core.markup import Content, tag
-from tabletop.core.seats import Names
+from tabletop.core.seats import Names, listing
 from tabletop.mia.ability_events import Swapped
-from tabletop.mia.reasoning.belief import Update, agent_odds, latest_change, place_odds
+from tabletop.mia.bots import Player
+from tabletop.mia.reasoning.belief import Update, latest_change
+from tabletop.mia.reasoning.inference import habit_of, model_of, odds
+from tabletop.mia.reasoning.replaying import meddlers, own_evidence
+from tabletop.widgets.bots_behind import without_odds
 from tabletop.widgets.mia.controls import button_names
 
 _METHOD = (
     "Bayes' rule, from this view alone. A likelihood is the chance of what was seen if that row is"
-    " the truth, given that everybody plays as mia.Model() assumes: the Agent signals, the Newsboy"
-    " decoys, the Meowfia try to keep still, and anybody may slip."
+    " the truth. Only answers, poses, votes and swaps count."
+)
+_AS_PEOPLE = (
+    "assumed to play as mia.Model() does: the Agent signals, the Newsboy decoys, the Meowfia try to"
+    " keep still, and 1 move in 10 is a slip"
 )
 _STAGED = "Play before the staged position is no evidence: its hidden tiles count as shuffled."
-_IN_PERSON = " The screen cannot see gestures made in the room, so they count for nothing here."
+_IN_PERSON = "The screen cannot see gestures made in the room, so they count for nothing here."
+_QUESTIONS = {"Agent": "Who is the Agent?", "contraband": "Where is the contraband?"}
 
 
-def beliefs_panel(view: mia.View, names: Names) -> Content:
-    updates = [
-        _arithmetic(about, latest_change(view, about.lower()), names)
-        for about in ("Agent", "contraband")
-    ]
-    short = button_names(names)
-    agent = {short[seat]: p for seat, p in agent_odds(view).items() if p or seat in view.hidden}
-    places = {place.capitalize(): p for place, p in place_odds(view).items()}
+def beliefs_panel(view: mia.View, names: Names, bots: Mapping[int, Bot]) -> Content:
+    model = model_of(view, bots)
+    bars, updates = zip(*(_answer(view, about, model, names) for about in _QUESTIONS), strict=True)
     caveats = " ".join(filter(None, [view.game.inexact, view.setup and _STAGED]))
+    notes = [_assumed(view, names, bots), _METHOD, _IN_PERSON if view.game.in_person else ""]
     return [
         tag("p", caveats) if caveats else None,
-        tag(
-            "div",
-            _bars("Who is the Agent?", agent),
-            _bars("Where is the contraband?", places),
-            cls="mia-beliefs",
-        ),
+        tag("div", bars, cls="mia-beliefs"),
         updates,
-        tag("p", _METHOD, _IN_PERSON * view.game.in_person, cls="tabletop-note"),
+        tag("p", " ".join(filter(None, notes)), cls="tabletop-note"),
     ]
 
 
-def _bars(question: str, chances: Mapping[str, float]) -> Content:
+def hint(view: mia.View, rng: random.Random, bots: Mapping[int, Bot]) -> Advice | None:
+    """Return what the default bot would do, if it knew how this table's bots signal."""
+    model = model_of(view, bots)
+    return without_odds(Player(model, model).advise(view, rng), meddlers(view))
+
+
+def assumed_of_all(view: mia.View, names: Names, bots: Mapping[int, Bot]) -> str:
+    """Return what the Beliefs and the hints assume of each player, in words."""
+    own = " In its own reasons, a bot takes everybody to play as mia.Model() does." if bots else ""
+    return _assumed(view, names, bots) + own
+
+
+def _assumed(view: mia.View, names: Names, bots: Mapping[int, Bot]) -> str:
+    alike: dict[str, list[str]] = {}
+    for seat in range(1, view.game.players):
+        alike.setdefault(_way_of(bots.get(seat)), []).append(names[seat])
+    everybody = len(alike) == 1
+    return " ".join(
+        f"{'The gang' if everybody else listing(those)}: {way}." for way, those in alike.items()
+    )
+
+
+def _way_of(bot: Bot | None) -> str:
+    if bot is None:
+        return _AS_PEOPLE
+    if habit_of(bot) is None:
+        return f"a bot whose way is not known, {_AS_PEOPLE}"
+    if bot is random_bot:
+        return "the random bot, whose moves tell nothing"
+    if is_search(bot):
+        return "the search bot, whose signals are as good as random"
+    if isinstance(bot, mia.Follower):
+        return "a bot that follows its own model"
+    kind = "the default bot" if bot is mia.default_bot else "a tuned bot"
+    return f"{kind}, which answers and signals by its plan and never slips"
+
+
+def _answer(view: mia.View, about: str, model: mia.Model, names: Names) -> tuple[Content, Content]:
+    """The bars for one question, and the sum that last changed them."""
+    heading, asked = tag("h3", _QUESTIONS[about]), about.lower()
+    try:
+        chances = odds(view, asked, model)
+    except NotKnown as cause:
+        return tag("div", heading, tag("p", str(cause))), None
+    if about == "Agent":
+        short = button_names(names)
+        labelled = {short[seat]: p for seat, p in chances.items() if p or seat in view.hidden}
+    else:
+        labelled = {place.capitalize(): p for place, p in chances.items()}
     rows = [
         tag("li", tag("span", label), tag("b", percent(chance)), style=f"--share:{chance:.2f}")
-        for label, chance in chances.items()
+        for label, chance in labelled.items()
     ]
-    return tag("div", tag("h3", question), tag("ul", rows))
+    bars = tag("div", heading, tag("ul", rows))
+    if own_evidence(view, asked, model):
+        return bars, tag("p", f"The odds of the {about} come from deals that replay to this view.")
+    return bars, _arithmetic(about, latest_change(view, asked, model), names)
 
 
 def _arithmetic(about: str, update: Update | None, names: Names) -> Content:

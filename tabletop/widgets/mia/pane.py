@@ -1,19 +1,20 @@
 """The board, and beside it your role and your moves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from importlib.resources import files
 
 from tabletop.art.mia import briefing
 from tabletop.art.mia.board import Overlay, pieces
 from tabletop.art.mia.layout import Piece, layout_for
-from tabletop.core import Event, Move
+from tabletop.core import Advice, Bot, Event, Move
 from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names
 from tabletop.mia import Game, View, events
 from tabletop.mia.parts import POLICEMAN
 from tabletop.widgets.mia import board, cards, words
-from tabletop.widgets.mia.beliefs import beliefs_panel
+from tabletop.widgets.mia.beliefs import assumed_of_all, beliefs_panel, hint
 from tabletop.widgets.mia.controls import Controls, Draft
 from tabletop.widgets.mia.debrief import ending, turning_points
 from tabletop.widgets.mia.phone_script import pauses
@@ -73,7 +74,17 @@ class MiaPane(Pane[View]):
         return cards.known(view, names)
 
     def beliefs(self, view: View, names: Names) -> Content:
-        return beliefs_panel(view, names)
+        return beliefs_panel(view, names, self._signalling_bots)
+
+    def hint(self, view: View, rng: random.Random) -> Advice | None:
+        return hint(view, rng, self._signalling_bots)
+
+    def assumed(self, view: View, names: Names) -> str:
+        return assumed_of_all(view, names, self._signalling_bots)
+
+    @property
+    def _signalling_bots(self) -> Mapping[int, Bot]:
+        return self.bots_behind("code", "answer", "pose")
 
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)

@@ -1,20 +1,45 @@
 """The Beliefs panel: the 18 homes that a cat may have, and the sum that last changed them."""
 
+import random
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from tabletop import neko
 from tabletop.art.neko.houses import house
+from tabletop.core import Advice, Bot, NotKnown
+from tabletop.core.bots import ask
 from tabletop.core.markup import Content, select, tag
 from tabletop.core.seats import TRUTH, Names, counted, listing
-from tabletop.neko.board.houses import HOUSES, House
-from tabletop.neko.reasoning.inference import Update
+from tabletop.neko.board.houses import FEATURES, HOUSES, House
+from tabletop.neko.reasoning.clues import Habit
+from tabletop.neko.reasoning.habits import Habits, evenly, helps_least, informed, often_helps_least
+from tabletop.neko.reasoning.inference import Update, habits_of
+from tabletop.neko.reasoning.replaying import meddlers
 from tabletop.neko.view import View
+from tabletop.widgets.bots_behind import without_odds
 from tabletop.widgets.icon import icon
 
-_NEIGHBOURS = {"Picks evenly": neko.picks_evenly, "Prefers shape": neko.prefers_shape}
+_AS_SEATED = "As seated"
+_NEIGHBOURS = {
+    _AS_SEATED: neko.picks_evenly,
+    "Picks evenly": neko.picks_evenly,
+    "Prefers shape": neko.prefers_shape,
+}
+_SUPPOSED = {
+    "Picks evenly": "every neighbour picks evenly among the matches",
+    "Prefers shape": "every neighbour shows the shape whenever it matches",
+}
+_HABITS: dict[Habit | None, str] = {
+    helps_least: "the default bot, shows the match that helps least",
+    often_helps_least: "the search bot, shows the match that helps least about 3 times in 4",
+    evenly: "a bot, picks evenly among the matches",
+}
 _HEADINGS = "Homes", "How many", "Before", "× chance of this", "÷ total", "= now, each"
 _STAGED = "House cards that were staged face up count as facts, with no visit behind them."
+
+BotsBehind = Callable[..., Mapping[int, Bot]]
 
 
 class BeliefsPanel:
@@ -22,20 +47,32 @@ class BeliefsPanel:
 
     def __init__(self) -> None:
         self.cat: int | None = None
-        self.neighbour = "Picks evenly"
+        self.neighbour = _AS_SEATED
 
-    def body(self, view: View, names: Names) -> Content:
+    def body(self, view: View, names: Names, bots_behind: BotsBehind) -> Content:
         seated = view.seat is not None and view.seat is not TRUTH
         usual = view.seat if view.seat is not None and seated else view.turn
         cat = usual if self.cat is None else self.cat
         # The truth has no doubts to show, so it shows the cat's own, beside the answer.
         seen_by = cat if view.seat is TRUTH else None
+        habits = _habits(view, bots_behind)
+        assumed = _assumed((cat + 1) % len(names), habits, bots_behind(), names)
+        if self.neighbour != _AS_SEATED:
+            habits, assumed = Habits(), f"Supposing that {_SUPPOSED[self.neighbour]}."
         neighbour = _NEIGHBOURS[self.neighbour]
+        asked: dict[str, Any] = {"neighbour": neighbour, "bots": habits, "seen_by": seen_by}
         try:
-            beliefs = neko.beliefs(view, cat, neighbour=neighbour, seen_by=seen_by, warn=False)
-            update = neko.last_update(view, cat, neighbour=neighbour, seen_by=seen_by, warn=False)
+            beliefs = neko.beliefs(view, cat, **asked, warn=False)
         except ValueError as refuted:
             return self._choices(names, cat), tag("p", str(refuted))
+        try:
+            update = neko.last_update(view, cat, **asked, warn=False)
+        except NotKnown:
+            sums: Content = tag("p", "These odds come from deals that replay to what was seen.")
+        else:
+            is_even = len({*beliefs.values()}) == 1
+            none = tag("p", "No clue has changed this yet.") if is_even else None
+            sums = _arithmetic(update, names) if update else none
         thinker = "the audience" if view.seat is None else names[usual if seated else cat]
         left = counted(sum(map(bool, beliefs.values())), "house")
         summary = (
@@ -47,9 +84,9 @@ class BeliefsPanel:
         return [
             [tag("p", tag("i", words)) for words in caveats if words],
             _homes(view, cat, beliefs),
-            tag("p", summary),
+            tag("p", summary, " ", assumed),
             self._choices(names, cat),
-            _arithmetic(update, names) if update else tag("p", "No clue has changed this yet."),
+            sums,
         ]
 
     def _choices(self, names: Names, cat: int) -> Content:
@@ -63,6 +100,41 @@ class BeliefsPanel:
 
     def _pick_cat(self, seat: str) -> None:
         self.cat = int(seat)
+
+
+def hint(view: View, rng: random.Random, bots_behind: BotsBehind) -> Advice | None:
+    """Return what the default bot would do, if it knew how this table's bots give clues."""
+    _, advice = ask(neko.default_bot, informed(view, _habits(view, bots_behind)), rng)
+    return without_odds(advice, meddlers(view))
+
+
+def assumed_of_all(view: View, names: Names, bots_behind: BotsBehind) -> str:
+    """Return what the Beliefs and the hints assume of each neighbour, in words."""
+    habits, bots = _habits(view, bots_behind), bots_behind()
+    each = " ".join(_assumed(seat, habits, bots, names) for seat in range(len(names)))
+    own = " In its own reasons, a bot takes every neighbour to pick evenly." if bots else ""
+    return each + own
+
+
+def _habits(view: View, bots_behind: BotsBehind) -> Habits:
+    bots = bots_behind()
+    by_hand = {
+        (seat, feature)
+        for feature in FEATURES
+        for seat in bots.keys() - bots_behind(f"disclose {feature}").keys()
+    }
+    return habits_of(view, bots)._replace(by_hand=frozenset(by_hand))
+
+
+def _assumed(seat: int, habits: Habits, bots: Mapping[int, Bot], names: Names) -> str:
+    habit = habits.by_seat[seat] if habits.by_seat else None
+    if habit is None:
+        who = "a bot whose way is not known" if seat in bots else "a person"
+        return f"{names[seat]}, {who}, is assumed to pick evenly among the matches."
+    sentence = f"{names[seat]}, {_HABITS[habit]}."
+    if any(giver == seat for giver, _ in habits.by_hand):
+        sentence += " A clue that was played for it counts as picked evenly."
+    return sentence
 
 
 def _homes(view: View, cat: int, beliefs: dict[House, Fraction]) -> Content:

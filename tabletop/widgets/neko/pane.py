@@ -1,5 +1,6 @@
 """The Maigo-Neko board: it draws a view, and turns clicks into moves."""
 
+import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -12,7 +13,7 @@ from tabletop.art.neko.plan import TownMap, plan_for
 from tabletop.art.neko.seats import moods
 from tabletop.art.neko.town import cats, construction, paper, tiles, visited_houses
 from tabletop.art.scene import Node, group
-from tabletop.core import Event, Move
+from tabletop.core import Advice, Event, Move
 from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.seats import Names
 from tabletop.neko.board.compass import GATES, Spot, place_of
@@ -21,7 +22,7 @@ from tabletop.neko.board.town import Town
 from tabletop.neko.game import Game
 from tabletop.neko.view import View
 from tabletop.widgets.neko import cards, words
-from tabletop.widgets.neko.beliefs import BeliefsPanel
+from tabletop.widgets.neko.beliefs import BeliefsPanel, assumed_of_all, hint
 from tabletop.widgets.neko.clickable import ClickableTown
 from tabletop.widgets.neko.decisions import offer_for
 from tabletop.widgets.neko.editor import TownEditor
@@ -92,7 +93,13 @@ class NekoPane(Pane[View]):
         return cards.plates(view, names)
 
     def beliefs(self, view: View, names: Names) -> Content:
-        return self._beliefs.body(view, names)
+        return self._beliefs.body(view, names, self.bots_behind)
+
+    def hint(self, view: View, rng: random.Random) -> Advice | None:
+        return hint(view, rng, self.bots_behind)
+
+    def assumed(self, view: View, names: Names) -> str:
+        return assumed_of_all(view, names, self.bots_behind)
 
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)
@@ -111,7 +118,9 @@ class NekoPane(Pane[View]):
         if view is not None:
             builder = OfferBuilder(view, self.names, self._draft, town.map)
             self._offer = offer_for(builder) if self.live and view.moves else Offer()
-            board = town.draw(self._town_scene(view), view.town, self._offer.town)
+            # A phone that only watches answers no stray touch, and is the quicker to draw for it.
+            touchable = view.town if self.live or not self.is_overlooked else None
+            board = town.draw(self._town_scene(view), touchable, self._offer.town)
         elif self._film:
             scene, view = self._film
             board = town.draw(scene, None, [])

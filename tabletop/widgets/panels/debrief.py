@@ -20,8 +20,10 @@ def debrief(controller: Controller) -> Content:
     has_reasons = any(map(session.match.reason, range(session.match.length)))
     reasons = "The log now gives the bots' reasons too. " * has_reasons
     note = f"{reasons}The seed was {session.match.seed}."
+    assumed = controller.area.pane.assumed(truth, names)
     return [
         [points and [tag("h3", "Turning points"), tag("ol", points)], tag("p", note)],
+        [tag("h3", "What the odds assume"), tag("p", assumed)] if assumed else None,
         [tag("h3", "The truth"), [tag("p", line) for line in truth.describe(names).splitlines()]],
     ]
 
