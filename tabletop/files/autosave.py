@@ -10,7 +10,7 @@ import re
 import secrets
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -103,6 +103,11 @@ class Unfinished:
         with suppress(ValueError):
             return datetime.strptime(_parts_of(self.path)["began"], "%Y%m%d-%H%M%S")
         return self.saved_at
+
+    @property
+    def is_only_ready(self) -> bool:
+        """Was this game chosen or laid out, and then left unplayed?"""
+        return _parts_of(self.path)["status"] == _READY
 
     @property
     def is_set_up(self) -> bool:
@@ -250,20 +255,24 @@ class Autosaves:
         Games that people played come first, then those that were only made ready, then fresh
         deals, then bots' games: each newest first.
         """
+        return list(self.each_unfinished(game, besides))
+
+    def each_unfinished(self, game: str | None, besides: Match[Any] | None) -> Iterator[Unfinished]:
+        """The same as `unfinished`, but each file is read only when its turn comes."""
         return self._listed(_TO_RESUME, game, besides)
 
     def set_ups(self, game: str, besides: Match[Any] | None = None) -> list[Unfinished]:
         """A game's half-made positions, newest first."""
-        return self._listed((_SET_UP,), game, besides)
+        return list(self._listed((_SET_UP,), game, besides))
 
     def _listed(
         self, statuses: Sequence[str], game: str | None, besides: Match[Any] | None
-    ) -> list[Unfinished]:
+    ) -> Iterator[Unfinished]:
         slot = _slots.get(besides) if besides else None
         own = slot and (slot.path or (slot.origin and slot.origin.path))
         files = [f for f in _files(self.folder) if game in (None, f.name["game"]) and f.path != own]
         found = (_summary(f) for status in statuses for f in files if f.name["status"] == status)
-        return [entry for entry in found if entry.own_class or entry.game in games.names()]
+        return (entry for entry in found if entry.own_class or entry.game in games.names())
 
     def named(self, file_name: str) -> Unfinished | None:
         """The game that was once saved under this name, even if it has gone on or ended since."""
@@ -282,7 +291,7 @@ class Autosaves:
     ) -> Resumable | None:
         """The first of `unfinished` that was started, and that opens."""
         notes = []
-        for entry in self.unfinished(game, besides):
+        for entry in self.each_unfinished(game, besides):
             if not entry.started:
                 continue
             try:

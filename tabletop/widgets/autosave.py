@@ -96,7 +96,7 @@ class Autosave:
         return found
 
     def _likeliest(self, match: Match[Any], on_tables: list[Path | None]) -> Iterator[Unfinished]:
-        for saved in self.store.unfinished(match.game.name, match) if self.store else ():
+        for saved in self.store.each_unfinished(match.game.name, match) if self.store else ():
             is_free = saved.started and saved.path not in on_tables
             if is_free and _is_of(saved, match) and (saved.people or not match.people):
                 with suppress(files.LoadError, OSError):  # the Save panel says what is wrong
@@ -138,7 +138,7 @@ def share_code(
 
 
 def described(saved: Unfinished) -> str:
-    """Such as "Maigo-Neko, round 4, 31 moves played, begun 25 Dec at 09:02:11, saved at 09:30"."""
+    """Such as "Maigo-Neko, round 4, after 31 moves, begun 25 Dec at 09:02:11, saved at 09:30"."""
     parts = [saved.title]
     if saved.is_set_up:
         parts.append(counted(len(saved.names), "seat"))
@@ -147,10 +147,10 @@ def described(saved: Unfinished) -> str:
     else:
         if saved.round:
             parts.append(f"round {saved.round}")
-        if saved.played is not None:
-            parts.append(
-                f"{counted(saved.played, 'move')} played" if saved.played else "no move yet"
-            )
+        if saved.played:
+            parts.append(f"after {counted(saved.played, 'move')}")
+        if saved.is_only_ready:
+            parts.append("not played yet")
     began, last = saved.began_at, saved.saved_at
     day = "" if last.date() == began.date() else f" {last:%d %b}"
     return ", ".join([*parts, f"begun {began:%d %b at %H:%M:%S}", f"saved{day} at {last:%H:%M}"])

@@ -103,6 +103,7 @@ class Controller:
         else:
             self.set_table(match)
         self.area.pane.recall(memo)
+        self.session.recall_marks(memo)
         self.session.was_asked_for = True
         self.session.paused |= memo.get("paused") is True
         self.session.say(Notice("note", " ".join(notes)))
@@ -239,7 +240,7 @@ class Controller:
         if trouble is None:
             return None
         has_code = not self.codes.get("code", NO_CODE).startswith(NO_CODE)
-        if has_code and self.session.tab != SET_UP:
+        if has_code and self.session.is_worth_saving and self.session.tab != SET_UP:
             return f"Not saved. {trouble} The share code under Save is up to date."
         return f"Not saved. {trouble}"
 
@@ -248,7 +249,7 @@ class Controller:
         if session.is_worth_saving:
             wanted = {"wanted": True} if session.was_asked_for else {}
             played = session.was_played or self.area.pane.is_in_use
-            self.autosave.keep(session.match, wanted | self.memo, played)
+            self.autosave.keep(session.match, wanted | session.marks() | self.memo, played)
         if self.draft:
             self.autosave.keep_draft(self.draft)
 

@@ -1,18 +1,18 @@
 """One match at one table: what is being looked at, and all that the controls can do to it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import EllipsisType
 from typing import Any
 
 from tabletop.art.lettering import short_names
-from tabletop.core import CHANCE, Advice, IllegalMove, Match, Move, State, View
+from tabletop.core import CHANCE, TRUTH, Advice, IllegalMove, Match, Move, State, View
 from tabletop.core.seats import Names
 from tabletop.files.autosave import Unfinished
 from tabletop.widgets import notices
 from tabletop.widgets.kept_lines import LineNumbers
 from tabletop.widgets.notices import Notice
-from tabletop.widgets.viewer import Seat, Viewer
+from tabletop.widgets.viewer import Seat, Viewer, key_of
 
 SET_UP = "Set up"
 """The tab that takes the whole table. The game waits while it is open."""
@@ -165,6 +165,18 @@ class Session:
     def memo(self) -> dict[str, Any]:
         """How this table is set, as JSON for a save or a share code."""
         return {}
+
+    def marks(self) -> dict[str, Any]:
+        """The secrets that have been shown, as JSON, so that a reload does not clear the mark."""
+        seen = {"seen": [key_of(seat) for seat in self.viewer.seen], "saw_dice": self.saw_dice}
+        return {key: value for key, value in seen.items() if value}
+
+    def recall_marks(self, memo: Mapping[str, Any]) -> None:
+        """Mark the table as `marks` said. `memo` comes from a file, so it may be anything."""
+        self.saw_dice = memo.get("saw_dice") is True
+        for seat in TRUTH, *range(self.match.game.players):
+            if isinstance(memo.get("seen"), list) and key_of(seat) in memo["seen"]:
+                self.viewer.mark(seat)
 
     def catch_up(self) -> None:
         """Drop whatever the match's latest moves have put out of date."""

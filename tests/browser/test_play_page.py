@@ -8,7 +8,7 @@ import pytest
 
 from tabletop import Match, files, games, neko
 from tests.browser.server import until
-from tests.browser.static_site import PHONE, PlayTab
+from tests.browser.static_site import PHONE, ROOT, LiteNotebook, PlayTab
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -24,6 +24,14 @@ PLAY_BY_HINTS = """async () => {
       await new Promise((done) => setTimeout(done, 10));
   }
 }"""
+COURSE_HAS_KEPT = """async () => {
+  const done = (request) => new Promise((on) => (request.onsuccess = () => on(request.result)));
+  const names = async (name) =>
+    done((await done(indexedDB.open(name))).transaction("saves").objectStore("saves").getAllKeys());
+  const all = `${await names("tabletop course")} ${await names("tabletop course files")}`;
+  return all.includes("-playing.json") && all.includes("mine.json");
+}"""
+STATIC = ROOT / "tabletop" / "web" / "static"
 
 
 @pytest.fixture
@@ -118,7 +126,7 @@ def test_a_position_is_handed_out_as_a_link_and_a_file_opens(visit, host, tmp_pa
     tab.button("Copy as a link").click()
     expect(tab.table.locator("[data-done=Copied]")).to_be_visible()
     link = tab.page.evaluate("navigator.clipboard.readText()")
-    assert link.startswith(f"{host.url}/play/#NEKO2-")
+    assert link.startswith(f"{host.url}/play/#NEKO3-")
     assert files.from_code(link).state.setup.tiles == "b1=fork2"
     tab.page.goto(link)
     assert json.loads(saved(tab))["setup"]["tiles"] == "b1=fork2"
@@ -143,3 +151,71 @@ def test_a_newer_site_reaches_a_browser_that_has_kept_the_older(visit, host, sit
     page.touch()
     tab.page.reload()
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("Newer")
+
+
+def test_a_reload_and_a_link_come_back_to_what_was_on_the_screen(visit, host):
+    def copied_link():
+        tab.button("Save").click()
+        tab.table.get_by_text("Share code (spoiler)").click()
+        tab.button("Copy as a link").click()
+        expect(tab.table.locator("[data-done=Copied]")).to_be_visible()
+        return tab.page.evaluate("navigator.clipboard.readText()")
+
+    def reload_at(place):
+        tab.page.wait_for_function(f"history.state?.{place}")
+        tab.page.reload()
+
+    tab = visit("#neko", permissions=["clipboard-read", "clipboard-write"])
+    for name in "Demos", "From an empty board", "fork2", "Place b1":
+        tab.button(name).click()
+    reload_at("set_up")
+    tab.button("Play or share").click()
+    assert files.from_code(tab.table.get_by_label("Share code").inner_text()).state.setup.tiles
+
+    for name in "Back to the game", "Demos", "A chain of fights":
+        tab.button(name).click()
+    reload_at("demo")
+    card, count = tab.table.get_by_label("Demonstration"), tab.table.locator(".tabletop-count")
+    for played in 1, 2:
+        tab.button("Show next move").click()
+        expect(count).to_have_text(f"{played} / {played}")
+    tab.button("One move back").click()
+    link = copied_link()
+    for _ in range(2):
+        tab.page.goto(link)
+        expect(count).to_have_text("1 / 1")
+        expect(card).to_contain_text("A chain of fights")
+        tab.button("Show next move").click()
+        expect(count).to_have_text("2 / 2")
+
+
+def test_a_browser_that_keeps_nothing_is_not_said_to_save(browser, host):
+    tab = PlayTab(browser, host, service_workers="block")
+    script = f"{host.url}/play/*/saves.js"
+    source = (STATIC / "saves.js").read_text(encoding="utf-8").replace("indexedDB.", "null.")
+    tab.page.context.route(
+        script, lambda it: it.fulfill(body=source, content_type="text/javascript")
+    )
+    tab.page.goto(f"{host.url}/play/index.html#kuhn")
+    expect(tab.page.locator("#unsaved")).to_be_visible()
+    tab.button("Save").click()
+    expect(tab.table).to_contain_text("This browser is not keeping your games.")
+    tab.close()
+
+
+def test_with_no_service_worker_the_course_keeps_its_games_and_files(browser, host):
+    lite = LiteNotebook(browser, host)
+    # As on plain http, where a page has none.
+    lite.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    lite.page.goto(f"{host.url}/lab/lab/index.html?path=00_start_here.ipynb")
+    lite.wait_for_kernel()
+    imports = "import os; from tabletop import Match, Table, files, neko"
+    game = "match = Match(neko.Game(2), 1); Table(match); match.play('forage').save('mine.json')"
+    length, folder = lite.run(f"{imports}; {game}", "match.length, os.getcwd()")
+    assert not folder.startswith("/drive")
+    until(lambda: lite.page.evaluate(COURSE_HAS_KEPT), "the browser's database")
+    lite.page.reload()
+    lite.wait_for_kernel()
+    found = "files.Autosaves().latest('neko').match.length, Match.load('mine.json').length"
+    assert lite.run(imports, found) == [length, length]
+    lite.close()

@@ -9,7 +9,7 @@ from tabletop import Match, files, games, mia, neko
 from tabletop.web.play import PlayPage
 from tests.cell_games import NIM, run
 from tests.widgets.driving import Part, control, labels, press, text
-from tests.widgets.tables import GAMES, click_a_move, match_of, play_on
+from tests.widgets.tables import GAMES, click_a_move, match_of, play_on, see_as
 
 IN_PERSON = mia.Game(5, in_person=True)
 EMPTY = "Demos", "From an empty board"
@@ -55,6 +55,8 @@ def test_a_deal_that_nobody_has_used_does_not_displace_the_class_game(lay, stray
         table = restarted(lay, table, Match(IN_PERSON, seed))
         press(table, *stray)
     table = restarted(lay, table, Match(IN_PERSON, 4))
+    used, unused = text(Part(table, "tabletop-offer")).split("Or with this one?")
+    assert "not played yet" in unused and "not played yet" not in used
     press(table, "Resume it")
     assert table.match.history == theirs.history
     assert "step 4 of" in text(table)
@@ -79,7 +81,7 @@ def test_the_offer_tells_two_games_of_the_same_people_apart(lay):
         table.close()
     table = lay(match_of(GAMES["mia"], seed=3))
     newer, older = text(Part(table, "tabletop-offer")).split("Or with this one?")
-    assert "1 move played, begun" in newer and "2 moves played, begun" in older
+    assert "after 1 move, begun" in newer and "after 2 moves, begun" in older
     press(table, "Go on with this one")
     assert table.match.history == matches[0].history
 
@@ -167,6 +169,12 @@ def test_save_says_that_it_saves_only_while_it_does(lay, monkeypatch):
 def test_a_game_that_has_no_code_is_not_said_to_have_one(lay):
     table = lay(run(NIM, "= self.stones", "= __import__('random').randrange(9, 10**6)")())
     assert "Not saved." in text(table) and "up to date" not in text(table)
+
+
+def test_a_reload_does_not_clear_the_mark_of_a_secret_that_was_shown(lay):
+    tab = Tab("mia")
+    see_as(tab, "truth")
+    assert "Seen: every secret" in text(tab.reloaded().reloaded())
 
 
 # Links

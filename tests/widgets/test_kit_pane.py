@@ -118,7 +118,7 @@ def test_it_is_resumed_once_its_cell_has_run_again(lay):
     table.close()
     again = run(NIM)
     table = lay(again())
-    assert "Go on with your last game? Nim, 2 moves played" in text(table)
+    assert "Go on with your last game? Nim, after 2 moves" in text(table)
     press(table, "Resume it")
     assert (table.match.game, str(table.match.history)) == (again(stones=20), str(history))
 

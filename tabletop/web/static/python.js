@@ -2,7 +2,7 @@
 
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide as load } from "./pyodide.js";
-import { keepCourseSaves } from "./saves.js";
+import { keepCourseFiles } from "./saves.js";
 
 // `files` has the promise of a response for each of Pyodide's files that the caller gets itself.
 export async function loadPyodide({ files = {}, ...options }) {
@@ -16,7 +16,7 @@ export async function loadPyodide({ files = {}, ...options }) {
   try {
     const python = await load({ createPyodideModule, ...options });
     const saves = options.env?.TABLETOP_SAVES;
-    if (saves?.startsWith("/drive/")) await keepCourseSaves(python.FS, saves);
+    if (saves?.startsWith("/drive/")) await keepCourseFiles(python.FS, saves);
     return python;
   } finally {
     self.fetch = usual;

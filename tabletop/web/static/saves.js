@@ -10,7 +10,7 @@ const done = (request) =>
 // Fills the folder, and returns the function that stores what has changed in it since.
 // That promises true once the database has it all, or false.
 export async function keepSaves(FS, folder, databaseName = "tabletop") {
-  const stamp = (name) => (({ ino, mtime }) => `${ino} ${+mtime}`)(FS.stat(`${folder}/${name}`));
+  const stamp = (name) => (({ ino, mtime, size }) => `${ino} ${+mtime} ${size}`)(FS.stat(`${folder}/${name}`));
   const stored = new Map();
   let database;
   FS.mkdirTree(folder);
@@ -30,7 +30,7 @@ export async function keepSaves(FS, folder, databaseName = "tabletop") {
   let last = Promise.resolve();
 
   async function store() {
-    const names = FS.readdir(folder).filter((name) => name.endsWith(".json"));
+    const names = FS.readdir(folder).filter((name) => !name.endsWith(".part") && FS.isFile(FS.stat(`${folder}/${name}`).mode));
     const changed = names.filter((name) => stored.get(name) !== stamp(name));
     const gone = [...stored.keys()].filter((name) => !names.includes(name));
     if (!changed.length && !gone.length) return Boolean(database);
@@ -52,24 +52,28 @@ export async function keepSaves(FS, folder, databaseName = "tabletop") {
   return () => (last = last.then(store));
 }
 
-// The same for the course. JupyterLite keeps /drive itself only if it has a service worker, which a
-// page on plain http never has. Where it does, it mounts its own /drive over this one.
-export async function keepCourseSaves(FS, folder) {
-  const saveChanges = await keepSaves(FS, folder, "tabletop course");
+// The same for the course: its games, and the files that cells write. JupyterLite keeps those itself
+// only if it has a service worker, which plain http never gives. Then it mounts a /drive over ours.
+export async function keepCourseFiles(FS, saves) {
+  const home = FS.cwd();
+  const keepGames = await keepSaves(FS, saves, "tabletop course");
+  const keepHome = await keepSaves(FS, home, "tabletop course files");
   const drive = FS.lookupPath("/drive").node;
+  let due;
 
   async function flush() {
+    due = null;
     if (FS.isMountpoint(drive)) return;
-    const isKept = await saveChanges();
-    FS.chmod(folder, isKept ? 0o777 : 0o555); // so that the table says when it is not saved
-    if (!isKept) setTimeout(flush, 5000);
+    const [isKept] = await Promise.all([keepGames(), keepHome()]);
+    FS.chmod(saves, isKept ? 0o777 : 0o555); // so that the table says when it is not saved
+    if (!isKept) due ??= setTimeout(flush, 5000);
   }
 
-  for (const change of ["rename", "unlink"]) {
+  for (const change of ["rename", "unlink", "write"]) {
     const usual = FS[change];
-    FS[change] = (path, ...rest) => {
-      if (path.startsWith(folder)) queueMicrotask(flush);
-      return usual.call(FS, path, ...rest);
+    FS[change] = (file, ...rest) => {
+      if (!file.tty) due ??= setTimeout(flush);
+      return usual.call(FS, file, ...rest);
     };
   }
   await flush();
