@@ -8,6 +8,7 @@ from tabletop import kit
 from tabletop.core import Game, Move, State
 from tabletop.core.seating import checked_game
 from tabletop.core.seats import listing
+from tabletop.kit.exploring import until_edited
 
 
 def adaptable(game: Game[Any]) -> Game[Any]:
@@ -37,6 +38,7 @@ class Actions:
         return self.moves[int(number)]
 
 
+@until_edited
 @lru_cache(maxsize=64)
 def actions_of(game: Game[Any]) -> Actions:
     return Actions(game)

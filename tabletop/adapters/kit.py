@@ -4,6 +4,7 @@ A larger game says it itself, with the methods in `_METHODS`.
 """
 
 import math
+import sys
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,9 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tabletop import kit
-from tabletop.core import CHANCE, TRUTH, State
+from tabletop.core import CHANCE, TRUTH
 from tabletop.core.seats import listing
-from tabletop.kit.exploring import every_move
+from tabletop.kit import exploring
+from tabletop.kit.lines import Line
+from tabletop.kit.walking import walk
 
 _METHODS = {
     "all_moves": "`all_moves(self)`, a tuple of every move, chance's too",
@@ -47,15 +50,17 @@ def writes(kind: type[kit.Game], method: str) -> bool:
 
 
 def check_size(game: kit.Game, *needed: str) -> None:
-    """Raises `GameTooLarge`, with all that there is to write."""
+    """Raises `GameTooLarge`, with all that there is to write, or `FaultyGame`."""
+    exploring.forget_if_edited(game)
     missing = [_METHODS[method] for method in needed if not writes(type(game), method)]
-    if missing and every_move(game) is None:
+    if exploring.every_move(game) is None and missing:
         raise kit.GameTooLarge(
             f"{game.title} has too many lines of play for an adapter to try them all. "
             f"Give its class {listing((f'({n}) {it}' for n, it in enumerate(missing, 1)))}."
         )
 
 
+@exploring.until_edited
 @lru_cache(maxsize=16)
 def outline(game: kit.Game) -> Outline:
     if writes(type(game), "payoff_range"):
@@ -63,8 +68,9 @@ def outline(game: kit.Game) -> Outline:
         return Outline(float(lowest), float(highest))
     check_size(game, "payoff_range")
     ends, lengths, views, movers = set(), set(), [], set()
-    for state, length, decisions in _states(game):
-        lengths.add((length, decisions))
+    for line in _lines(game):
+        state = line.state
+        lengths.add((line.length, sum(mover is not CHANCE for mover, _ in line.turns)))
         movers.add(state.to_move)
         if state.to_move is None:
             ends.add(tuple(map(float, state.payoffs)))
@@ -110,25 +116,18 @@ def _contents(view: kit.View) -> Iterator[Hashable]:
             yield name, repr(value)
 
 
+@exploring.until_edited
 @lru_cache(maxsize=16)
 def _places(game: kit.Game) -> dict[Hashable, int]:
     """A place for each thing that any view can hold, in the order in which play meets them."""
     check_size(game, "features")
     seats = *range(game.players), None
-    views = (state.view(seat) for state, _, _ in _states(game) for seat in seats)
+    views = (line.state.view(seat) for line in _lines(game) for seat in seats)
     things = dict.fromkeys(thing for view in views for thing in _contents(view))
     return {thing: place for place, thing in enumerate(things)}
 
 
-def _states(game: kit.Game) -> Iterator[tuple[State[kit.View], int, int]]:
-    """Every state, with the numbers of moves and of decisions that lead to it."""
-    waiting = [(game.start(), 0, 0)]
-    while waiting:
-        yield (latest := waiting.pop())
-        state, length, decisions = latest
-        odds = state.chances()
-        waiting += [
-            (state.play(move), length + 1, decisions + (not odds))
-            for move in sorted(state.moves(), key=str)
-            if odds.get(move, 1)
-        ]
+def _lines(game: kit.Game) -> list[Line]:
+    """Every line of play, in an order that does not depend on how a step lists its moves."""
+    lines = walk(game, exploring.MOST_STATES)
+    return sorted(lines, key=lambda line: (*line.texts, chr(sys.maxunicode)), reverse=True)

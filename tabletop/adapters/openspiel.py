@@ -14,6 +14,7 @@ from tabletop import games, kit
 from tabletop.adapters.actions import actions_of, adaptable, rewards
 from tabletop.adapters.extras import require
 from tabletop.core import CHANCE, TRUTH, Game, State
+from tabletop.kit.lines import possible
 from tabletop.lab.schedule import checked_count
 
 pyspiel = require("pyspiel", "openspiel")
@@ -110,7 +111,7 @@ class _SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
         return pyspiel.PlayerId.CHANCE if self.state.to_move is CHANCE else self.state.to_move
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(map(actions_of(self.state.game).number, self.state.moves()))
+        return sorted(map(actions_of(self.state.game).number, possible(self.state)))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         number, chances = actions_of(self.state.game).number, self.state.chances()

@@ -29,6 +29,7 @@ class Position:
     payoffs: tuple[float, ...] | None = None
     """None unless the game has ended with stakes, or in a draw."""
     _rule: str = OWN_RULE  # what `tell` cites
+    _tidy: ClassVar[Any] = None  # a kit game's check of the moves that a step lists
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

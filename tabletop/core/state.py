@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -32,7 +33,10 @@ class State(Generic[V]):
         self._position = position
         while pending := position.pending:
             step = pending[0]
-            if legal := step.moves(position):
+            legal = step.moves(position)
+            if position._tidy:
+                legal = position._tidy(step, legal)
+            if legal:
                 self._legal: Collection[Move] = legal
                 self._to_move: int | None = step.mover(position)
                 return
@@ -89,7 +93,7 @@ class State(Generic[V]):
 
     def chances(self) -> dict[Move, Fraction]:
         """The exact odds of each move when chance is to move, and otherwise nothing."""
-        weights = self._weights()
+        weights = {move: _exact(weight) for move, weight in self._weights().items()}
         total = sum(weights.values())
         return {move: Fraction(weight, total) for move, weight in weights.items()}
 
@@ -158,3 +162,11 @@ class State(Generic[V]):
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         return self.view(None)._repr_mimebundle_()
+
+
+def _exact(weight: float | Fraction) -> int | Fraction:
+    """A weight as its author meant it: 0.1 is a tenth, and `1 / 3` a third."""
+    if not isinstance(weight, float):
+        return weight
+    simple = Fraction(weight).limit_denominator(10**6)
+    return simple if math.isclose(simple, weight, rel_tol=1e-14) else Fraction(str(weight))

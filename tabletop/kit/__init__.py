@@ -3,10 +3,11 @@
 from tabletop.core import CHANCE, TRUTH, Event, Move
 from tabletop.core.events import PublicEvent
 from tabletop.core.seats import replaced
-from tabletop.kit.exploring import GameTooLarge
+from tabletop.kit.faults import FaultyGame
 from tabletop.kit.game import Game
 from tabletop.kit.position import Chance, Decision, Pending, Position
 from tabletop.kit.view import View
+from tabletop.kit.walking import GameTooLarge
 
 __all__ = [
     "CHANCE",
@@ -14,6 +15,7 @@ __all__ = [
     "Chance",
     "Decision",
     "Event",
+    "FaultyGame",
     "Game",
     "GameTooLarge",
     "Move",

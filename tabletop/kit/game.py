@@ -14,9 +14,11 @@ from tabletop.core.moves import named
 from tabletop.core.own_rules import name_of
 from tabletop.core.rules import Rulebook
 from tabletop.core.seats import listing
-from tabletop.kit.exploring import GameTooLarge, every_move, states_behind
+from tabletop.kit.exploring import every_move, forget_if_edited, states_behind
+from tabletop.kit.faults import FaultyGame
 from tabletop.kit.position import Position
 from tabletop.kit.view import View
+from tabletop.kit.walking import GameTooLarge
 
 defined: dict[tuple[str, str], type["Game"]] = {}
 """By name and module, newest last, so that running a cell again is enough to open its saves."""
@@ -36,7 +38,8 @@ class Game(core.Game[View]):
         title: By default from the class's name, or from its module's if it is called `Game`.
         public: The names of the position's attributes that every view shows: "pot bets".
         private: Those that are tuples by seat, of which each seat's view shows its own.
-        player_counts: How many may play, such as `range(2, 5)`. By default, just `players`.
+        player_counts: How many may play, such as `range(2, 5)`. By default, just `players`,
+            which is 2, or else the fewest of these.
     """
 
     public: ClassVar[str] = ""
@@ -58,10 +61,13 @@ class Game(core.Game[View]):
         is_unnamed = cls.__name__ == "Game" and module != "main"
         name = own.get("name") or (module if is_unnamed else name_of(cls))
         cls.name = re.sub(r"\W+", "-", name.lower())  # it goes into the names of files
-        cls.title = own.get("title") or cls.name.replace("-", " ").capitalize()
+        spelt = cls.__name__ if name == name_of(cls) else cls.name
+        cls.title = own.get("title") or _title(spelt)
         if cls.__doc__ or not hasattr(cls, "rules"):
             text = _NUMBERED.sub(r"\n**\1 \2**", inspect.cleandoc(cls.__doc__ or ""))
             cls.rules = Rulebook(package, f"**{OWN_RULE} {cls.title}.** {text}\n")
+        if "players" not in own and cls.player_counts and cls.players not in cls.player_counts:
+            cls.players = min(cls.player_counts)
         if "players" in own:  # `players = 3`, with no type, is meant as the option too
             cls.__annotations__ = {"players": int, **inspect.get_annotations(cls)}
         dataclass(frozen=True, repr=False)(cls)
@@ -103,15 +109,19 @@ class Game(core.Game[View]):
 
     def all_moves(self) -> tuple[Move, ...]:
         """Found by trying every line of play. A large game needs its own, for the adapters."""
+        forget_if_edited(self)
         moves = every_move(self)
         if moves is None:
             raise GameTooLarge(f"{self.title} is too large to list its moves: write `all_moves`.")
         return moves
 
     def known_moves(self) -> tuple[Move, ...]:
+        """A game with a fault can still be played, so here its moves are listed if they can be."""
         try:
+            if type(self).all_moves is Game.all_moves:
+                return every_move(self, refuses=False) or ()
             return self.all_moves()
-        except GameTooLarge:
+        except (GameTooLarge, FaultyGame):
             return ()
 
     def legal_move(self, text: str, legal: Collection[Move]) -> Move | None:
@@ -121,6 +131,7 @@ class Game(core.Game[View]):
         """By trying every line of play that fits. It takes the others to have moved at random."""
         if not isinstance(view, View) or view.game != self:
             raise ValueError(f"{self!r} can sample only from a view of that same game.")
+        forget_if_edited(self)
         try:
             states, chances = states_behind(view)
         except GameTooLarge as error:
@@ -128,6 +139,17 @@ class Game(core.Game[View]):
         if not states:
             raise ValueError(f"No line of play of {self.title} gives this view.")
         return rng.choices(states, chances)[0]
+
+
+def _title(name: str) -> str:
+    """A name in words. Capitals that stand together are kept.
+
+    >>> _title("HighCard"), _title("RPS"), _title("BigRPSDuel"), _title("one-round")
+    ('High card', 'RPS', 'Big RPS duel', 'One round')
+    """
+    words = re.split(r"[-_]|(?<=[^A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", name)
+    text = " ".join(w if w.isupper() and len(w) > 1 else w.lower() for w in words if w)
+    return text[:1].upper() + text[1:]
 
 
 def _as_tuples(value: Any) -> Any:

@@ -11,6 +11,7 @@ from tabletop.core import TRUTH, Move
 from tabletop.core import pending as steps
 from tabletop.core.events import OWN_RULE, Log, PublicEvent
 from tabletop.core.seats import Names, listing
+from tabletop.kit.listed import tidied
 from tabletop.kit.view import View, outcome
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class Position(steps.Position):
     """Give it any attributes that the rules need. Each must be immutable: a tuple, not a list."""
 
     game: Any
+    _tidy = staticmethod(tidied)
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -45,21 +47,24 @@ class Position(steps.Position):
     @pending.setter
     def pending(self, waiting: tuple[steps.Pending[Any], ...]) -> None:
         """A step leaves the stack just before it is played, so `tell` can cite its rule."""
-        if len(waiting) == len(self.pending) - 1:
-            self._rule = self.pending[0].rule
-        vars(self)["pending"] = waiting
+        held = vars(self)
+        if len(waiting) == len(before := held.get("pending", ())) - 1:
+            self._rule = before[0].rule
+        held["pending"] = waiting
 
     def finish(self, winners: Iterable[int]) -> None:
         """End the game. With no winners it is a draw."""
         if not isinstance(winners, Iterable):
             raise ValueError(f"finish takes a list of winning seats, such as [{winners!r}].")
         seats = frozenset(map(self.game.check_seat, winners))
+        if "winners" in vars(self) and self.winners != seats:
+            raise ValueError("The game is ended twice, with other winners. Is an `else` missing?")
         self.record(Ended(seats, self.payoffs))
         super().finish(seats)
 
     def pay(self, *payoffs: float) -> None:
         """End the game with a payoff for each seat. The highest win, unless all are equal."""
-        numbers = all(isinstance(each, Real) and math.isfinite(each) for each in payoffs)
+        numbers = all(isinstance(each, (int, Real)) and math.isfinite(each) for each in payoffs)
         if len(payoffs) != self.game.players or not numbers:
             raise ValueError(f"pay takes a number for each of {self.game.players} seats: {payoffs}")
         self.payoffs, best = payoffs, max(payoffs)
@@ -78,6 +83,7 @@ class Position(steps.Position):
         else:
             rule = next((event.rule for event in reversed(log)), OWN_RULE)
         game, winners = self.game, self.winners
+        moves = tuple(dict.fromkeys(moves))  # to a player, twin cards are one move
         return View(game, seat, to_move, moves, winners, log, tuple(facts), self.payoffs, rule)
 
     def _fact(self, name: str, by_seat: bool = False) -> Any:
@@ -98,4 +104,4 @@ class Decision(steps.Decision[Position]):
 
 
 class Chance(steps.Chance[Position]):
-    """A step at which chance chooses: write `moves`, as `{move: weight}`, and `play`."""
+    """A step at which chance chooses: write `moves`, as a list or `{move: weight}`, and `play`."""

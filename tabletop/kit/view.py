@@ -1,16 +1,19 @@
 """What one seat knows of a game that was written with the kit, and that in words."""
 
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from tabletop import core
 from tabletop.core import CHANCE, TRUTH
 from tabletop.core.seats import Names, as_seen_by, listing
+from tabletop.kit.snapshots import frozen
 
 _MOST_MOVES_TOLD = 6
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class View(core.View):
     """The events that a seat saw, and the game's `public` and `private` attributes.
 
@@ -20,7 +23,7 @@ class View(core.View):
     """
 
     game: Any
-    facts: tuple[tuple[str, Any], ...] = field(hash=False)
+    facts: tuple[tuple[str, Any], ...]
     _paid: tuple[float, ...] | None
     _rule: str
 
@@ -29,6 +32,19 @@ class View(core.View):
         if name not in facts:
             raise AttributeError(f"This view has no {name!r}: the game does not show it.")
         return facts[name]
+
+    @cached_property
+    def _known(self) -> tuple[Hashable, ...]:
+        """All that tells two views apart, with the facts by their contents."""
+        facts = tuple(frozen(value) for _, value in self.facts)
+        seen = self.seat, self.to_move, self.winners, self._paid, self._rule, self.log, facts
+        return self.game, seen, self.moves
+
+    def __eq__(self, other: object) -> bool:
+        return self._known == other._known if isinstance(other, View) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._known[1:])
 
     @property
     def payoffs(self) -> tuple[float, ...]:

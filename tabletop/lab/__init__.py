@@ -3,9 +3,9 @@
 Importing this loads neither joblib nor matplotlib: they come when they are first needed.
 """
 
+from tabletop.kit.faults import Fault
 from tabletop.lab.cheating import peeking
 from tabletop.lab.checker.checking import Findings, check
-from tabletop.lab.checker.faults import Fault
 from tabletop.lab.hand_ins.collecting import Entries, collect_bots
 from tabletop.lab.intervals import Estimate, clustered_rate, mean_interval, wilson
 from tabletop.lab.leagues import league

@@ -160,3 +160,12 @@ def test_the_examples_have_the_numbers_of_the_games_that_they_model():
         ours = [Fraction(ways.get(by, 0), sum(ways.values())) for by in ("all", "police", "none")]
         assert ours == list(map(Fraction, odds))
     assert Fraction(game.fidget_odds) == one_round.FIDGET
+
+
+@pytest.mark.parametrize(("counts", "players"), [(range(3, 4), 3), ([5, 4], 4), (range(1, 4), 2)])
+def test_a_game_is_made_for_a_number_of_players_that_it_takes(counts, players):
+    class RPS(kit.Game):
+        player_counts = counts
+
+    assert RPS().players == players and RPS(max(counts)).players == max(counts)
+    assert (RPS.title, RPS.name) == ("RPS", "r-p-s")  # saved games hold the name

@@ -2,13 +2,17 @@
 
 import pickle
 import random
+import zlib
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 
 from tabletop import Match, kit, lab, mia, neko
 from tabletop.examples import fight, kuhn, one_round
+from tabletop.kit.walking import walk
+from tabletop.lab.solver import cfr
+from tests.cell_games import NIM, run
 from tests.kit.leduc import Leduc
 from tests.kit.test_checker import Counting, Passing
 from tests.lab.toys import Cups
@@ -185,3 +189,95 @@ def test_a_sweep_with_stakes_shows_payoffs():
     result = lab.sweep(fight.Game(), "prize", [0, 5], games=200, **QUIET)
     [(small, large)] = result.estimates("payoff").values()
     assert small.value > large.value and "seat 0 payoff" in repr(result)
+
+
+class Pick(kit.Move):
+    number: int
+
+
+class Picking(kit.Decision):
+    def moves(self, position):
+        return [Pick(0), Pick(1), Pick(2)]
+
+    def play(self, position, move):
+        game, turn = position.game, len(position.picks)
+        position.picks += (move.number,)
+        only = [self.seat] if turn in game.secret else None
+        position.tell(f"{{}} picks {move.number}.", self.seat, only=only, others="{} picks.")
+        if turn + 1 < game.depth:
+            position.then(Picking(1 - self.seat))
+        else:
+            game.end(position)
+
+
+class Picks(kit.Game):
+    """Each ending pays what the seed says."""
+
+    seed: int = 0
+    depth: int = 4
+    secret: tuple = ()
+
+    def set_up(self, position):
+        position.picks = ()
+        position.then(Picking(0))
+
+    def end(self, position):
+        position.pay(won := self.minimax(position.picks), -won)
+
+    def minimax(self, picks):
+        if len(picks) == self.depth:
+            return zlib.crc32(repr((self.seed, picks)).encode()) % 19 - 9
+        return (min if len(picks) % 2 else max)(self.minimax((*picks, n)) for n in range(3))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_solution_shows_a_best_move_where_play_never_comes(seed):
+    solution = lab.solve(game := Picks(seed=seed), 300, **QUIET)
+    assert solution.value == pytest.approx(game.minimax(()), abs=1e-3)
+    assert solution.exploitability < 1e-3
+    for line in walk(game, 1000):
+        if (seat := line.state.to_move) is not None:
+            picks, view = line.state._position.picks, line.state.view(seat)
+            policy = solution.policy(view).items()
+            best = [p for m, p in policy if game.minimax((*picks, m.number)) == game.minimax(picks)]
+            assert sum(best) > 0.99, line.texts
+            if game.minimax(picks) != game.minimax(()):
+                assert not solution.reaches(view)
+    marked = [row[2].endswith("(never reached)") for row in solution.table().rows]
+    assert marked == [not solution.reaches(view) for view in solution.views] and not marked[0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_best_moves_off_the_path_leave_an_equilibrium_with_secrets_whole(seed):
+    solution = lab.solve(game := Picks(seed=seed, secret=(seed % 3,)), 500, **QUIET)
+    assert not all(map(solution.reaches, solution.views))
+    assert lab.exploitability(game, solution, **QUIET) == pytest.approx(solution.exploitability)
+    tree = solution._tree
+    weights = next(islice(cfr.rounds(tree), 499, None))
+    plain = lab.Strategy(tree, [cfr.in_proportion(tree, seat, weights[seat]) for seat in (0, 1)])
+    assert solution.exploitability <= 1.1 * plain.exploitability + 1e-6
+
+
+@pytest.mark.parametrize(
+    "draw", [lambda it: it.finish([]), lambda it: it.pay(0, 0), lambda it: it.finish([0, 1])]
+)
+def test_a_draw_is_half_a_win_and_better_than_a_loss(draw):
+    class Duel(Picks):
+        def end(self, position):
+            first, second = position.picks
+            if first == 0 and second:
+                position.finish([0])
+            elif first == 0:
+                draw(position)
+            else:
+                position.finish([1])
+
+    solution = lab.solve(Duel(depth=2), **QUIET)
+    assert solution.value == pytest.approx(0.5, abs=1e-4) and "a draw as 0.5" in repr(solution)
+
+
+def test_views_without_events_are_told_apart_by_their_facts():
+    game = run(NIM, '        position.tell(f"{{}} takes {move.count}.", self.seat)\n', "")(stones=3)
+    solution = lab.solve(game, **QUIET)
+    assert len(set(map(hash, solution.views))) == len(solution.views) == 4
+    assert [row[0] for row in solution.table(1).rows] == ["Pile: 2.", "Pile: 1."]

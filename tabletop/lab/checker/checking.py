@@ -10,7 +10,9 @@ from tabletop.core import CHANCE, Game, Move, State
 from tabletop.core.markup import tag
 from tabletop.core.seating import checked_game, checked_seed
 from tabletop.core.seats import counted
-from tabletop.lab.checker.faults import Fault, Inspector, Line
+from tabletop.kit.faults import Fault
+from tabletop.kit.lines import Line, possible
+from tabletop.lab.checker.faults import Inspector
 from tabletop.lab.progress import progress_bar
 from tabletop.lab.schedule import checked_count
 from tabletop.lab.student_code.time_limits import (
@@ -19,7 +21,6 @@ from tabletop.lab.student_code.time_limits import (
     checked_seconds,
     supervise,
 )
-from tabletop.lab.student_code.tracebacks import shortened
 
 FIRST_STATES = 2_000
 """How many states are tried in order of length, before any random game."""
@@ -27,7 +28,6 @@ INSPECTED_MOVES = 300
 """Later in a random game, only crashes, dead ends and its length are looked for."""
 _MOST_TWINS = 2
 _MOST_SHORTENINGS = 300
-_MOST_MOVES_TOLD = 60
 
 
 def check(
@@ -88,7 +88,7 @@ class _Player:
         waiting = deque(filter(None, [inspector.start()]))
         while waiting:
             line = waiting.popleft()
-            for move in _possible(line.state):
+            for move in possible(line.state):
                 if inspector.states >= FIRST_STATES or "changed state" in inspector.faults:
                     return False
                 waiting.extend(filter(None, [inspector.play(line, move)]))
@@ -99,7 +99,7 @@ class _Player:
         inspector, rng = self.inspector, self._rng
         inspector.forget_views()
         line, twins = inspector.start(), list[Line]()
-        while line and line.state.to_move is not None and len(line.moves) < INSPECTED_MOVES:
+        while line and line.state.to_move is not None and line.length < INSPECTED_MOVES:
             move, other = self._any_move(line.state), self._any_move(line.state)
             parted = [(twin, move) for twin in twins if move in twin.state.moves()]
             if other is not move and (len(parted) < _MOST_TWINS or rng.random() < 0.1):
@@ -126,7 +126,7 @@ class _Player:
         except Exception as error:
             self.inspector.report_crash(error)
             return True
-        self.inspector.check_ending(state)
+        self.inspector.referee.check_ending(state, moves.copy)
         return state.to_move is None
 
     def _point_of_no_return(self, moves: Sequence[Move]) -> Sequence[Move]:
@@ -156,13 +156,9 @@ class _Player:
         inspector = Inspector(self.inspector.game, self._timer.start)
         line = inspector.start()
         for text in texts:
-            move = line and inspector.game.legal_move(text, _possible(line.state))
+            move = line and inspector.game.legal_move(text, possible(line.state))
             line = inspector.play(line, move) if line and move else None
         return inspector.faults
-
-
-def _possible(state: State[Any]) -> Sequence[Move]:
-    return [move for move, chance in state.chances().items() if chance] or state.moves()
 
 
 def _look_alike(one: Line, other: Line) -> bool:
@@ -193,17 +189,13 @@ class Findings:
 
     def _heading(self) -> str:
         found = counted(len(self.faults), "fault") if self.faults else "no fault"
-        where = f"{self.states:,} states" + f" and {counted(self.games, 'random game')}" * bool(
-            self.games
-        )
+        where = f"{self.states:,} states"
+        if self.games:
+            where += f" and {counted(self.games, 'random game')}"
         return f"{self.game.title}: {found} in {'the whole game' if self.saw_all else where}."
 
     def __repr__(self) -> str:
-        rows = [self._heading()]
-        for fault in self.faults:
-            rows += [f"{fault.kind.capitalize()}. {fault.problem}"]
-            rows += [f"    {label}: {moves}" for label, moves in _lines(fault)]
-        return "\n".join(rows)
+        return "\n".join([self._heading(), *map(str, self.faults)])
 
     def _repr_html_(self) -> str:
         items = [
@@ -211,20 +203,9 @@ class Findings:
                 "li",
                 tag("b", f"{fault.kind.capitalize()}. "),
                 fault.problem,
-                [tag("div", f"{label}: ", tag("code", moves)) for label, moves in _lines(fault)],
+                [tag("div", f"{label}: ", tag("code", moves)) for label, moves in fault.lines()],
             )
             for fault in self.faults
         ]
         heading = tag("p", tag("b", self._heading()))
         return tag("div", heading, tag("ul", items), cls="tex2jax_ignore mathjax_ignore").text
-
-
-def _lines(fault: Fault) -> list[tuple[str, str]]:
-    lines = [("Moves", fault.moves), *[("And", fault.other_moves)] * (fault.kind == "leak")]
-    return [(label, _told(moves)) for label, moves in lines]
-
-
-def _told(moves: Sequence[str]) -> str:
-    if len(moves) > _MOST_MOVES_TOLD:
-        moves = [f"({len(moves) - _MOST_MOVES_TOLD:,} more)", *moves[-_MOST_MOVES_TOLD:]]
-    return "; ".join(shortened(move, 60) for move in moves) or "none: it shows from the start"

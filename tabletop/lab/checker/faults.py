@@ -2,46 +2,21 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import fields
-from typing import Any, Literal, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any
 
+from tabletop import kit
 from tabletop.core import CHANCE, Game, Move, State, View
 from tabletop.core.seats import listing
-from tabletop.core.values import Value
+from tabletop.kit.faults import Fault, Kind
+from tabletop.kit.lines import Line, possible
+from tabletop.kit.referee import Referee
+from tabletop.kit.snapshots import attributes, frozen
 from tabletop.lab.student_code.tracebacks import line_of, shortened, told
-
-Kind: TypeAlias = Literal["crash", "dead end", "endless", "changed state", "move text", "leak"]
-
-
-class Fault(NamedTuple):
-    """Something wrong with a game.
-
-    Attributes:
-        moves: The moves that show it, chance's included: `Match(game, moves=..., wait=True)`.
-        other_moves: For a leak, the line that the seat should not be able to tell from that one.
-    """
-
-    kind: Kind
-    problem: str
-    moves: tuple[str, ...]
-    other_moves: tuple[str, ...] = ()
-
-
-class Line(NamedTuple):
-    """A state, and the line of play before it."""
-
-    state: State[Any]
-    moves: tuple[Move, ...] = ()
-    movers: tuple[int | None, ...] = ()
-    since_chance: tuple[Hashable, ...] = ()
-    """The positions before this one, since chance last had a choice."""
-
-    @property
-    def texts(self) -> tuple[str, ...]:
-        return tuple(map(str, self.moves))
 
 
 class Inspector:
-    """Makes moves, and looks at what comes of them.
+    """Makes moves, and looks at what comes of them: all that a `Referee` does, and more.
 
     Attributes:
         faults: The shortest that it has found of each kind.
@@ -54,10 +29,21 @@ class Inspector:
         self.trying: Sequence[Move] = ()
         self.states = 0
         self._views: dict[Hashable, tuple[View, Line]] = {}
+        self._since_chance: dict[Line, tuple[Hashable, ...]] = {}
+        self._start: Line | None = None
+        self._last_moved: Line | None = None
+        self._by_text: dict[tuple[str, ...], Move] = {}
+
+    @cached_property
+    def referee(self) -> Referee:
+        return Referee(self.game, self._keep, always_replays=True)
 
     def report(self, kind: Kind, problem: str, other: tuple[str, ...] = ()) -> None:
-        if kind not in self.faults or len(self.trying) < len(self.faults[kind].moves):
-            self.faults[kind] = Fault(kind, problem, tuple(map(str, self.trying)), other)
+        self._keep(Fault(kind, problem, tuple(map(str, self.trying)), other))
+
+    def _keep(self, fault: Fault) -> None:
+        if fault.kind not in self.faults or len(fault.moves) < len(self.faults[fault.kind].moves):
+            self.faults[fault.kind] = fault
 
     def report_crash(self, error: Exception) -> None:
         where = f" at {line}" if (line := line_of(error)) else ""
@@ -65,10 +51,12 @@ class Inspector:
 
     def forget_views(self) -> None:
         self._views.clear()
+        self._since_chance.clear()
 
     def start(self) -> Line | None:
         self.trying = ()
-        return self._inspected(lambda: Line(self.game.start()))
+        self._start = self._start or self._inspected(lambda: self.referee.start())
+        return self._start
 
     def play(self, line: Line, move: Move) -> Line | None:
         """The line after one more move, or None if the game has broken."""
@@ -80,7 +68,6 @@ class Inspector:
         self.states += 1
         try:
             line = make()
-            self.check_ending(line.state)
             self._check_words(line.state)
             self._check_views(line)
         except Exception as error:
@@ -89,41 +76,39 @@ class Inspector:
         return line
 
     def _played(self, line: Line, move: Move) -> Line:
-        state, before = line.state, _snapshot(line.state)
+        state = line.state
         if not isinstance(move, Move):
             raise TypeError(f"`moves` gave {move!r}, which is not a Move")
-        after = state.play(move)
-        if changed := [name for name, value in _snapshot(state) if (name, value) not in before]:
-            problem = f"The last move changed `{changed[0]}` in the state before it, too."
-            self.report(
-                "changed state", f"{problem} Keep tuples in a position, not lists or dicts."
-            )
-        now = _snapshot(after)
-        again = state.play(move)
-        if not changed and (_snapshot(again), again._position.log) != (now, after._position.log):
-            self.report(
-                "changed state",
-                "The last move gives another result when it is played again. It uses `random`, or "
-                "something that is kept outside the position.",
-            )
+        earlier: tuple[Hashable, ...] = ()
+        if len(state._weights()) <= 1:
+            earlier = (*self._since_chance.get(line, ()), frozen(attributes(state)))
+        after = self.referee.play(line, move)
+        if line is not self._last_moved:  # once for all the moves of a state, which may be many
+            self._last_moved = line
+            self._by_text = {_words(str(it)): it for it in reversed(state.moves())}
+            self.referee.check_secrets(after, lambda: map(self._sibling, possible(state)))
         self._check_text(state, move)
-        earlier = () if len(state.chances()) > 1 else (*line.since_chance, before)
-        if now in earlier:
+        if earlier and frozen(attributes(after.state)) in earlier:
             problem = "The position has come back with no luck in between"
             self.report("endless", f"{problem}, so the players can go round for ever.")
-        return Line(after, (*line.moves, move), (*line.movers, state.to_move), earlier)
+        self._since_chance[after] = earlier
+        return after
 
-    def check_ending(self, state: State[Any]) -> None:
-        if state.to_move is None and not state.winners and state._position.payoffs is None:
-            self.report(
-                "dead end",
-                "Nobody has a move, but the game was never ended. Add the next step with "
-                "`position.then`, or end it with `position.finish` or `position.pay`.",
-            )
+    def _sibling(self, move: Move) -> Line:
+        line, trying = self._last_moved, self.trying
+        assert line is not None
+        self._tick()
+        self.trying = (*trying[:-1], move)  # it may be this one that crashes
+        sibling = Line(line.state.play(move), line, move)
+        self.trying = trying
+        return sibling
 
     def _check_text(self, state: State[Any], move: Move) -> None:
         text = str(move)
-        read = self.game.legal_move(text, state.moves())
+        if type(self.game).legal_move is kit.Game.legal_move:  # the same, without a search
+            read = self._by_text.get(_words(text))
+        else:
+            read = self.game.legal_move(text, state.moves())
         if read is not move:
             other = "no legal move" if read is None else f"another move, {read!r}"
             problem = f"{move!r} is written `{shortened(text, 60)}`, which reads back as {other}."
@@ -131,9 +116,7 @@ class Inspector:
 
     def _check_words(self, state: State[Any]) -> None:
         """Anything here that raises would be a crash at the table."""
-        if state.to_move is not CHANCE and state.to_move is not None:
-            self.game.check_seat(state.to_move)
-        elif state.to_move is CHANCE and min(state.chances().values()) < 0:
+        if state.to_move is CHANCE and min(state._weights().values()) < 0:
             raise ValueError("one of chance's weights is below 0")
         view = state.view(None if state.to_move is CHANCE else state.to_move)
         view.describe()
@@ -146,12 +129,11 @@ class Inspector:
         """A seat knows the events that it saw, its own moves, and how often players have moved."""
         if line.state.to_move is CHANCE:  # no seat is asked anything half-way through a deal
             return
-        beats = sum(mover is not CHANCE for mover in line.movers)
+        turns = line.turns
+        beats = sum(mover is not CHANCE for mover, _ in turns)
         for seat in (*range(self.game.players), None):
             view = line.state.view(seat)
-            own = tuple(
-                m for m, mover in zip(line.moves, line.movers, strict=True) if mover == seat
-            )
+            own = tuple(move for mover, move in turns if mover == seat)
             first, its_line = self._views.setdefault((seat, view.log, own, beats), (view, line))
             if first != view:
                 who = "The audience" if seat is None else f"Seat {seat}"
@@ -166,29 +148,11 @@ class Inspector:
 def _differences(first: View, second: View) -> list[str]:
     parts = [
         {field.name: getattr(view, field.name) for field in fields(view) if field.name != "facts"}
-        | dict(getattr(view, "facts", ()))
+        | {name: frozen(value) for name, value in getattr(view, "facts", ())}
         for view in (first, second)
     ]
     return [f"`{name.strip('_')}`" for name in parts[0] if parts[0][name] != parts[1].get(name)]
 
 
-def _snapshot(state: State[Any]) -> tuple[tuple[str, Hashable], ...]:
-    """All that a position holds but its past, in a form that nothing can change."""
-    parts = sorted(vars(state._position).items())
-    return tuple((name, _frozen(v)) for name, v in parts if name not in ("game", "log", "_rule"))
-
-
-def _frozen(value: Any) -> Any:
-    if isinstance(value, str | int | None | Value):
-        return value
-    if isinstance(value, dict):
-        return frozenset((key, _frozen(part)) for key, part in value.items())
-    if isinstance(value, set | frozenset):
-        return frozenset(value)
-    if isinstance(value, list | tuple):
-        return tuple(map(_frozen, value))
-    if hasattr(value, "tolist"):  # NumPy's arrays
-        return _frozen(value.tolist())
-    if hasattr(value, "__dict__") and not callable(value):
-        return type(value), _frozen(vars(value))
-    return tuple(value) if hasattr(value, "append") else value
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().split())

@@ -15,11 +15,11 @@ Numbers: TypeAlias = list[float]
 
 def in_proportion(tree: Tree, seat: int, weights: Numbers) -> Numbers:
     """A strategy: at each choice, every move's share of the weights, or else an even share."""
-    odds = [1.0]
+    odds = [1.0] * len(weights)
     for _, _, moves in tree.choices[seat].values():
-        own = weights[moves.start : moves.stop]
-        total = sum(own)
-        odds += [weight / total for weight in own] if total else [1 / len(own)] * len(own)
+        total = sum(weights[moves.start : moves.stop])
+        for move in moves:
+            odds[move] = weights[move] / total if total else 1 / len(moves)
     return odds
 
 
@@ -87,4 +87,4 @@ def best_response(tree: Tree, seat: int, others_odds: Numbers) -> tuple[float, N
 def expected_payoff(tree: Tree, odds: list[Numbers]) -> float:
     """Seat 0's, when both seats play these strategies."""
     first, second = (reach(tree, seat, odds[seat]) for seat in (0, 1))
-    return sum(payoff * first[own] * second[other] for own, other, payoff in tree.endings[0])
+    return sum((won * first[own] * second[other] for own, other, won in tree.endings[0]), 0.0)

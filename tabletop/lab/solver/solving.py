@@ -6,15 +6,16 @@ from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from tabletop.core import Game
+from tabletop.core import Game, View
 from tabletop.core.seating import checked_game
 from tabletop.core.seats import counted
 from tabletop.core.services import service
 from tabletop.lab.progress import progress_bar
 from tabletop.lab.schedule import checked_count
 from tabletop.lab.solver import cfr
-from tabletop.lab.solver.strategies import Exploitability, Strategy, read_strategy
+from tabletop.lab.solver.strategies import HALF_A_WIN, Exploitability, Strategy, read_strategy
 from tabletop.lab.solver.tree import Tree
+from tabletop.lab.solver.unreached import mended, unreached
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,10 +35,15 @@ def solve(
 
     Args:
         game: Of two players, who forget nothing, and whose payoffs always have the same sum.
+            In one that is won, lost or drawn, a draw counts as half a win.
         iterations: How many times each seat revises its strategy, at most.
         until: Stop once the exploitability is found to be below this.
         most_states: A larger game raises `kit.GameTooLarge`.
         progress: Show a progress bar.
+
+    Raises:
+        kit.FaultyGame: If its rules have a fault that would make the answer wrong.
+        ValueError: If the game is of another kind.
     """
     iterations, limit = checked_count("iterations", iterations), until
     if not isinstance(limit, Real) or not float(limit) >= 0:
@@ -60,6 +66,9 @@ def solve(
                 break
     if found is None or not history:
         raise KeyboardInterrupt
+    done = max(history)
+    found = mended(found, done, until)
+    history[done] = float(found.exploitability)
     return Solution(found, history)
 
 
@@ -71,6 +80,9 @@ def exploitability(
     Args:
         strategy: For both seats: a function from a view to a move or to `{move: probability}`, a
             bot that rolls no dice, a `Solution` or its bot, or "uniform".
+
+    Raises:
+        ValueError: For a game that `solve` refuses, or a strategy whose odds cannot be known.
     """
     return read_strategy(_tree(game, most_states, progress), strategy).exploitability
 
@@ -92,6 +104,12 @@ class Solution(Strategy):
     def __init__(self, strategy: Strategy, history: dict[int, float]) -> None:
         super().__init__(strategy._tree, strategy._odds)
         self.history, self.iterations = history, max(history)
+        self._unreached = unreached(self._tree, self._odds, self.iterations)
+
+    def reaches(self, view: View) -> bool:
+        """Does play come to this view, if both seats keep to the solution? Raises ValueError."""
+        self.policy(view)
+        return view not in self._unreached[view.seat or 0]
 
     def plot(self, ax: Axes | None = None) -> Any:
         """The exploitability as it fell: drawn on `ax`, or else as a `Chart` of its own."""
@@ -100,8 +118,20 @@ class Solution(Strategy):
     def _title(self) -> str:
         return f"{self.game.title}, after {counted(self.iterations, 'iteration')} of CFR+"
 
+    def _plays(self, view: View) -> str:
+        plays = super()._plays(view)
+        return plays if self.reaches(view) else f"{plays} (never reached)"
+
     def _notes(self) -> list[str]:
-        return [
+        notes = [
             f"{self.game.names[0]} can expect {self.value:.4f} a game. "
             f"The exploitability is {self.exploitability:.2g}."
         ]
+        if self._tree.halves_draws:
+            notes.append(HALF_A_WIN)
+        if any(self._unreached):
+            notes.append(
+                "“Never reached” follows a move that the solution all but never makes. It shows "
+                "the best play after such a slip, or the play that keeps the slip from paying."
+            )
+        return notes

@@ -5,20 +5,28 @@ from __future__ import annotations
 import inspect
 import math
 import random
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from numbers import Real
 from typing import Any, NoReturn, Self
 
+from tabletop import kit
 from tabletop.core import Advice, Bot, Move, View, explained, random_bot
 from tabletop.core.moves import named
 from tabletop.core.seats import listing
+from tabletop.kit.outside import Outside
 from tabletop.lab.reports import Cell, Report
 from tabletop.lab.solver import cfr
 from tabletop.lab.solver.cfr import Numbers
 from tabletop.lab.solver.tree import Tree
 
 MOST_ROWS_SHOWN = 40
+HALF_A_WIN = "A win counts as 1, a draw as 0.5 and a loss as 0."
+_ROLLS_DICE = (
+    "This bot rolls dice, so its exact odds cannot be known. Give a function from a view to "
+    "{move: probability} instead."
+)
 
 
 class Strategy:
@@ -68,12 +76,15 @@ class Strategy:
     def table(self, seat: int | None = None) -> Report:
         """A row for each view, of one seat or of both."""
         seats = (0, 1) if seat is None else (self.game.check_seat(seat),)
+        views = [view for seat in seats for view in self._tree.choices[seat]]
         rows: list[list[Cell]] = [
-            [_situation(view), self.game.names[seat], _in_words(self.policy(view))]
-            for seat in seats
-            for view in self._tree.choices[seat]
+            [situation, self.game.names[view.seat or 0], self._plays(view)]
+            for view, situation in zip(views, _situations(views), strict=True)
         ]
         return Report(self._title(), ["having seen", "player", "plays"], rows, self._notes())
+
+    def _plays(self, view: View) -> str:
+        return _in_words(self.policy(view))
 
     def _title(self) -> str:
         return f"A strategy for {self.game.title}"
@@ -125,15 +136,19 @@ class Exploitability(float):
         rows: list[list[Cell]] = []
         for seat in (0, 1):
             chances = cfr.reach(tree, seat, best._odds[seat])
-            for view, before, _ in tree.choices[seat].values():
+            situations = _situations(list(tree.choices[seat]))
+            for (view, before, _), situation in zip(
+                tree.choices[seat].values(), situations, strict=True
+            ):
                 usual, answer = strategy.policy(view), best.policy(view)
                 if chances[before] and usual != answer:
                     name = tree.game.names[seat]
-                    rows.append([_situation(view), name, _in_words(usual), _in_words(answer)])
+                    rows.append([situation, name, _in_words(usual), _in_words(answer)])
         gains = [f"{gain:.4f} as {tree.game.names[seat]}" for seat, gain in enumerate(self.gains)]
         columns = ["having seen", "player", "the strategy plays", "the best response plays"]
         note = f"Against this strategy, a best response gains {listing(gains)}, on average a game."
-        return Report(f"{tree.game.title}: exploitability {self:.4f}", columns, rows, [note])
+        notes = [note, HALF_A_WIN] if tree.halves_draws else [note]
+        return Report(f"{tree.game.title}: exploitability {self:.4f}", columns, rows, notes)
 
     def _repr_html_(self) -> str:
         return _first_rows(self.table())._repr_html_()
@@ -145,9 +160,11 @@ class Exploitability(float):
 def read_strategy(tree: Tree, given: Any) -> Strategy:
     """From a `Strategy`, a policy, or a bot whose odds can be known."""
     policy = _as_policy(given)
-    odds = [[1.0], [1.0]]
+    outside, odds = Outside(policy), [[1.0], [1.0]]
     for seat in (0, 1):
         for view in tree.choices[seat]:
+            if outside.luck_in(partial(policy, view)):
+                raise ValueError(_ROLLS_DICE)
             odds[seat] += _checked_odds(view, policy(view))
     return Strategy(tree, odds)
 
@@ -162,15 +179,16 @@ def _as_policy(given: Any) -> Callable[[View], Any]:
             f"{{move: probability}}, not {given!r}."
         )
     needed = [p for p in inspect.signature(policy).parameters.values() if p.default is p.empty]
-    return (lambda view: policy(view, _NoDice())) if len(needed) == 2 else policy
+    return partial(_without_dice, policy) if len(needed) == 2 else policy
+
+
+def _without_dice(bot: Callable[..., Any], view: View) -> Any:
+    return bot(view, _NoDice(0))
 
 
 class _NoDice(random.Random):
     def _refuse(self, *_: object) -> NoReturn:
-        raise ValueError(
-            "This bot rolls dice, so its exact odds cannot be known. Give a function from a view "
-            "to {move: probability} instead."
-        )
+        raise ValueError(_ROLLS_DICE)
 
     random = getrandbits = _refuse
 
@@ -180,7 +198,7 @@ def _checked_odds(view: View, answer: Any) -> Numbers:
     for given, chance in answer.items() if isinstance(answer, Mapping) else [(answer, 1)]:
         if not isinstance(chance, Real) or not 0 <= float(chance) <= 1:
             raise ValueError(f"{where} gives `{given}` the probability {chance!r}.")
-        if move := named(str(given), view.moves):
+        if move := given if isinstance(given, Move) and given in odds else named(str(given), odds):
             odds[move] += float(chance)
         elif chance:
             legal = listing(f"`{move}`" for move in view.moves[:10])
@@ -191,8 +209,21 @@ def _checked_odds(view: View, answer: Any) -> Numbers:
     return [chance / total for chance in odds.values()]
 
 
-def _situation(view: View) -> str:
-    return " ".join(event.tell(view.game.names) for event in view.events) or "Nothing yet."
+def _situation(view: View, with_facts: bool = False) -> str:
+    told = [event.tell(view.game.names) for event in view.events]
+    if isinstance(view, kit.View) and (with_facts or not told):
+        told += [f"{label}: {text}." for label, text in view.facts_in_words()]
+    return " ".join(told) or "Nothing yet."
+
+
+def _situations(views: Sequence[View]) -> list[str]:
+    """Each view in words: its events, and its facts too if those do not tell it from another."""
+    told = [(view.seat, _situation(view)) for view in views]
+    counts = Counter(told)
+    return [
+        _situation(view, with_facts=True) if counts[its] > 1 else its[1]
+        for view, its in zip(views, told, strict=True)
+    ]
 
 
 def _in_words(policy: Mapping[Move, float]) -> str:

@@ -1,0 +1,60 @@
+"""A fault in a game's rules, and the words in which the checker and every walk tell it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+Kind: TypeAlias = Literal[
+    "crash", "dead end", "endless", "changed state", "move text", "leak", "odds"
+]
+
+_MAX_MOVES_TOLD = 60
+_MAX_LETTERS = 60
+
+
+class Fault(NamedTuple):
+    """Something wrong with a game.
+
+    Attributes:
+        moves: The moves that show it, chance's included: `Match(game, moves=..., wait=True)`.
+        other_moves: For a leak, the line that the seat should not be able to tell from that one.
+    """
+
+    kind: Kind
+    problem: str
+    moves: tuple[str, ...]
+    other_moves: tuple[str, ...] = ()
+
+    def lines(self) -> list[tuple[str, str]]:
+        """A label and a text for each line of play that shows it."""
+        lines = [("Moves", _told(self.moves))]
+        return [*lines, ("And", _told(self.other_moves))] if self.kind == "leak" else lines
+
+    def __str__(self) -> str:
+        rows = [f"    {label}: {moves}" for label, moves in self.lines()]
+        return "\n".join([f"{self.kind.capitalize()}. {self.problem}", *rows])
+
+
+class FaultyGame(ValueError):
+    """An answer was asked of a game whose rules have a fault, which would make the answer wrong.
+
+    Attributes:
+        fault: What is wrong, and the moves that show it.
+    """
+
+    def __init__(self, title: str, fault: Fault) -> None:
+        super().__init__(title, fault)
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} has a fault, so no answer could be trusted.\n{self.fault}"
+
+
+def _told(moves: Sequence[str]) -> str:
+    if len(moves) > _MAX_MOVES_TOLD:
+        moves = [f"({len(moves) - _MAX_MOVES_TOLD:,} more)", *moves[-_MAX_MOVES_TOLD:]]
+    return "; ".join(map(_short, moves)) or "none: it shows from the start"
+
+
+def _short(move: str) -> str:
+    text = "".join(letter if letter.isprintable() else "?" for letter in " ".join(move.split()))
+    return text if len(text) <= _MAX_LETTERS else text[: _MAX_LETTERS - 1] + "…"

@@ -1,0 +1,156 @@
+"""The faults that would make any answer about a game wrong, noticed move by move."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial, reduce
+from typing import Any
+
+from tabletop.core import CHANCE, Game, Move, State
+from tabletop.kit.blurting import blurted, newly_set
+from tabletop.kit.faults import Fault, Kind
+from tabletop.kit.lines import Line
+from tabletop.kit.outside import Outside
+from tabletop.kit.snapshots import attributes, frozen, is_immutable
+
+_USE_CHANCE = "Luck must be a `kit.Chance` step, and all that changes must be in the position."
+
+
+class Referee:
+    """Plays moves, and gives `report` each fault that they show. A crash is raised as it is.
+
+    A move is played again only where there is a reason to doubt it, unless `always_replays`.
+    """
+
+    def __init__(
+        self, game: Game[Any], report: Callable[[Fault], object], always_replays: bool = False
+    ) -> None:
+        self.game, self._report = game, report
+        self.outside = Outside(game if not game.own_rules else (game, *game.own_rules))
+        self._always_replays = always_replays or self.outside.may_use_luck
+        self._plays, self._next_look = 0, 0.0
+        self._state: State[Any] | None = None
+        self._mutable: dict[str, Hashable] = {}
+
+    def start(self) -> Line:
+        line = Line(self.game.start())
+        self._check_replay(line, self.game.start)
+        self._check_state(line)
+        return line
+
+    def play(self, line: Line, move: Move) -> Line:
+        state = line.state
+        if state is not self._state:
+            held = attributes(state).items()
+            self._mutable = {name: frozen(v) for name, v in held if not is_immutable(v)}
+            self._state = state
+        after = Line(state.play(move), line, move)
+        self._plays += 1
+        if self._plays >= self._next_look:  # ever more seldom, as there may be much to look at
+            self.outside.look()
+            self._next_look = self._plays * 1.2
+        if self._mutable and (name := self._changed(state)):
+            problem = f"The last move changed `{name}` in the state before it, too."
+            advice = "Keep tuples in a position, not lists or dicts."
+            self._fault("changed state", f"{problem} {advice}", after)
+        elif self.outside.has_changed:
+            self._check_replay(after, lambda: reduce(State.play, after.moves, self.game.start()))
+        elif self._mutable or self._always_replays:
+            self._check_replay(after, partial(state.play, move))
+        self._check_state(after)
+        return after
+
+    def check_secrets(self, after: Line, siblings: Callable[[], Iterable[Line]]) -> None:
+        """Did the last move tell a private value? `siblings` gives the line for each other move."""
+        assert after.before is not None
+        for name, seat in newly_set(after.before.state, after.state):
+            if shown := blurted(after.before, siblings(), name, seat):
+                problem = (
+                    f"`{name}` is private, but everybody is told seat {seat}'s as soon as it is "
+                    f"set. Tell it with `only=[{seat}]`, or keep what is no secret in `public`."
+                )
+                self._report(Fault("leak", problem, shown[0].texts, shown[1].texts))
+
+    def check_ending(self, state: State[Any], moves: Callable[[], Iterable[Move]]) -> None:
+        has_ended = bool(state.winners) or state._position.payoffs is not None
+        if state.to_move is None and not has_ended:
+            problem = (
+                "Nobody has a move, but the game was never ended. Add the next step with "
+                "`position.then`, or end it with `position.finish` or `position.pay`."
+            )
+            self._report(Fault("dead end", problem, tuple(map(str, moves()))))
+        elif state.to_move is not None and has_ended:
+            problem = "The game was ended, but `position.then` came after that, so play goes on."
+            self._report(Fault("endless", problem, tuple(map(str, moves()))))
+
+    def _fault(self, kind: Kind, problem: str, line: Line) -> None:
+        self._report(Fault(kind, problem, line.texts))
+
+    def _changed(self, state: State[Any]) -> str | None:
+        held = vars(state._position)
+        return next(
+            (name for name, was in self._mutable.items() if frozen(held[name]) != was), None
+        )
+
+    def _check_state(self, line: Line) -> None:
+        self.check_ending(line.state, lambda: line.moves)
+        if (seat := line.state.to_move) is not CHANCE:
+            if seat is not None:
+                self.game.check_seat(seat)
+        elif twin := _lost_twin(line.state):
+            problem = (
+                f"Chance lists `{twin}` more than once in a dict, which keeps only one of them. "
+                "Give a list of the outcomes instead, or give each its number as its weight."
+            )
+            self._fault("odds", problem, line)
+
+    def _check_replay(self, line: Line, again: Callable[[], State[Any]]) -> None:
+        what = "The last move" if line.length else "The set-up"
+        if luck := self.outside.luck_in(lambda: _seen_whole(again())):
+            self._fault("changed state", f"{what} uses {luck}. {_USE_CHANCE}", line)
+        elif _outcome(again()) != _outcome(line.state):
+            problem = (
+                f"{what} gives another result when it is played again. It uses `random`, or "
+                "something that is kept outside the position."
+            )
+            self._fault("changed state", f"{problem} {_USE_CHANCE}", line)
+
+
+def _outcome(state: State[Any]) -> tuple[object, ...]:
+    held, log = frozen(attributes(state)), state._position.log
+    return held, log, state.to_move, state.moves(), dict(state._weights().items())
+
+
+def _seen_whole(state: State[Any]) -> None:
+    """Run the rest of the author's code: who sees the newest events, and how a move is written."""
+    for seat in range(state.game.players):
+        state.view(seat)
+    if state.moves():
+        str(state.moves()[0])
+
+
+def _lost_twin(state: State[Any]) -> Move | None:
+    """An outcome of `{Deal(card): 1 for card in deck}` that was made more often than another."""
+    weights, step = state._weights(), state._position.pending[0]
+    is_ours = type(step).moves.__module__.startswith("tabletop.")
+    if len(set(weights.values())) > 1 or is_ours:
+        return None
+    makers = {kind: kind._make for kind in set(map(type, weights)) if issubclass(kind, Move)}
+    made: Counter[Any] = Counter()
+
+    def counted(make: Callable[..., Any], /, *fields: Any, **named: Any) -> Any:
+        made[move := make(*fields, **named)] += 1
+        return move
+
+    try:
+        for kind, make in makers.items():
+            kind._make = partial(counted, make)
+        listed = step.moves(state._position.copy())
+    finally:
+        for kind, make in makers.items():
+            kind._make = make
+    # Outcomes of two kinds may be made in two ways, so each is compared with its own kind.
+    fewest: dict[type, int] = {}
+    for move in weights:
+        fewest[type(move)] = min(made[move], fewest.get(type(move), made[move]))
+    twins = (move for move in weights if made[move] > fewest[type(move)] > 0)
+    return next(twins, None) if isinstance(listed, Mapping) else None

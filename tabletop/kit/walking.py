@@ -1,0 +1,103 @@
+"""The one walk of a game's whole tree. It refuses a game whose faults would spoil an answer."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+from tabletop.core import Game, State
+from tabletop.kit.faults import Fault, FaultyGame
+from tabletop.kit.lines import Line, possible
+from tabletop.kit.referee import Referee
+
+MAX_MOVES = 1_000
+"""A line of play this long is taken to have no end."""
+
+
+class GameTooLarge(ValueError):
+    """What was asked needs every line of play to be tried, and this game has too many."""
+
+
+def walk(
+    game: Game[Any],
+    max_states: int,
+    wanted: Callable[[State[Any]], bool] | None = None,
+    *,
+    refuses: bool = True,
+) -> Iterator[Line]:
+    """Every line of play, depth first: each comes before its continuations, in the moves' order.
+
+    It takes any number of players and any payoffs. Trust nothing until the walk has ended, since
+    the last line may show a fault.
+
+    >>> from tabletop.examples import kuhn
+    >>> [line.texts for line in walk(kuhn.Game(), 100)][:3]
+    [(), ('deal jack',), ('deal jack', 'deal queen')]
+
+    Args:
+        wanted: A state that this turns down is left out, with all that follows it.
+        refuses: With False, it walks on past any fault but a crash.
+
+    Raises:
+        FaultyGame: With the fault in the checker's words, and the moves that show it.
+        GameTooLarge: Beyond `max_states`, or `MAX_MOVES` in one line.
+    """
+
+    def report(fault: Fault) -> None:
+        if refuses:
+            raise FaultyGame(game.title, fault)
+
+    referee = Referee(game, report)
+    yield from _lines(referee, max_states, wanted)
+    referee.outside.look()
+    if refuses and referee.outside.has_changed:  # the first moves were taken on trust
+        for _ in _lines(referee, max_states, wanted):
+            pass
+
+
+def _lines(
+    referee: Referee, max_states: int, wanted: Callable[[State[Any]], bool] | None
+) -> Iterator[Line]:
+    game, count = referee.game, 1
+    has_secrets = bool(getattr(game, "private", ""))
+    try:
+        waiting = [referee.start()]
+    except FaultyGame:
+        raise
+    except Exception as error:
+        refuse_crash(game, error, ())
+    while waiting:
+        yield (line := waiting.pop())
+        if line.state.to_move is None:
+            continue
+        moves, afters = possible(line.state), []
+        count += len(moves)
+        if count > max_states or line.length >= MAX_MOVES:
+            raise _too_large(game, max_states, line)
+        trying = None
+        try:
+            for trying in moves:
+                afters.append(referee.play(line, trying))
+            if has_secrets:
+                referee.check_secrets(afters[0], afters.copy)
+            waiting += [it for it in reversed(afters) if wanted is None or wanted(it.state)]
+        except FaultyGame:
+            raise
+        except Exception as error:
+            refuse_crash(game, error, (*line.texts, str(trying)) if trying else line.texts)
+
+
+def refuse_crash(game: Game[Any], error: Exception, moves: tuple[str, ...]) -> NoReturn:
+    """Raise `FaultyGame` for an error that the game's own code raised after these moves."""
+    problem = f"The game raised {type(error).__name__}: {str(error).rstrip('.')}."
+    raise FaultyGame(game.title, Fault("crash", problem, moves)) from error
+
+
+def _too_large(game: Game[Any], max_states: int, line: Line) -> GameTooLarge:
+    if line.length >= MAX_MOVES:
+        return GameTooLarge(
+            f"{game.title} may not end: a line of play passes {MAX_MOVES:,} moves. Its last are "
+            f"`{'; '.join(line.texts[-6:])}`."
+        )
+    return GameTooLarge(
+        f"{game.title} is too large: it has too many lines of play to try them all. The limit is "
+        f"{max_states:,} states."
+    )

@@ -1,0 +1,112 @@
+"""Where a solution's own play never comes, CFR learns nothing. This finds a best move there.
+
+Each player is taken to slip now and then, so that every choice is met. The choices that play
+reaches stay as they are, and the others learn from their regrets.
+"""
+
+from copy import copy
+from typing import TypeAlias
+
+from tabletop.core import View
+from tabletop.lab.solver import cfr
+from tabletop.lab.solver.cfr import Numbers
+from tabletop.lab.solver.strategies import Strategy
+from tabletop.lab.solver.tree import Choice, Tree
+
+Choices: TypeAlias = list[dict[View, Choice]]
+"""Some of each seat's choices, in the tree's order."""
+
+_SLIP = 1e-6
+_MAX_RETREATS = 8
+
+
+def unreached(tree: Tree, odds: list[Numbers], iterations: int) -> Choices:
+    """The choices that come only after a move whose share is a mere trace of the first guesses."""
+    trace = min(0.05, max(0.001, (3 / iterations) ** 3))
+    made = []
+    for seat in (0, 1):
+        is_made = [1.0]
+        for _, _, moves in tree.choices[seat].values():
+            own = odds[seat][moves.start : moves.stop]
+            floor = trace * max(own)
+            is_made += [float(share > floor) for share in own]
+        made.append(cfr.reach(tree, seat, is_made))
+    return [
+        {
+            view: choice
+            for view, choice in tree.choices[seat].items()
+            if not (made[seat][choice.before] and _arriving(tree, seat, choice, made[1 - seat]))
+        }
+        for seat in (0, 1)
+    ]
+
+
+def mended(found: Strategy, iterations: int, until: float) -> Strategy:
+    """The strategy with best moves where it never comes, but no easier to exploit for that."""
+    tree, old = found._tree, found._odds
+    free = unreached(tree, old, iterations)
+    if not any(free):
+        return found
+    # Small games can afford more rounds than large ones.
+    rounds = max(12, iterations // 30, min(200, 2000 // sum(tree.sizes)))
+    odds = _learned(tree, old, free, rounds)
+    lost = float(found.exploitability)
+    allowed = lost * 1.1 + 1e-6
+    if lost < until <= allowed:
+        allowed = lost
+    for _ in range(_MAX_RETREATS):
+        strategy = Strategy(tree, odds)
+        if strategy.exploitability <= allowed:
+            return strategy
+        # Some of the old play was a threat, without which the other seat would gain by coming.
+        for seat in (0, 1):
+            if strategy.exploitability.gains[1 - seat] > found.exploitability.gains[1 - seat]:
+                reply = strategy.exploitability.best_response._odds[1 - seat]
+                comes, goes = cfr.reach(tree, 1 - seat, reply), cfr.reach(tree, seat, odds[seat])
+                for choice in free[seat].values():
+                    if goes[choice.before] > _SLIP and _arriving(tree, seat, choice, comes):
+                        for move in choice.moves:
+                            odds[seat][move] = old[seat][move]
+    return found
+
+
+def _arriving(tree: Tree, seat: int, choice: Choice, others_reach: Numbers) -> float:
+    """The chance that luck and the other seat lead to a choice."""
+    ways = tree.arrivals[seat][choice.moves.start]
+    return sum([chance * others_reach[last] for last, chance in ways.items()])
+
+
+def _learned(tree: Tree, old: list[Numbers], free: Choices, rounds: int) -> list[Numbers]:
+    """The average of the later rounds' play, without the moves that were best in none of them."""
+    odds = [own.copy() for own in old]
+    regrets, played, was_best = ([[0.0] * size for size in tree.sizes] for _ in range(3))
+    part = copy(tree)  # with only the endings that follow a free choice, which is far quicker
+    numbers = [{move for choice in own.values() for move in choice.moves} for own in free]
+    part.endings = [[end for end in tree.endings[s] if end[0] in numbers[s]] for s in (0, 1)]
+    for done in range(rounds):
+        for seat in (0, 1):
+            own, regret = odds[seat], regrets[seat]
+            comes = cfr.reach(tree, 1 - seat, [share + _SLIP for share in odds[1 - seat]])
+            worth = cfr.endings_worth(part, seat, comes)
+            for choice in reversed(free[seat].values()):
+                moves, met = choice.moves, _arriving(tree, seat, choice, comes) or 1.0
+                gains = [worth[move] / met for move in moves]
+                expected = sum([own[m] * gain for m, gain in zip(moves, gains, strict=True)])
+                best = max(gains) - 1e-9
+                for move, gain in zip(moves, gains, strict=True):
+                    regret[move] = max(0.0, regret[move] + gain - expected)
+                    if 2 * done >= rounds:
+                        played[seat][move] += own[move]
+                        was_best[seat][move] += gain >= best
+                _share_out(own, moves, regret[moves.start : moves.stop])
+                worth[choice.before] += sum([own[move] * worth[move] for move in moves])
+    for seat in (0, 1):
+        for _, _, moves in free[seat].values():
+            kept = [played[seat][m] + _SLIP if was_best[seat][m] else 0.0 for m in moves]
+            _share_out(odds[seat], moves, kept)
+    return odds
+
+
+def _share_out(odds: Numbers, moves: range, weights: Numbers) -> None:
+    if total := sum(weights):
+        odds[moves.start : moves.stop] = [weight / total for weight in weights]
