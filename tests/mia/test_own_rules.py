@@ -113,7 +113,14 @@ def test_beliefs_and_samples_warn_unless_the_rule_is_exact():
         ask(voted_out(NightOwl).view(2))
 
 
-@pytest.mark.parametrize("rule", ROLES + STEPS)
+MOVERS = Juggler, own_rules.Thief, own_rules.Moving, own_rules.FirstSays
+REPLAYED = *MOVERS, Lookout, own_rules.Vandal
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [pytest.param(r, marks=pytest.mark.slow) if r in REPLAYED else r for r in ROLES + STEPS],
+)
 def test_bots_beliefs_and_samples_cope_to_the_end(rule):
     start = voted_out(rule) if rule in ROLES else mia.Game(6, own_rules=[rule]).start()
     start = tied(rule) if rule in (RingDecides, Straws) else start
@@ -125,7 +132,7 @@ def test_bots_beliefs_and_samples_cope_to_the_end(rule):
             try:
                 odds = mia.beliefs(view)
             except NotKnown:
-                assert rule in (Juggler, own_rules.Thief, own_rules.Moving, own_rules.FirstSays)
+                assert rule in MOVERS
             else:
                 assert sum(odds.values()) == pytest.approx(1)
                 assert odds.keys() >= {*view.hidden}

@@ -18,10 +18,14 @@ DEFAULT = dict.fromkeys(range(7), "default")
 
 @cache
 def searches():
-    """For each game at a default table, the state at each search."""
+    """For each game at a default table, the states before and after each search."""
     games = (Match(mia.Game(), seed, DEFAULT).run() for seed in range(GAMES))
     return [
-        [match.state_at(n) for n, move in enumerate(match.history) if move.verb == "search"]
+        [
+            (match.state_at(n), match.state_at(n + 1))
+            for n, move in enumerate(match.history)
+            if move.verb == "search"
+        ]
         for match in games
     ]
 
@@ -35,7 +39,7 @@ def misfits(**assumed):
         variances[kind] += p * (1 - p)
 
     for game, states in enumerate(searches()):
-        for state in states:
+        for state, then in states:
             truth, view = state.view(TRUTH), state.view(1 + game % 6)
             for place, p in mia.contraband_beliefs(state.view(0), **assumed).items():
                 record(("place", int(p * 5)), game, p, place == truth.contraband)
@@ -44,6 +48,11 @@ def misfits(**assumed):
                 if noticed := view.this_round.noticed.get(seat):
                     parts = len(mia.GESTURES[noticed.gesture])
                     record(("gesture", parts), game, p, truth.tiles[seat] == "agent")
+            audience = then.view(None)
+            result = audience.rounds[view.round - 1]
+            for seat, p in mia.beliefs(audience, **assumed).items():
+                kind = result.outcome, seat in result.noticed
+                record(kind, game, p, truth.tiles[seat] == "agent")
     return [
         kind
         for kind, by_game in errors.items()
@@ -54,7 +63,20 @@ def misfits(**assumed):
 @pytest.mark.slow
 def test_beliefs_are_calibrated_at_a_default_table_only_if_they_know_the_bots():
     assert misfits(bots=DEFAULT) == []
-    assert misfits() != []
+    assert ("smuggled", True) in misfits()  # a gesture that all saw, and yet the search missed
+
+
+def test_the_sum_for_a_search_holds_chances():
+    match = Match(mia.Game(), 2, DEFAULT).run()
+    updates = [
+        mia.last_update(match.state_at(n + 1).view(seat), bots=DEFAULT)
+        for n, move in enumerate(match.history)
+        for seat in range(1, 7)
+        if move.verb == "search"
+    ]
+    rows = [row for update in updates if update for row in update.rows.values()]
+    assert any(update and type(update.event).__name__ == "Searched" for update in updates)
+    assert all(0 <= row.likelihood <= 1 + 1e-9 for row in rows)
 
 
 @pytest.mark.parametrize("bot", ["random", lab.search_bot(), mia.make_bot(0)])
@@ -76,6 +98,7 @@ class Spy(mia.NewRole):
         position.tell("{} is the " + position.tiles[move.seat], move.seat, only=[self.seat])
 
 
+@pytest.mark.slow
 def test_a_seat_believes_what_an_own_rule_tells_it_and_no_other_seat_does():
     start = voted_out(Spy)
     found, missed = start.play("watch 2"), start.play("watch 3")

@@ -122,13 +122,16 @@ def model_of(view: View, bots: Mapping[int, Bot], others: Model = DEFAULT_MODEL)
         return others
     habits = tuple(habit or Habit(others, others) for habit in known)
     expected = [habit.expects for habit in habits[1:] if habit.expects] or [others]
-    policeman = bots.get(POLICEMAN)
-    codes_apart = (
-        (policeman is default_bot or isinstance(policeman, Player))
-        and not (view.setup or view.game.own_rules)
-        and not any(isinstance(event, Coded) and event.gesture for event in view.log)
-    )
-    return Seating(habits=habits, common=mode(expected), codes_apart=codes_apart)
+    return Seating(habits=habits, common=mode(expected), policeman=_policeman(view, bots))
+
+
+def _policeman(view: View, bots: Mapping[int, Bot]) -> Model | None:
+    """A default Policeman's model, for a seat that can only guess at the codes that he chose."""
+    bot = Player() if bots.get(POLICEMAN) is default_bot else bots.get(POLICEMAN)
+    has_seen_codes = any(isinstance(event, Coded) and event.gesture for event in view.log)
+    if not isinstance(bot, Player) or has_seen_codes or view.setup or view.game.own_rules:
+        return None
+    return None if view.game.in_person else bot.style
 
 
 def _checked(view: View, model: Model | None, bots: Bots) -> Model:

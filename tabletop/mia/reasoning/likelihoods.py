@@ -83,6 +83,9 @@ class Questioning:
         self.without_code = lru_cache(maxsize=512)(self._without_code)
         self.by_code = lru_cache(maxsize=256)(self._by_code)
 
+    def can_be_seen(self, seen: tuple[str, ...]) -> bool:
+        return seen in self._sightings("meowfia", 0)[None]
+
     def _answer_odds(
         self, role: str, place: str | None, mute: bool, nerve: float
     ) -> dict[str, float]:

@@ -119,12 +119,12 @@ class Seating(Model):
     Attributes:
         habits: By seat.
         common: The model by which the players judge whom the gang suspects.
-        codes_apart: Does the Policeman give each code one part of the body, and its own?
+        policeman: If he codes and searches as the default bot does, the model that he reads by.
     """
 
     habits: tuple[Habit, ...] = ()
     common: Model = DEFAULT_MODEL
-    codes_apart: bool = False
+    policeman: Model | None = None
 
 
 def signals_of(model: Model, seat: int) -> Model:

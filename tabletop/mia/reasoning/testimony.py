@@ -10,6 +10,7 @@ from tabletop.core.seats import TRUTH
 from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.reasoning.likelihoods import questioning
 from tabletop.mia.reasoning.model import signals_of
+from tabletop.mia.reasoning.searching import search_by
 from tabletop.mia.reasoning.worlds import Codebook, PerGesture, World, Worlds
 
 if TYPE_CHECKING:
@@ -58,7 +59,14 @@ def weigh(known: Tracker, place: str) -> Worlds:
         if not has_codes or seat not in known.smugglers or known.game.in_person:
             return without_codes(seat, "agent") / usual[seat], codes
         _, answer, sighting = heard[seat]
-        by_code = scene[seat].by_code(answer, sighting, place, known.nerve(seat))
+        if known.policeman and known.first_search and sighting is not None:
+            search = search_by(
+                known.game, models[seat], known.policeman, known.locations, known.restricted
+            )
+            nerves = known.nerve(seat), known.nerve(seat, known.policeman)
+            by_code = search.by_code(answer, sighting, place, known.first_search, nerves)
+        else:
+            by_code = scene[seat].by_code(answer, sighting, place, known.nerve(seat))
         after = _given(seat, codes, place, by_code)
         return after.fit / codes.fit / usual[seat], after
 

@@ -54,6 +54,7 @@ class Tracker:
     smugglers: tuple[int, ...] = ()
     proposals: tuple[str, ...] = ()
     testimony: tuple[Testimony, ...] = ()
+    first_search: str | None = None
     last_chance = False
     rose: tuple[int, int] | None = None
     tied: tuple[int, ...] = ()
@@ -61,6 +62,7 @@ class Tracker:
 
     def __init__(self, game: Game, model: Model, seat: int | None) -> None:
         self.game, self.model, self.seat = game, model, seat
+        self.policeman = model.policeman if isinstance(model, Seating) else None
         self.hidden = tuple(range(1, game.players))
         self.places = evenly(LOCATIONS)
         common = model.common if isinstance(model, Seating) else model
@@ -109,10 +111,10 @@ class Tracker:
         twin._posed(SeemedStill(self.testimony[-1].seat))
         return twin
 
-    def nerve(self, seat: int) -> float:
+    def nerve(self, seat: int, model: Model | None = None) -> float:
         """The boldness that this seat would show in this round, if it were the Agent."""
         is_suspected = self.audience.prime_suspects == [seat]
-        return signals_of(self.model, seat).nerve(is_suspected, self.last_chance)
+        return (model or signals_of(self.model, seat)).nerve(is_suspected, self.last_chance)
 
     # What each event teaches. These run only on the fresh twin that `after` makes.
 
@@ -156,8 +158,7 @@ class Tracker:
     def _connected(self, event: events.Connected) -> None:
         self._see(event.agent, "agent")
         self._see(event.newsboy, "newsboy")
-        apart = isinstance(self.model, Seating) and self.model.codes_apart
-        codes = UNKNOWN_CODES_APART if apart else UNKNOWN_CODES
+        codes = UNKNOWN_CODES_APART if self.policeman else UNKNOWN_CODES
         self._change(lambda w: World(w.tiles, w.agent, w.newsboy, w.agent, w.turned, codes))
 
     def _coded(self, event: events.Coded) -> None:
@@ -198,12 +199,15 @@ class Tracker:
         self.testimony = (*self.testimony[:-1], Testimony(seat, answer, sighting))
 
     def _searched(self, event: events.Searched) -> None:
+        if self.policeman and not self.first_search:
+            self.first_search = event.location
+            self.surprise += log(len(self.locations))  # `weigh` counts a search at random as 1
         self._keep_places(at for at in self.locations if (at == event.location) == event.found)
 
     def _scored(self, event: events.Busted | events.Smuggled) -> None:
         self._keep_places([event.location])
         self._believe(weigh(self, event.location))
-        self.testimony, self.restricted = (), ()
+        self.testimony, self.restricted, self.first_search = (), (), None
         if isinstance(event, events.Smuggled):
             self.last_chance = event.score == SCORE_TO_WIN - 1
 

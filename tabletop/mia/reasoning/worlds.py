@@ -37,12 +37,12 @@ class Codebook:
         return Codebook({**self.rows, location: row}, self.apart)
 
 
-_NEEDING_ONLY = [[n for n, needs in enumerate(GESTURES.values()) if needs == (p,)] for p in PARTS]
+NEEDING_ONLY = [[n for n, needs in enumerate(GESTURES.values()) if needs == (p,)] for p in PARTS]
 
 
 def _by_part(row: PerGesture) -> tuple[float, ...]:
     """For each part of the body, the mean over the gestures that need it alone."""
-    return tuple(sum(row[n] for n in gestures) / len(gestures) for gestures in _NEEDING_ONLY)
+    return tuple(sum(row[n] for n in gestures) / len(gestures) for gestures in NEEDING_ONLY)
 
 
 def times(these: PerGesture, those: PerGesture) -> PerGesture:

@@ -19,7 +19,8 @@ from tabletop.widgets.mia.controls import button_names
 
 _METHOD = (
     "Bayes' rule, from this view alone. A likelihood is the chance of what was seen if that row is"
-    " the truth. Only answers, poses, votes and swaps count."
+    " the truth. Answers, poses, votes, swaps and the default bot's search count, and no"
+    " other move does."
 )
 _AS_PEOPLE = (
     "assumed to play as mia.Model() does: the Agent signals, the Newsboy decoys, the Meowfia try to"

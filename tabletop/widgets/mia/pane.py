@@ -84,7 +84,7 @@ class MiaPane(Pane[View]):
 
     @property
     def _signalling_bots(self) -> Mapping[int, Bot]:
-        return self.bots_behind("code", "answer", "pose")
+        return self.bots_behind("code", "answer", "pose", "search")
 
     def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
         return turning_points(truth, names)
