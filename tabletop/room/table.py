@@ -26,8 +26,8 @@ Plan: TypeAlias = dict[int, Run | None]
 """What each seat that can choose now has chosen, in the engine's order. None is for a bot."""
 BotMoves: TypeAlias = dict[int, tuple[Move, Advice | None]]
 
-RETRY_SECONDS = 0.1
-"""How soon a table looks again at a match that a cell is holding."""
+RETRY_SECONDS = 0.01
+"""How soon a table looks again at a match that a cell, or the saver, is holding."""
 
 
 class RoomTable:
