@@ -55,7 +55,7 @@ class Inspector:
 
     def start(self) -> Line | None:
         self.trying = ()
-        self._start = self._start or self._inspected(lambda: self.referee.start())
+        self._start = self._inspected(lambda: self._start or self.referee.start())
         return self._start
 
     def play(self, line: Line, move: Move) -> Line | None:
