@@ -16,11 +16,11 @@ _ROLLS_CHECKED = 3
 
 def bots_behind(match: Match[Any], *beginnings: str) -> dict[int, Bot]:
     """Return the bots by seat, but for those for which a move that begins so was made by hand."""
-    bots = dict(match.bots)
+    bots = _stand_ins(match) | dict(match.bots)
     for index, move in enumerate(match.history):
         seat = match.state_at(index).to_move
         # Only the default bot is taken never to stray, so only its moves could mislead.
-        if seat is None or bots.get(seat) is not match.game.default_bot or match.reason(index):
+        if seat is None or bots.get(seat) is not match.game.default_bot:
             continue
         if str(move).startswith(beginnings) and not _was_played_out(match, index):
             del bots[seat]
@@ -37,10 +37,20 @@ def without_odds(advice: Advice | None, meddlers: Sequence[type]) -> Advice | No
     )
 
 
-def _was_played_out(match: Match[Any], index: int) -> bool:
-    """A share code keeps no reasons, but its seed gives the same rolls and the same bot's move.
+def _stand_ins(match: Match[Any]) -> dict[int, Bot]:
+    """The seats of a finished game that a bot played throughout, as in a room for somebody away."""
+    if match.state.to_move is not None:
+        return {}
+    movers = [(match.state_at(n).to_move, match.reason(n)) for n in range(match.length)]
+    seats = {seat for seat, _ in movers} - {seat for seat, reason in movers if not reason}
+    return {seat: match.game.default_bot for seat in seats if seat is not None}
 
-    The rolls come first: whether a set position's move is the bot's choice too may be a secret.
+
+def _was_played_out(match: Match[Any], index: int) -> bool:
+    """Does the seed give this move again, from the default bot?
+
+    A move with no reason is from a share code or a set position, and the rolls before it tell
+    which. They come first: whether a set move is the bot's choice too may be a secret.
     """
     history, has_roles = match.history, bool(match.game.roles_on_offer)
     rolls = (
@@ -50,7 +60,7 @@ def _was_played_out(match: Match[Any], index: int) -> bool:
     )
     return all(
         _seeded_move(match.state_at(n), match.seed, n) is history[n]
-        for n in (*islice(rolls, _ROLLS_CHECKED), index)
+        for n in (*islice(rolls, 0 if match.reason(index) else _ROLLS_CHECKED), index)
     )
 
 

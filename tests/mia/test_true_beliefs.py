@@ -117,7 +117,7 @@ def test_a_half_told_secret_is_estimated():
 
 def test_secrets_that_were_moved_are_not_known():
     state = voted_out(Juggler)
-    with pytest.raises(NotKnown, match="Juggler: tiles have been moved"):
+    with pytest.raises(NotKnown, match="Juggler: tiles may have been moved"):
         mia.beliefs(state.view(0))
     assert mia.beliefs(state.view(3))[3] == 1  # the new Agent sees his tile
     for rule, moves in (Moving, ["hide east"] * 4 + ["ask clockwise"]), (FirstSays, ["hide east"]):

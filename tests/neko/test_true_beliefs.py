@@ -147,7 +147,7 @@ def test_an_own_rules_chance_is_weighed():
 
 
 def test_homes_that_were_moved_are_not_known():
-    with pytest.raises(NotKnown, match="Moving Day: House cards have been moved"):
+    with pytest.raises(NotKnown, match="Moving Day: House cards may have been moved"):
         neko.beliefs(drawn(own.MovingDay).view(0))
 
 

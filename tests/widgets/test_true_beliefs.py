@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tabletop import Match, files, mia, neko
+from tabletop import Advice, Match, explained, files, mia, neko
 from tabletop.art.mia.odds import percent
 from tabletop.widgets.bots_behind import bots_behind
 from tests.mia.own_rules import Juggler
@@ -109,6 +109,22 @@ def test_the_debrief_says_what_the_odds_assume(lay, game, words):
     if "Show the truth" in text(table):
         press(table, "Show the truth")
     assert "What the odds assume" in text(table) and words in text(table)
+
+
+def test_a_move_is_the_default_bots_only_if_it_made_it_whoever_sits_there_now():
+    @explained
+    def last(view, rng):
+        is_clue = view.phase == "remember"
+        return Advice(view.moves[-1] if is_clue else neko.default_bot(view, rng), "I like it.")
+
+    moves = before_a_clue("two-story yellow flowerbed")  # all three cards match
+    match = Match(neko.Game(2), 1, {0: "default", 1: last}, moves).run()
+    match.bots = {1: neko.default_bot}
+    assert match.reason(len(moves)) and bots_behind(match, "disclose") == {}
+
+    match = Match(neko.Game(2), 1, {0: "default", 1: "default"}).run()
+    match.bots = {}  # as in a room, where bots stood in for both
+    assert bots_behind(match, "disclose") == dict.fromkeys([0, 1], neko.default_bot)
 
 
 def test_under_own_rules_the_panel_estimates_or_gives_no_number(lay):

@@ -91,9 +91,9 @@ def _measured(view: View, about: str, model: Model) -> dict[Any, Fraction] | str
         start = view.setup.position(game) if view.setup else game._set_up()
         attempt = _Weighed(plans[answer], start, rng.random(), {})
         if rests_on_tiles and attempt.moved_a_tile():
-            raise NotFollowed("tiles have been moved")
+            raise NotFollowed("tiles may have been moved")
         if about == "contraband" and attempt.moved_the_contraband():
-            raise NotFollowed("the contraband has been moved")
+            raise NotFollowed("the contraband may have been moved")
         return attempt.chance if attempt.found else Fraction(0)
 
     try:

@@ -152,4 +152,4 @@ class _Replay:
     def _check_homes(state: State[View], dealt: tuple[tuple[str, ...], ...]) -> None:
         homes = cast(Position, state._position).homes
         if homes != dealt and not any(None in home for home in homes):
-            raise NotFollowed("House cards have been moved")
+            raise NotFollowed("House cards may have been moved")

@@ -35,10 +35,11 @@ def beliefs_panel(view: mia.View, names: Names, bots: Mapping[int, Bot]) -> Cont
     model = model_of(view, bots)
     bars, updates = zip(*(_answer(view, about, model, names) for about in _QUESTIONS), strict=True)
     caveats = " ".join(filter(None, [view.game.inexact, view.setup and _STAGED]))
-    notes = [_assumed(view, names, bots), _METHOD, _IN_PERSON if view.game.in_person else ""]
+    notes = [_METHOD, _IN_PERSON if view.game.in_person else ""]
     return [
         tag("p", caveats) if caveats else None,
         tag("div", bars, cls="mia-beliefs"),
+        tag("p", _assumed(view, names, bots)),
         updates,
         tag("p", " ".join(filter(None, notes)), cls="tabletop-note"),
     ]
@@ -78,7 +79,7 @@ def _way_of(bot: Bot | None) -> str:
     if isinstance(bot, mia.Follower):
         return "a bot that follows its own model"
     kind = "the default bot" if bot is mia.default_bot else "a tuned bot"
-    return f"{kind}, which answers and signals by its plan and never slips"
+    return f"{kind}, which signals by its plan and never slips"
 
 
 def _answer(view: mia.View, about: str, model: mia.Model, names: Names) -> tuple[Content, Content]:
