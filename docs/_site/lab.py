@@ -14,6 +14,7 @@ import nbformat
 from docs._site import packages, play_page
 from docs._site.packages import Files
 from docs._site.runtime import ROOT, loader
+from tabletop.widgets.jupyter.servers import LAB_EXTENSIONS
 
 EXTENSIONS = Path(sys.prefix, "share", "jupyter", "labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -26,7 +27,7 @@ STARTUP = {"ipython-startup.py": b"get_ipython().Completer.use_jedi = False\n"}
 ENVIRONMENT = {
     "PYTHONSTARTUP": "/lib/python3.14/site-packages/ipython-startup.py",
     "TABLETOP_SAVES": "/drive/saves",  # the folder that the browser keeps
-    "TABLETOP_ANSWERS": "/drive/answers",
+    "TABLETOP_ANSWERS": "/drive/answers",  # only read: see lessons/kept.py
 }
 
 UNUSED = re.compile(r"pygments/lexers/(?!__init__|_mapping|python|special)|.*/sboms/")
@@ -69,12 +70,13 @@ def _settings(home: str) -> dict[str, object]:
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": AT_START, "env": ENVIRONMENT},
     }
+    extensions = [*(EXTENSIONS / name for name in WANTED), *LAB_EXTENSIONS.iterdir()]
     building = {
         "apps": ["lab"],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": ["federated_extensions"],
-        "federated_extensions": [str(EXTENSIONS / name) for name in WANTED],
+        "federated_extensions": [str(path) for path in extensions],
     }
     page = {
         "appName": "tabletop",

@@ -24,7 +24,12 @@ class Kept(NamedTuple):
 
 
 def kept_in(notebook: Any) -> Kept:
+    """The answers in a notebook's metadata and outputs. Where they differ, an output is newer."""
     kept = Kept({}, {})
+    match notebook.get("metadata"):
+        case {"tabletop": {"guesses": {**guesses}, "clicks": {**clicks}}}:
+            for found, noted in zip(kept, (guesses, clicks), strict=True):
+                found.update({str(key): it for key, it in noted.items() if isinstance(it, str)})
     for output in (output for cell in notebook["cells"] for output in cell.get("outputs", ())):
         match output:
             case {"data": {**data}}:

@@ -1,6 +1,6 @@
-"""A student's guesses and clicked answers. They live in outputs, which running a cell wipes.
+"""A student's guesses and clicked answers, which live in the notebook.
 
-So a new kernel reads them from the saved notebook before it is saved again.
+A new kernel hears them from the page. On a host that lacks our extension, it reads the saved file.
 """
 
 import json
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.files import course
+from tabletop.widgets.jupyter import link
 from tabletop.widgets.jupyter.cells import names_in_notebook
 
 TOPICS = (
@@ -19,30 +20,7 @@ TOPICS = (
 )
 """Each lesson's module in `topics` and in `activities`, from lesson 4 on."""
 
-
-class _InAFile(dict[str, str]):
-    """A second copy. On the web site, Run All can be autosaved before Python reads the outputs."""
-
-    def __init__(self, file: Path) -> None:
-        self._file = file
-        super().__init__(self._read())
-
-    def _read(self) -> Any:
-        with suppress(OSError, ValueError):
-            return json.loads(self._file.read_bytes())
-        return {}
-
-    def __setitem__(self, key: str, value: str) -> None:
-        super().__setitem__(key, value)
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        # Read again, as other lessons' kernels write here too.
-        self._file.write_text(json.dumps(self._read() | {key: value}), encoding="utf-8")
-
-
-if _folder := os.environ.get("TABLETOP_ANSWERS"):
-    _kept = course.Kept(*(_InAFile(Path(_folder, f"{it}.json")) for it in course.Kept._fields))
-else:
-    _kept = course.Kept({}, {})
+_kept = course.Kept({}, {})
 _is_read = False
 
 
@@ -59,12 +37,31 @@ def saved_notebook() -> Any:
 
 
 def so_far() -> course.Kept:
+    """The answers that have been given, in this kernel or before it."""
     global _is_read
-    if not _is_read and (notebook := saved_notebook()):
-        _is_read = True
-        for now, saved in zip(_kept, course.kept_in(notebook), strict=True):
-            now.update(saved | now)
+    if in_page := link.answers_in_page():
+        _take_in(course.Kept(**in_page))
+    elif not _is_read and (notebook := saved_notebook()):
+        _take_in(course.kept_in(notebook))
+    else:
+        return _kept
+    if not _is_read:
+        _take_in(course.Kept(*map(_in_answers_folder, course.Kept._fields)))
+    _is_read = True
     return _kept
+
+
+def _take_in(earlier: course.Kept) -> None:
+    for now, before in zip(_kept, earlier, strict=True):
+        now.update(before | now)
+
+
+def _in_answers_folder(kind: str) -> dict[str, str]:
+    """The first release's web site kept a second copy, which may be the only one."""
+    if folder := os.environ.get("TABLETOP_ANSWERS"):
+        with suppress(OSError, ValueError):
+            return dict(json.loads(Path(folder, f"{kind}.json").read_bytes()))
+    return {}
 
 
 def use(clicks: dict[str, str]) -> None:

@@ -13,7 +13,7 @@ from tabletop.lessons import kept
 from tabletop.lessons.exercises import Verdict
 from tabletop.lessons.prose import Prediction, Prose
 from tabletop.lessons.showing import fold, image
-from tabletop.widgets.jupyter import guessing
+from tabletop.widgets.jupyter import guessing, link
 from tabletop.widgets.jupyter.cells import show
 from tabletop.widgets.jupyter.explorable import Explorable
 from tabletop.widgets.jupyter.moment_table import MomentTable
@@ -50,16 +50,18 @@ class Lesson:
         guessing.hold_back(number, words, folded, live)
 
     def click(self, name: str) -> MomentTable:
-        """A table on which to give the answer called `name`. It is kept in the cell's output."""
+        """A table on which to give the answer called `name`. The notebook keeps it."""
         check, moment = self.clicking[name].check, self.clicking[name].moment
         title, outputs = vars(check)["title"], list[Any]()
+        place = {"tabletop": {"exercise": title}}  # by which a reloaded page finds the output
 
         def keep() -> None:
             if answer := kept.so_far().clicks.get(title):
+                link.send_answer("clicks", title, answer)
                 words = f"Your answer by clicking: {answer}"
                 bundle = {CLICKED: {"exercise": title, "answer": answer}, "text/plain": words}
                 for output in outputs:
-                    output.update(bundle, raw=True)
+                    output.update(bundle, raw=True, metadata=place)
 
         def judged(played: Played) -> str | None:
             if answer := moment.ending(played):
@@ -70,7 +72,7 @@ class Lesson:
             return None
 
         def shown() -> None:
-            outputs.append(show({"text/plain": ""}, raw=True, display_id=True))
+            outputs.append(show({"text/plain": ""}, raw=True, display_id=True, metadata=place))
             keep()
 
         return MomentTable(replace(moment, ending=judged), shown)

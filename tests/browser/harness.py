@@ -194,11 +194,21 @@ class Notebook(Tab):
         return value
 
     def reload(self):
-        if self.app != "voila":
-            self.command("docmanager:save")
+        """As a person does: without saving, and past the browser's question about that."""
         self.page.reload()
         if self.app != "voila":
             self.wait_for_kernel()
+
+    def saved(self):
+        """Save, and give the file's content."""
+        self.command("docmanager:save")
+        return json.loads(self.path.read_bytes())
+
+    def downloaded(self):
+        """The file that File > Download gives."""
+        with self.page.expect_download() as download:
+            self.command("docmanager:download")
+        return json.loads(Path(download.value.path()).read_bytes())
 
     def restart(self):
         """Restart the kernel, as the menu does once its question is answered."""

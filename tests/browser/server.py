@@ -11,6 +11,7 @@ import urllib.request
 from pathlib import Path
 
 import tabletop
+from tabletop.widgets.jupyter.servers import LAB_EXTENSIONS
 
 PATIENCE = 90  # seconds: the machine may be busy
 FOLDERS = (
@@ -70,6 +71,8 @@ class Server:
             "--JupyterNotebookApp.expose_app_in_browser=True",
             f"--LabApp.app_settings_dir={SHIPPED_SETTINGS}",
             f"--JupyterNotebookApp.app_settings_dir={SHIPPED_SETTINGS}",
+            f"--LabApp.extra_labextensions_path={LAB_EXTENSIONS}",
+            f"--JupyterNotebookApp.extra_labextensions_path={LAB_EXTENSIONS}",
             "--LabApp.news_url=None",
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -41,7 +41,6 @@ def test_a_reload_of_a_lesson_keeps_the_live_table(browser, tmp_path):
     with tab_on(browser, tmp_path, *words) as (tab, log):
         run_first_cell(tab)
         click_a_move(tab, "neko")
-        tab.page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => 0)")
         tab.page.reload()
         sees_the_forage(tab)
         assert "is not trusted" not in log.read_text(encoding="utf-8")

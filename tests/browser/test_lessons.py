@@ -13,13 +13,17 @@ INDEX_OF = """(text) => jupyterapp.shell.currentWidget.content.widgets
   .findIndex((cell) => cell.model.sharedModel.getSource().includes(text))"""
 
 
+def cell_with(tab, text):
+    """Bring the cell that holds this text into view, and give it."""
+    index = tab.page.evaluate(INDEX_OF, text)
+    tab.page.evaluate("(n) => jupyterapp.shell.currentWidget.content.scrollToItem(n)", index)
+    return tab.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
+
+
 def run(tab, text):
     """Run the cell that holds this text, and give it."""
-    index = tab.page.evaluate(INDEX_OF, text)
-    tab.cell(index=index)
-    cell = tab.page.locator(".jp-Notebook .jp-Cell").nth(index)
-    cell.scroll_into_view_if_needed()
-    return cell
+    tab.cell(index=tab.page.evaluate(INDEX_OF, text))
+    return cell_with(tab, text)
 
 
 def test_a_guess_and_a_clicked_answer_outlive_the_kernel_and_are_marked(reopen, server):
@@ -42,8 +46,6 @@ def test_a_guess_and_a_clicked_answer_outlive_the_kernel_and_are_marked(reopen, 
         expect(table).not_to_have_text(before, use_inner_text=True)
     expect(table).to_contain_text("Right.")
 
-    tab.wait("True")
-    tab.command("docmanager:save")
     tab.restart()
     with pytest.raises(AssertionError, match="Run the cell that has the line `def pile"):
         run(tab, "check_pile(")

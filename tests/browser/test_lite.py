@@ -9,7 +9,8 @@ import pytest
 from notebooks import build
 from tests.browser.harness import KERNEL
 from tests.browser.static_site import ROOT, LiteNotebook, SiteServer
-from tests.browser.test_lessons import run
+from tests.browser.test_coming_back import LESSON, answers, block, guess
+from tests.browser.test_lessons import cell_with, run
 from tests.browser.test_notebooks import LIVE_CELLS, WIDGETS, move
 from tests.install.visiting import click_a_move
 
@@ -108,6 +109,23 @@ def test_a_guess_and_a_click_outlast_outputs_that_were_wiped_and_saved(lite):
     lite.restart()
     expect(run(lite, "lesson.predict(2)")).to_contain_text("You have made your guess")
     expect(run(lite, 'lesson.click("house")')).to_contain_text("Your answer by clicking: b2.nw")
+
+
+def test_answers_outlast_a_reload_and_reach_a_download_at_once_over_plain_http(browser, host):
+    lite = LiteNotebook(browser, host, LESSON, service_workers="block")  # as plain http does
+    lite.command("docmanager:toggle-autosave")  # the worst case: its turn does not come in time
+    run(lite, "lesson.predict(2)")
+    run(lite, 'lesson.click("house")')
+    guess(lite, 2, "24")
+    block(lite, "b2.nw", "Right.")
+    lite.reload()
+    expect(cell_with(lite, "lesson.predict(2)").get_by_text("Your guess: 24")).to_be_visible()
+    expect(run(lite, 'lesson.click("house")')).to_contain_text("Your answer by clicking: b2.nw")
+    run(lite, "lesson.predict(3)")
+    guess(lite, 3, "9")
+    assert answers(lite.downloaded()) == [["24", "9"], ["b2.nw"]]
+    lite.check()
+    lite.close()
 
 
 def test_tables_time_limits_and_plots_work_with_no_thread_and_no_matplotlib(lite):

@@ -8,12 +8,16 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from tabletop.core.markup import tag
+from tabletop.widgets.jupyter import link
 
 _NOTHING = {"text/plain": ""}
 
 
-def show(*things: object, **options: Any) -> Any:
+def show(*things: Any, **options: Any) -> Any:
     """Add each thing to the output of the cell that is running."""
+    if options.get("raw"):
+        for data in things:
+            link.note_output(data, options.get("metadata", {}))
     return display(*things, **options)  # type: ignore[no-untyped-call]
 
 

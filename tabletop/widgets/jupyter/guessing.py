@@ -1,4 +1,4 @@
-"""A prediction's buttons. The guess goes into the cell's output, so a saved notebook keeps it."""
+"""A prediction's buttons. The guess goes into the notebook, so a saved one keeps and shows it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ import ipywidgets
 
 from tabletop.core.markup import Html, tag
 from tabletop.files.course import GUESS
+from tabletop.widgets.jupyter import link
 from tabletop.widgets.jupyter.cells import show
 from tabletop.widgets.jupyter.still import as_still, view_of
 
@@ -18,6 +19,10 @@ _waiting: dict[int, list[Callable[[], None]]] = {}
 def _large(html: Html) -> str:
     """A widget's own text is too small for a projector."""
     return tag("div", html, style="font-size:16px;line-height:1.4").text
+
+
+def _label(choice: str) -> str:
+    return choice.replace("`", "")
 
 
 def ask(
@@ -38,19 +43,23 @@ def ask(
     output: dict[str, Any] = {"text/html": as_still(folded), "text/plain": text}
     kept = show(output, raw=True, display_id=True)
     layout = {"width": "auto", "min_width": "5em", "height": "2.6em"}
-    buttons = [ipywidgets.Button(description=it.replace("`", ""), layout=layout) for it in choices]
+    buttons = [ipywidgets.Button(description=_label(it), layout=layout) for it in choices]
     answer, note = ipywidgets.HTML(), ipywidgets.HTML()
 
     def keep(guess: str) -> None:
         guesses[question] = guess
+        link.send_answer("guesses", question, guess)
         for choice, button in zip(choices, buttons, strict=True):
             button.disabled = choice != guess
-        kept.update(output | {GUESS: {"question": question, "guess": guess}}, raw=True)
+        words, style = f"Your guess: {_label(guess)}", "font-size:16px;font-weight:bold"
+        html = tag("p", words, cls="tabletop-guessed", style=style).text + output["text/html"]
+        record = {"question": question, "guess": guess}
+        kept.update(output | {GUESS: record, "text/html": html}, raw=True)
 
     def take(choice: str, pressed: Any) -> None:
         if not answer.value:
+            keep(choice)  # before the screen says so
             answer.value, pressed.button_style = _large(verdict(choice)), "primary"
-            keep(choice)
             pressed.disabled, note.value = True, ""
             _guessed.add(number)
             for release in _waiting.pop(number, []):
@@ -60,7 +69,10 @@ def ask(
         button.on_click(partial(take, choice))
     if guesses.get(question) in choices:
         keep(guesses[question])
-        note.value = _large(tag("i", "You have made your guess. Click it to see the answer."))
+        made = tag("b", _label(guesses[question]))
+        note.value = _large(
+            tag("i", "You have made your guess: ", made, ". Click it to see the answer.")
+        )
     row = ipywidgets.HBox(buttons, layout={"flex_flow": "row wrap"})
     whole = ipywidgets.VBox([ipywidgets.HTML(_large(heading)), row, note, answer])
     _show_live(whole)
@@ -75,7 +87,10 @@ def hold_back(number: int, words: str, folded: Html, things: Sequence[Any]) -> N
             ipywidgets.HTML(_large(it)) if isinstance(it, Html) else it for it in things
         ]
 
-    release() if number in _guessed else _waiting.setdefault(number, []).append(release)
+    if number in _guessed:
+        release()
+    else:
+        _waiting.setdefault(number, []).append(release)
     show({"text/html": as_still(folded), "text/plain": words}, raw=True)
     _show_live(box)
 

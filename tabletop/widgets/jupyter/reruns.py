@@ -1,17 +1,16 @@
 """Running a cell again closes the tables that it made before, and so stops their bots."""
 
 from collections.abc import Callable
-from typing import Any
 
-from IPython.core.getipython import get_ipython
+from tabletop.widgets.jupyter import link
 
 _made: dict[Callable[[], None], tuple[str, str]] = {}  # a table's close -> its cell and its run
 
 
 def register(close: Callable[[], None]) -> None:
     """Close the tables of this cell's earlier runs, and note the one that is being made."""
-    get_request = getattr(getattr(get_ipython(), "kernel", None), "get_parent", dict)
-    request: dict[str, Any] = get_request() or {}
+    link.connect()  # for a table that is shown inside another widget
+    request = link.request()
     # Not every client names its cells. Then the same code counts as the same cell.
     cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
     if not cell:

@@ -8,6 +8,8 @@ from typing import Any
 
 _LAB_SETTINGS = Path(__file__).with_name("lab_settings")
 """Turns off JupyterLab's question about news, which would lie over the table's controls."""
+LAB_EXTENSIONS = Path(__file__).with_name("labextensions")
+"""Installing copies this to Jupyter's own folder, but a checkout's copy there can fall behind."""
 
 
 def run_lab(folder: Path, notebook: str, options: list[str]) -> None:
@@ -20,6 +22,7 @@ def run_lab(folder: Path, notebook: str, options: list[str]) -> None:
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [f"--LabApp.default_url=/lab/tree/{notebook}", f"--ServerApp.root_dir={folder}"]
         + [f"--LabApp.app_settings_dir={_LAB_SETTINGS}"]
+        + [f"--LabApp.extra_labextensions_path={LAB_EXTENSIONS}"]
         + ["--allow-root"] * (as_root and "--allow-root" not in options)
         + options
     )

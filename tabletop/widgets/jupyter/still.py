@@ -10,8 +10,7 @@ from typing import Any
 from tabletop.art.pictures import Bundle, image_in
 from tabletop.core.markup import Content, Html, markdown, tag
 from tabletop.widgets.jupyter.cells import show
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from tabletop.widgets.jupyter.link import WIDGET_VIEW
 
 # An exported page has the same classes, but for Lumino's: there a widget never counts as live.
 _STILL = ".jp-OutputArea-child:has(.tabletop-still)"

@@ -1,0 +1,56 @@
+"""Guesses and clicked answers, in each of the places where a notebook may have them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tabletop.files import course
+from tabletop.lessons import kept
+
+FIRST_RELEASE = Path(__file__).with_name("kept") / "answered-lesson-5.json"
+"""As JupyterLab saved it under release 1d45c60, less the outputs of the cells with no answer."""
+EXERCISE = "So near, and yet so far"
+
+
+@pytest.fixture
+def notebook():
+    return json.loads(FIRST_RELEASE.read_bytes())
+
+
+@pytest.fixture
+def new_kernel(monkeypatch):
+    monkeypatch.setattr(kept, "_kept", course.Kept({}, {}))
+    monkeypatch.setattr(kept, "_is_read", False)
+
+
+def test_the_first_releases_outputs_are_read(notebook):
+    guesses, clicks = course.kept_in(notebook)
+    assert ([*guesses.values()], clicks) == (["24"], {EXERCISE: "b2.nw"})
+
+
+def test_metadata_adds_to_the_outputs_and_yields_to_them(notebook):
+    clicks = {EXERCISE: "b1.se", "Another": "c3.w", "No text": 3}
+    notebook["metadata"]["tabletop"] = {"guesses": {}, "clicks": clicks}
+    assert course.kept_in(notebook).clicks == {EXERCISE: "b2.nw", "Another": "c3.w"}
+
+
+@pytest.mark.parametrize("noted", [None, [], "words", {"guesses": [], "clicks": 1}])
+def test_damaged_metadata_hides_no_output(notebook, noted):
+    notebook["metadata"]["tabletop"] = noted
+    assert course.kept_in(notebook).clicks == {EXERCISE: "b2.nw"}
+
+
+def test_with_no_extension_a_new_kernel_reads_the_file(new_kernel, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(FIRST_RELEASE))
+    monkeypatch.setattr(kept, "names_in_notebook", lambda: {"lesson"})
+    assert kept.so_far().clicks == {EXERCISE: "b2.nw"}
+
+
+def test_the_page_is_newer_than_the_first_sites_second_copy(new_kernel, monkeypatch, tmp_path):
+    (tmp_path / "clicks.json").write_text(json.dumps({"A": "old", "B": "only here"}))
+    monkeypatch.setenv("TABLETOP_ANSWERS", str(tmp_path))
+    monkeypatch.setattr(
+        kept.link, "answers_in_page", lambda: {"guesses": {}, "clicks": {"A": "new"}}
+    )
+    assert kept.so_far() == ({}, {"A": "new", "B": "only here"})
