@@ -1,5 +1,5 @@
 # %%
-from tabletop import mia, neko
+from tabletop import neko
 
 neko.play()  # To start the game, click here and press Ctrl+Enter.
 
@@ -23,6 +23,8 @@ neko.play()  # To start the game, click here and press Ctrl+Enter.
 # search. Three finds win, unless the gang unmasks your Agent first.
 
 # %%
+from tabletop import mia
+
 mia.play(players=7, seed=1)  # Take out the seed for a new deal. Try role="agent" too.
 
 # %% [markdown]
