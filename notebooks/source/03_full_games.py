@@ -127,7 +127,7 @@ case.state.view(0)
 # %%
 from tabletop.art.mia import chances
 
-beliefs = mia.contraband_beliefs(case.state.view(0))
+beliefs = mia.contraband_beliefs(case.state.view(0), bots=case.bots)
 case.play(f"search {max(beliefs, key=beliefs.get)}")
 chances(beliefs, title="Where is the contraband?")
 
