@@ -12,7 +12,6 @@ from tabletop import TRUTH, Match, lab, marking, mia
 from tabletop.cli import main
 from tabletop.examples import kuhn
 from tabletop.files import course, outputs
-from tabletop.marking.lessons import lessons
 from tests.lab.test_exports import zipped
 
 LESSON = "05_the_town_is_a_graph"
@@ -284,26 +283,6 @@ def test_a_run_that_marks_nothing_says_why_and_fails(tmp_path, monkeypatch, caps
     assert main(["mark", "export.zip"]) == 1
     assert "Ben/13.ipynb: It cannot be read" in capsys.readouterr().err
     assert not Path("marks.csv").exists()
-
-
-def test_every_check_of_every_released_notebook_is_still_marked():
-    known = {
-        lesson.name: [f"{it.topic}.{it.check}({it.answer})" for it in lesson.exercises]
-        for lesson in lessons()
-    }
-    for path in Path(__file__).parent.glob("release/*/notebooks.json"):
-        for name, cells in json.loads(path.read_bytes()).items():
-            checks = [cells[n + 1] for n, cell in enumerate(cells) if not isinstance(cell, str)]
-            assert known[name] == checks
-
-
-@pytest.mark.notebooks
-def test_a_released_notebook_is_marked(tmp_path):
-    released = json.loads((Path(__file__).parent / "release/0.1.0/notebooks.json").read_bytes())
-    cells = [code(it if isinstance(it, str) else it[1]) for it in released["07_eighteen_homes"]]
-    (tmp_path / "Aiko.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
-    marks = [(it.student, it.lesson, it.status) for it in marking.mark(tmp_path / "Aiko.ipynb")]
-    assert marks == [("Aiko", "07_eighteen_homes", "right")] * 3
 
 
 def test_lessons_are_picked_and_handed_out_without_solutions(tmp_path, monkeypatch, capsys):

@@ -42,7 +42,17 @@ class Forfeit(NamedTuple):
         return f"In game {self.game}, seat {self.seat}, {self.bot} {self.problem}{where}"
 
 
-class _Outcome(NamedTuple):
+class Outcome(NamedTuple):
+    """How one game of a league ended.
+
+    Attributes:
+        bots: The bots' names, by seat.
+        winners: The winning seats, without any that were forfeited.
+        decisions: How many moves the players made; chance's are not counted.
+        capped: Was the game stopped at the league's `most_moves`?
+        payoffs: By seat, if the game paid anything but 1 for a win.
+    """
+
     number: int
     deal: int
     seed: int
@@ -51,19 +61,6 @@ class _Outcome(NamedTuple):
     decisions: int
     capped: bool
     forfeits: tuple[Forfeit, ...]
-
-
-class Outcome(_Outcome):
-    """How one game of a league ended.
-
-    Attributes:
-        bots: The bots' names, by seat.
-        winners: The winning seats, without any that were forfeited.
-        decisions: How many moves the players made; chance's are not counted.
-        capped: Was the game stopped at the league's `most_moves`?
-        payoffs: By seat, if the game paid anything but 1 for a win. It is not in the tuple.
-    """
-
     payoffs: tuple[float, ...] | None = None
 
 
@@ -122,7 +119,8 @@ class Referee:
                 self.seated[seat] = self._seating(self.state.view(seat))
         standing, unfinished = self._standing(), self.state.to_move is not None
         walkover = len(standing) <= 1  # a last player left wins, however the game went
-        outcome = Outcome(
+        has_stakes = self.state.payoffs != tuple(seat in self.state.winners for seat in players)
+        return Outcome(
             self.number,
             self.number // self.schedule.games_per_deal,
             self.seed,
@@ -131,10 +129,8 @@ class Referee:
             self.decisions,
             unfinished and not walkover,
             tuple(self.forfeits.values()),
+            self.state.payoffs if has_stakes else None,
         )
-        if self.state.payoffs != tuple(seat in self.state.winners for seat in players):
-            outcome.payoffs = self.state.payoffs
-        return outcome
 
     def _standing(self) -> list[int]:
         seats = range(self.schedule.game.players)

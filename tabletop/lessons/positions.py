@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from tabletop import mia, neko
 from tabletop.core import Game, State, View
-from tabletop.core.script import spelled_out as spelled_out
+from tabletop.core.script import spelled_out
 
 V = TypeVar("V", bound=View)
 

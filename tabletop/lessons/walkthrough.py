@@ -8,9 +8,7 @@ from typing import Any
 from tabletop import games, neko
 from tabletop.art import Picture, side_by_side
 from tabletop.art.frames import Paragraph, awaited, captioned, told
-from tabletop.art.neko.frames import close_up as close_up
 from tabletop.art.neko.frames import frame
-from tabletop.art.neko.frames import traced as traced
 from tabletop.art.pictures import Style
 from tabletop.core import IllegalMove, State
 from tabletop.core.markup import join, markdown

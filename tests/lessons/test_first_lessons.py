@@ -5,6 +5,7 @@ from itertools import product
 import networkx as nx
 import pytest
 
+from tabletop import neko
 from tabletop.lessons import neko_position
 from tabletop.lessons.topics import brawls, machine, town
 from tabletop.neko import fights
@@ -44,8 +45,9 @@ def test_a_wrong_run_is_drawn_on_the_board():
 
 
 def test_every_dog_makes_both_cats_run():
+    view = brawls.DOG_DRAWN.view(0)
     for spot, side in product(brawls.DOG_SPOTS, DIRECTIONS):
-        alt = brawls.scare(spot, side).alt
+        alt = brawls.board(view, paths=neko.routes(view, f"dog {spot} from {side}")).alt
         assert "Arrow: b2.e" in alt
         assert "Arrow: b2.n" in alt
 

@@ -1,5 +1,6 @@
 """The sums behind lessons 10 to 13 against the engine, and the answers that their plans give."""
 
+import random
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
@@ -7,7 +8,7 @@ from itertools import combinations_with_replacement, product
 import networkx as nx
 import pytest
 
-from tabletop import CHANCE, mia
+from tabletop import CHANCE, lab, mia
 from tabletop.lessons import after, mia_position
 from tabletop.lessons.topics import ballots, fairness, signals, worlds
 
@@ -71,11 +72,6 @@ def test_the_duel_is_bayes_rule_by_brute_force(boldness, expects):
     assert signals.duel(boldness, expects) == wins
 
 
-def test_suspicion_stays_put_for_a_silent_agent_and_grows_for_others():
-    assert signals.suspicion(0, 4) == pytest.approx(0.25)
-    assert 0.25 < signals.suspicion(0.5, 1) < signals.suspicion(0.5, 2) < signals.suspicion(1, 2)
-
-
 def longest_night(voters, suspects):
     """Who casts which ordinary vote does not matter, so only the piles are tried."""
     names = ballots.GANG[:suspects]
@@ -96,9 +92,22 @@ def test_a_race_is_the_best_of_five():
     assert fairness.exactly(guards) == Fraction(53, 512) / 4
 
 
+def a_guessing_policeman_wins(game, rng):
+    """Everybody plays at random, but no search is passed up."""
+    state = game.start()
+    while state.to_move is not None:
+        if state.to_move is CHANCE:
+            state = state.play(state.roll(rng))
+        else:
+            searches = [move for move in state.moves() if isinstance(move, mia.Search)]
+            state = state.play(rng.choice(searches or state.moves()))
+    return 0 in state.winners
+
+
 @pytest.mark.parametrize("helper", ["boss", "counselor"])
 def test_the_exact_sum_fits_the_engine(helper):
     game = mia.Game(5, roles=["agent", *[helper] * 3], final_vote=False, in_person=True)
-    rate, without_abilities = fairness.simulated(game, 2000), Fraction(53, 1024)
+    rng, without_abilities = random.Random(0), Fraction(53, 1024)
+    rate = lab.wilson(sum(a_guessing_policeman_wins(game, rng) for _ in range(2000)), 2000)
     margin = rate.high - rate.low  # twice the usual, which a right sum misses one time in twenty
     assert abs(rate.value - fairness.exactly(game)) < margin < abs(rate.value - without_abilities)

@@ -43,11 +43,8 @@ def test_a_bot_that_raises_is_shown_its_error_and_the_board():
     ("draw", "values"),
     [
         (elimination.story, [range(5)]),
-        (neighbour.kuros_choice, neighbour.CARDS.values()),
         (neighbour.habit, [[0, 1, 100]]),
-        (errands.trip, [errands.LETTERS]),
         (errands.coin, [[0.0, 1.0]]),
-        (policies.thinking, [["random", "greedy", "default"], policies.TURNS]),
         (policies.evidence, [[10, 30, 1000]]),
     ],
 )

@@ -9,6 +9,7 @@ import pytest
 from tabletop import TRUTH, IllegalMove, Match, mia, neko
 from tabletop.art import Picture
 from tabletop.art.neko.figures import cat_token
+from tabletop.core.script import spelled_out
 from tabletop.lab import wilson
 from tabletop.lessons import (
     Wrong,
@@ -28,7 +29,6 @@ from tabletop.lessons import (
     source,
     table_of,
 )
-from tabletop.lessons.positions import spelled_out
 from tabletop.lessons.topics import machine, neighbour
 from tests.art.drawn import lines, opened, places_of
 

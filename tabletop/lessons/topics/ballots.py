@@ -16,7 +16,7 @@ from tabletop.art.mia.figures import figure
 from tabletop.art.mia.props import ring
 from tabletop.art.scene import Nodes, Text, group, line, rect
 from tabletop.core.seats import listing
-from tabletop.lessons import Wrong, after, bar_chart, exercise
+from tabletop.lessons import Wrong, after, exercise
 from tabletop.lessons.exercises import brief, collected, words_of
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.guessing import and_again
@@ -84,15 +84,6 @@ def piles_picture(
     return on_paper(parts, max(width, 340), floor + 100, title, alt)
 
 
-def four_voters(
-    Mochi: str = "Kuro",
-    Kuro: str = "Yuki",
-    Yuki: str = "Kuro",
-    Hana: str = "Mochi",
-) -> Picture:
-    return piles_picture([Mochi, Kuro, Yuki, Hana], tallest=3).scaled(0.9)
-
-
 def before_the_vote(voters: int) -> State[mia.View]:
     """A real game at its first vote. The last seat was questioned last, so has the ring."""
     game = mia.Game(voters + 1, in_person=True)
@@ -118,11 +109,6 @@ def long_night(ballot: int = 1) -> Picture:
     return [drawn for drawn, _ in _played([votes.split() for votes in LONG_NIGHT])][ballot - 1]
 
 
-def whole_night() -> Picture:
-    """All the ballots of `long_night`, one below another."""
-    return side_by_side(*(long_night(n + 1) for n in range(len(LONG_NIGHT))), columns=1, width=640)
-
-
 def power(voters: int, ring_counts: float = 1.5) -> dict[str, Fraction]:
     """Two candidates, and every way to vote: how often does a voter's choice come first alone?"""
     weights = [Fraction(1)] * (voters - 1) + [Fraction(str(ring_counts))]
@@ -134,11 +120,6 @@ def power(voters: int, ring_counts: float = 1.5) -> dict[str, Fraction]:
         "a tie": sum(lead == 0 for _, lead in leads),
     }
     return {what: Fraction(number, len(ways)) for what, number in counts.items()}
-
-
-def power_chart(voters: int = 4, ring_counts: float = 1.5) -> Picture:
-    title = f"{voters} voters, two suspects, and a ring that counts {ring_counts:g}"
-    return bar_chart(power(voters, ring_counts), title, ["the ring's choice wins"], top=1)
 
 
 def _check_ballot(votes: Sequence[Any], voters: int, candidates: Sequence[str], case: str) -> None:

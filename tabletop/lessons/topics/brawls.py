@@ -1,7 +1,6 @@
 """Dog, Mouse and fights: rules as graph algorithms, a rule that makes a brawl end, and bluffing."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import Any
@@ -11,11 +10,11 @@ import networkx as nx
 from tabletop import State, neko
 from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import picture
-from tabletop.lessons import Wrong, after, bar_chart, exercise, expect, neko_position, table_of
+from tabletop.art.neko.frames import close_up, traced
+from tabletop.lessons import Wrong, after, exercise, expect, neko_position
 from tabletop.lessons.exercises import brief, collected
 from tabletop.lessons.topics.guessing import and_again
 from tabletop.lessons.topics.town import TILES
-from tabletop.lessons.walkthrough import close_up, traced
 from tabletop.neko.board.compass import DIRECTIONS, OPPOSITE, Spot
 from tabletop.neko.cards import FOOD
 from tabletop.neko.events import FightBegan, Fought
@@ -45,12 +44,6 @@ def board(view: neko.View, crop: str | None = "a1:d3", **marks: Any) -> Picture:
     cats = ", ".join(f"{name} on {at}" for name, at in zip(view.game.names, view.cats, strict=True))
     alt = f"A town with every tile face up, and {cats}.{drawn.alt.removeprefix(view.describe())}"
     return Picture(drawn.scene, drawn.width, drawn.height, alt)
-
-
-def scare(dog: Spot = "b2.c", comes_from: str = "north") -> Picture:
-    """Where the cats run from a dog on their tile."""
-    view = DOG_DRAWN.view(0)
-    return board(view, dog=dog, paths=neko.routes(view, f"dog {dog} from {comes_from}"))
 
 
 def dog_and_mouse() -> tuple[set[Spot], set[Spot], Picture]:
@@ -119,20 +112,6 @@ def _brawl_states() -> list[State[neko.View]]:
         way = "east" if view.cats[0] == "b1.c" else "west"
         states.append(rewarded.play(f"chase {way}") if view.turn == 0 else rewarded)
     return states
-
-
-def bluffing(rate: Fraction, gains: dict[str, Fraction]) -> Picture:
-    """What a clever host takes from the visitor with each card, and which it will pick."""
-    losses = {f"Kuro shows {card.title()}": float(-gain) for card, gain in gains.items()}
-    worst = max(losses.values())
-    title = f"Mikan's average loss, with Deluxe at a rate of {rate}"
-    return bar_chart(losses, title, [name for name in losses if losses[name] == worst], top=3)
-
-
-def payoffs(cards: tuple[str, ...] = ("plain", "deluxe")) -> Picture:
-    rows = [[f"Mikan shows {v.title()}", *(f"{payoff(v, h):+}" for h in cards)] for v in cards]
-    columns = ["", *(f"Kuro shows {card.title()}" for card in cards)]
-    return table_of(columns, rows, "Mikan's gain over Kuro, in steps")
 
 
 @exercise("Who wins?")

@@ -7,11 +7,11 @@ from contextlib import suppress
 from statistics import fmean
 
 from tabletop import lab, neko
+from tabletop.art.neko.frames import close_up
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong
 from tabletop.lessons.exercises import allowed
 from tabletop.lessons.topics.guessing import LUCK
-from tabletop.lessons.walkthrough import close_up
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.bots.greedy import FAR
 from tabletop.neko.moves import Forage, MrsCat

@@ -9,19 +9,18 @@ from typing import Any
 from tabletop import neko
 from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import homes
+from tabletop.art.neko.frames import close_up
 from tabletop.art.neko.houses import house as house_art
 from tabletop.art.scene import Text, group
-from tabletop.core.seats import counted, listing
+from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, exercise, expect, neko_position
 from tabletop.lessons.exercises import brief, collected, words_of
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.guessing import and_again
-from tabletop.lessons.walkthrough import close_up
-from tabletop.neko.board.houses import FEATURES, PILES, House
+from tabletop.neko.board.houses import FEATURES, House
 from tabletop.neko.reasoning.clues import NO_CLUES, Clues, matching
 
 TOWN = "b1=fork2/180 c1=lane2 a2=cross4 b2=cross1 c2=cross3"
-CARDS = {feature: ["?", *pile] for feature, pile in PILES.items()}
 LONGEST_TOUR = 5
 
 _KURO = "forage; draw plain; discard plain"
@@ -38,13 +37,6 @@ WALKS = (
 
 def titled(drawn: Picture, title: str) -> Picture:
     return on_paper(drawn.scene, drawn.width, drawn.height, title, f"{title}\n{drawn.alt}")
-
-
-def sieve(shape: str = "?", roof: str = "red", garden: str = "?") -> Picture:
-    """The houses that fit these cards. A `?` is still face down."""
-    cards = {shape, roof, garden} - {"?"}
-    left = [home for home in neko.HOUSES if cards <= {*home}]
-    return titled(homes(left), f"{counted(len(left), 'house')} could be home")
 
 
 @cache

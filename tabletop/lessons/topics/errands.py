@@ -126,17 +126,6 @@ LETTERS = dict(zip("ABCDEFGH", sorted(crossroads().view(0).town.houses), strict=
 """The houses of the `crossroads`, by the letters that the pictures give them."""
 
 
-def trip(house: str = "B") -> Picture:
-    """The way to one house, and what Kuro may say there."""
-    view, spot = crossroads().view(0), LETTERS[house]
-    steps = errands(view)[spot].steps
-    clues = answers(view, view.town.houses[spot])
-    board = town_map({at: letter for letter, at in LETTERS.items()}, spot)
-    chart = bar_chart(clues, "What will Kuro show there?", top=1).scaled(0.8)
-    title = f"House {house} ({view.town.houses[spot]}). Steps to get there: {steps}"
-    return _beside(board.scaled(1.15), chart, title)
-
-
 def coin(heads: float = 0.5) -> Picture:
     """The entropy of a bent coin."""
     chances = {"heads": heads, "tails": 1 - heads}

@@ -7,11 +7,10 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from tabletop import CHANCE, lab, mia
+from tabletop import lab, mia
 from tabletop.art import Picture, palette
 from tabletop.art.scene import Nodes, Text, circle, line
-from tabletop.lessons import Wrong, bar_chart, exercise, line_chart
-from tabletop.lessons.charts import Amount
+from tabletop.lessons import Wrong, exercise, line_chart
 from tabletop.lessons.exercises import brief, is_near
 from tabletop.lessons.tables import on_paper
 from tabletop.mia.parts import SCORE_TO_WIN
@@ -119,27 +118,11 @@ def nets(estimates: Sequence[lab.Estimate], truth: Fraction | float) -> Picture:
     return on_paper(parts, 805, 226, title, f"Upright bars across a line at {truth}. {title}.")
 
 
-def guessing_game(game: mia.Game, rng: random.Random) -> bool:
-    """Play the real engine at random, but never pass up a search. Does Tora win?"""
-    state = game.start()
-    while state.to_move is not None:
-        if state.to_move is CHANCE:
-            state = state.play(state.roll(rng))
-        else:
-            moves = state.moves()
-            searches = [move for move in moves if isinstance(move, mia.Search)]
-            state = state.play(rng.choice(searches or moves))
-    return 0 in state.view(None).winners
-
-
-@cache
-def simulated(game: mia.Game, games: int) -> lab.Estimate:
-    rng = random.Random(0)
-    return lab.wilson(sum(guessing_game(game, rng) for _ in range(games)), games)
-
-
 def exactly(game: mia.Game) -> Fraction:
-    """The chance that `guessing_game` gives a win, for a game with only the `SUMMED_ROLES`."""
+    """The chance that Tora wins if everybody plays at random, and he never passes up a search.
+
+    Raises ValueError if the game has a role that is not one of the `SUMMED_ROLES`.
+    """
     if others := sorted(set(game.tiles) - set(SUMMED_ROLES)):
         raise ValueError(f"The exact sum does not cover the {others[0].capitalize()}'s ability.")
 
@@ -162,18 +145,6 @@ def exactly(game: mia.Game) -> Fraction:
         return find * after_bust + (1 - find) * onward(hidden, busts, misses + 1, places, 1)
 
     return onward(game.tiles, 0, 0, len(mia.LOCATIONS), 1)
-
-
-def house_rules(guards: int = 1, final_vote: bool = True) -> Picture:
-    """The exact answer beside the engine's, for a gang with this many Guards."""
-    roles = ["agent", "boss", "counselor", *["guard"] * guards]
-    game = mia.Game(len(roles) + 1, roles=roles, final_vote=final_vote, in_person=True)
-    exact = exactly(game)
-    bars: dict[str, Amount] = {
-        f"exact, {float(exact):.1%}": exact,
-        "1,000 games": simulated(game, 1000),
-    }
-    return bar_chart(bars, f"A guessing Tora against a gang of {len(roles)}", top=0.15)
 
 
 @exercise("One story")

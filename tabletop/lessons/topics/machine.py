@@ -10,14 +10,14 @@ from tabletop.art import Picture, palette
 from tabletop.art.lettering import fit
 from tabletop.art.neko import picture
 from tabletop.art.neko.figures import SEAT_COLOURS
+from tabletop.art.neko.frames import close_up
 from tabletop.art.scene import Nodes, Text, circle, group, line
+from tabletop.core.script import spelled_out
 from tabletop.lessons import Wrong, after, exercise, neko_position, phase_diagram
 from tabletop.lessons.exercises import as_script, brief, collected, is_near
-from tabletop.lessons.positions import spelled_out
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.guessing import and_again
 from tabletop.lessons.topics.town import legal_walks, streets_of
-from tabletop.lessons.walkthrough import close_up
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.cards import FOOD
 

@@ -1,6 +1,5 @@
 """The neighbour is Monty Hall: evidence depends on who chose it."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
@@ -11,20 +10,18 @@ from tabletop import State, lab, neko
 from tabletop.art import Picture, palette
 from tabletop.art.neko import homes
 from tabletop.art.scene import Nodes, Text, circle, group, rect, star
-from tabletop.core import Bot
 from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, bar_chart, exercise, table_of
 from tabletop.lessons.exercises import brief, collected, is_near
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.elimination import portraits, titled
-from tabletop.neko.board.houses import FEATURES, PILES, House
+from tabletop.neko.board.houses import FEATURES, House
 from tabletop.neko.reasoning.clues import Features, Neighbour, clue_odds, matching
 
 _GAME = neko.Game(players=2)
 _WALK = "walk moderate; step east; flip cross1 270; step south"
 HERE = House("one-story", "yellow", "tree")
 """The house where that walk ends."""
-CARDS = {feature: list(pile) for feature, pile in PILES.items()}
 
 
 def arrival(home: House) -> State[neko.View]:
@@ -35,16 +32,6 @@ def arrival(home: House) -> State[neko.View]:
 def shape_shown() -> neko.View:
     """What Mikan sees when Kuro has turned up her shape card."""
     return arrival(HERE).play("disclose shape").view(0)
-
-
-def kuros_choice(shape: str = "one-story", roof: str = "yellow", garden: str = "fence") -> Picture:
-    """What Kuro may show, when these are Mikan's cards."""
-    home = House(shape, roof, garden)
-    allowed = [str(move).split()[-1] for move in arrival(home).moves()]
-    title = f"Kuro may show {' or '.join(allowed)}: he has a choice."
-    if len(allowed) == 1:
-        title = f"Kuro must show {allowed[0]}: he has no choice."
-    return titled(portraits([home, HERE], ["Mikan's secret home", "The house she is in"]), title)
 
 
 def doors() -> Picture:
@@ -110,16 +97,6 @@ def habit(tickets_for_shape: int = 3) -> Picture:
         return tickets if len(matches) > 1 else matches[0]
 
     return believed(by_lot)
-
-
-def experiment(neighbours: Mapping[str, Bot], deals: int, seed: int = 0) -> dict[str, lab.Estimate]:
-    """Deal Mikan a home again and again. When each Kuro shows the shape, how often is she home?"""
-    rng, views = random.Random(seed), {home: arrival(home).view(1) for home in neko.HOUSES}
-    dealt, found = rng.choices(neko.HOUSES, k=deals), {}
-    for name, bot in neighbours.items():
-        kept = Counter(home for home in dealt if str(bot(views[home], rng)) == "disclose shape")
-        found[name] = lab.wilson(kept[HERE], kept.total())
-    return found
 
 
 def experiment_chart(found: Mapping[str, lab.Estimate]) -> Picture:

@@ -4,18 +4,15 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from tabletop import TRUTH, Match, State, lab, neko
+from tabletop import TRUTH, State, lab, neko
 from tabletop.art import Picture, side_by_side
-from tabletop.art.lettering import wrap
 from tabletop.art.neko import homes, picture
-from tabletop.art.scene import Nodes, Text, group
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong, after, bar_chart, exercise, neko_position
 from tabletop.lessons.exercises import brief
-from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.contest import GAME, PATIENCE, YOURS, beats, head_for, played
 from tabletop.lessons.topics.elimination import TOWN, titled
 from tabletop.lessons.topics.guessing import tells_apart
@@ -23,51 +20,6 @@ from tabletop.neko.board.compass import Spot
 from tabletop.neko.board.houses import House
 
 Cheat = Callable[[State[neko.View], random.Random], Move | str]
-
-TURNS = range(1, 9)
-_SEED = 4
-
-
-@cache
-def _turns(bot: str) -> tuple[Match[neko.View], list[int]]:
-    """A game with this bot as Mikan, and the length of the game at the start of each turn."""
-    match = Match(GAME, _SEED, {0: GAME.bots[bot], 1: GAME.bots["random"]}, wait=True)
-    starts: list[int] = []
-    while len(starts) < 2 * len(TURNS) and match.step():
-        view = match.state.view(0)
-        if view.phase in ("turn", "over") and view.turns >= len(starts):
-            starts.append(match.length)
-    return match, starts
-
-
-def thinking(bot: str = "greedy", turn: int = 3) -> Picture:
-    """One of a bot's turns: its choices, its move, its reason, and where it got to."""
-    match, starts = _turns(bot)
-    index = min(2 * (turn - 1), (len(starts) - 2) // 2 * 2)
-    start, end = starts[index], starts[index + 1]
-    views = [match.state_at(length).view(0) for length in range(start, end + 1)]
-    advice, trail = match.reason(start), [view.cats[0] for view in views]
-    paths = [trail] if len(set(trail)) > 1 else []
-    board = picture(views[-1], board_only=True, paths=paths).scaled(0.72)
-    notes = {
-        "It may choose": ", ".join(map(str, views[0].moves)),
-        "It chooses": str(match.history[start]),
-        "Because": advice.tell(GAME.names) if advice else "No reason at all.",
-    }
-    parts: list[Nodes] = [board.scene]
-    x, y = board.width + 20, 10
-    for heading, words in notes.items():
-        lines = wrap(Text(x, y + 23, words, 16, anchor="start"), 390)
-        parts += [Text(x, y, heading, 16, anchor="start", bold=True), lines]
-        y += 40 + 21 * len(lines)
-    told = " ".join(f"{heading}: {words.rstrip('.')}." for heading, words in notes.items())
-    alt = f"The {bot} bot is Mikan, and ends this turn on {trail[-1]}. {told}"
-    return on_paper(group(parts), x + 400, max(board.height, y), "", alt)
-
-
-def standings(results: lab.League, title: str) -> Picture:
-    """A league's win rates as bars, each with its interval."""
-    return bar_chart({row.bot: row.rate for row in results.standings}, title, top=1)
 
 
 def evidence(games: int = 10) -> Picture:

@@ -7,15 +7,14 @@ else, and everybody but the Agent keeps still. The odds are the engine's.
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import product
-from math import comb, prod
+from math import comb
 from typing import Any
 
 from tabletop import lab, mia
 from tabletop.art import Picture, palette
 from tabletop.art.mia.figures import figure
 from tabletop.art.scene import Nodes, Text, group, rect
-from tabletop.lessons import Wrong, bar_chart, exercise, line_chart, table_of
+from tabletop.lessons import Wrong, bar_chart, exercise, table_of
 from tabletop.lessons.exercises import brief, collected, is_near
 from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.guessing import and_again
@@ -96,27 +95,6 @@ def bayes_table(prior: Mapping[str, Any], likelihood: Mapping[str, Any], title: 
         for name, share in normalised(weights).items()
     ]
     return table_of(["if it is", "prior", "likelihood", "product", "posterior", ""], rows, title)
-
-
-@cache
-def suspicion(boldness: float, rounds: int) -> float:
-    """The gang's average belief in the true Agent, if it knows his boldness and counts gestures."""
-    guilty, innocent = (
-        [comb(rounds, n) * p**n * (1 - p) ** (rounds - n) for n in range(rounds + 1)]
-        for p in (float(seen_by_gang(boldness)), float(seen_by_gang(0)))
-    )
-    evidence = [g / i for g, i in zip(guilty, innocent, strict=True)]
-    average = 0.0
-    for own, *others in product(range(rounds + 1), repeat=len(GAME.tiles)):
-        chance = guilty[own] * prod(innocent[n] for n in others)
-        average += chance * evidence[own] / sum(evidence[n] for n in (own, *others))
-    return average
-
-
-def suspicion_chart() -> Picture:
-    lines = {name: {n: suspicion(level, n) for n in range(6)} for level, name in STYLES.items()}
-    title = "How much the gang suspects the true Agent, on average (exact)"
-    return line_chart(lines, title, "rounds watched", "suspicion", percent=True, top=1)
 
 
 def _busts(boldness: float, game: mia.Game) -> tuple[Fraction, Fraction]:

@@ -9,15 +9,12 @@ from typing import Any, TypeAlias
 import networkx as nx
 
 from tabletop import TRUTH, State, mia
-from tabletop.art import Picture, palette
-from tabletop.art.mia import picture
-from tabletop.art.mia.portraits import tile, tile_back
-from tabletop.art.scene import Nodes, Text, group, rect
+from tabletop.art import Picture
+from tabletop.core.script import spelled_out
 from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, exercise, expect, network, table_of
 from tabletop.lessons.exercises import as_script, brief, collected
-from tabletop.lessons.positions import CODES, spelled_out
-from tabletop.lessons.tables import on_paper
+from tabletop.lessons.positions import CODES
 
 Deal: TypeAlias = tuple[str, ...]
 
@@ -44,35 +41,6 @@ def questioned(deal: Deal = TRUE_DEAL) -> State[mia.View]:
 def voted(deal: Deal = TRUE_DEAL) -> State[mia.View]:
     """Then Tora finds the fish, and the gang votes to turn up Yuki's tile."""
     return after(questioned(deal), "search east; vote 3 3 2 3")
-
-
-def moment(through_the_eyes_of: str = "Tora") -> Picture:
-    return picture(questioned().view(NAMES.index(through_the_eyes_of))).scaled(0.75)
-
-
-def from_seats(state: State[mia.View], seats: Iterable[int]) -> Picture:
-    """One moment, with a row for what each of these seats has been shown."""
-    parts: list[Nodes] = [
-        Text(170 + 88 * n, 8, name, 15, bold=True) for n, name in enumerate(NAMES[1:])
-    ]
-    told = []
-    for row, view in enumerate(map(state.view, seats)):
-        y, name = 66 + 92 * row, NAMES[view.seat or 0]
-        movers = [NAMES[seat] for seat in view.this_round.noticed]
-        facts = [
-            f"The fish: {view.contraband or '?'}",
-            f"The code for east: {view.codes.get('east', '?')}",
-            f"Saw another cat move: {', '.join(movers) or 'nobody'}",
-        ]
-        faces = [tile(role) if role else tile_back() for role in view.tiles[1:]]
-        parts += [
-            rect(0, y - 44, 740, 88, palette.CARD, palette.EDGE, radius=10),
-            Text(12, y, f"{name} sees", 17, anchor="start", bold=True),
-            [group(face, x=170 + 88 * n, y=y, scale=0.62) for n, face in enumerate(faces)],
-            [Text(492, y - 24 + 24 * n, fact, 15, anchor="start") for n, fact in enumerate(facts)],
-        ]
-        told.append(f"{name} sees the tiles {_told(view.tiles)}. {'. '.join(facts)}.")
-    return on_paper(parts, 740, 20 + 92 * len(told), "One moment, several views", "\n".join(told))
 
 
 def _told(deal: Iterable[str | None]) -> str:
