@@ -18,24 +18,27 @@ from tests.art.drawn import pixels, share_of
 RED, GREEN, BLUE = "#ff0000", "#00ff00", "#0000ff"
 HOSTILE = ["<img src=x onerror=alert(1)>", "$x$", "ねこ", '"a" & </text></svg>']
 
-TEST_CARD = Picture(
-    group(
-        rect(0, 0, 200, 100, WHITE),
-        circle(20, 20, 10, RED),
-        group(rect(0, 0, 10, 5, GREEN), x=60, y=10, scale=2, rotate=90),
-        group(Sprite(path("M0 0 L10 0 L10 10 Z", BLUE), 20, 20), x=120, y=10, stretch=-3),
-        group(rect(150, 10, 20, 20, "#000000"), opacity=0.5),
-        line([(0, 50), (100, 50)], RED, 4, dash=(20, 20)),
-        Text(100, 80, "HHH", 24, BLUE, "start", bold=True),
-    ),
-    200,
-    100,
-    "A test card.",
-)
+
+def new_test_card():
+    """A group keeps its SVG, so only a new one meets a renderer that has been broken."""
+    return Picture(
+        group(
+            rect(0, 0, 200, 100, WHITE),
+            circle(20, 20, 10, RED),
+            group(rect(0, 0, 10, 5, GREEN), x=60, y=10, scale=2, rotate=90),
+            group(Sprite(path("M0 0 L10 0 L10 10 Z", BLUE), 20, 20), x=120, y=10, stretch=-3),
+            group(rect(150, 10, 20, 20, "#000000"), opacity=0.5),
+            line([(0, 50), (100, 50)], RED, 4, dash=(20, 20)),
+            Text(100, 80, "HHH", 24, BLUE, "start", bold=True),
+        ),
+        200,
+        100,
+        "A test card.",
+    )
 
 
 def check_test_card():
-    image = Image.open(BytesIO(TEST_CARD.png(zoom=1))).convert("RGB")
+    image = Image.open(BytesIO(new_test_card().png(zoom=1))).convert("RGB")
     expected = {
         (20, 20): (255, 0, 0),
         (11, 11): (255, 255, 255),
@@ -91,19 +94,19 @@ def test_control_characters_do_not_break_a_picture():
 
 
 def test_a_picture_shows_itself_as_png_with_alt_text():
-    data, metadata = TEST_CARD._repr_mimebundle_()
+    data, metadata = new_test_card()._repr_mimebundle_()
     assert data["text/plain"] == metadata["image/png"]["alt"] == "A test card."
-    assert b64decode(data["image/png"]) == TEST_CARD.png()
+    assert b64decode(data["image/png"]) == new_test_card().png()
 
 
 def test_saving(tmp_path):
-    TEST_CARD.save(tmp_path / "card.SVG")
-    TEST_CARD.save(tmp_path / "card.png")
-    assert (tmp_path / "card.SVG").read_text(encoding="utf-8") == TEST_CARD.svg()
+    new_test_card().save(tmp_path / "card.SVG")
+    new_test_card().save(tmp_path / "card.png")
+    assert (tmp_path / "card.SVG").read_text(encoding="utf-8") == new_test_card().svg()
     with Image.open(tmp_path / "card.png") as image:
         assert image.size == (400, 200)
     with pytest.raises(ValueError, match=r"card\.gif"):
-        TEST_CARD.save(tmp_path / "card.gif")
+        new_test_card().save(tmp_path / "card.gif")
 
 
 def test_side_by_side_keeps_order_captions_and_width():
