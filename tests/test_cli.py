@@ -106,7 +106,7 @@ def test_copies_are_trusted_but_not_a_strangers_script(run, course, tmp_path, mo
     (folder / "c.ipynb").write_bytes(notebook_showing({"text/html": "<script></script>"}))
     (folder / "d.ipynb").write_bytes(notebook_showing(ours, widgets={}))
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "on another machine"))
-    assert "tables: c.ipynb and d.ipynb." in run("lessons", folder)
+    assert "run: c.ipynb and d.ipynb." in run("lessons", folder)
     assert [is_trusted(folder / f"{name}.ipynb") for name in "abcd"] == [True, True, False, False]
 
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(folder / "a.ipynb" / "no folder"))

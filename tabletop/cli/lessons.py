@@ -80,7 +80,7 @@ def _hand_out(folder: Path, solved: bool, only: Sequence[str] = (), solutions: b
 
     if untrusted := trust({folder / name: path for name, path in _picked(solved, only).items()}):
         names = listing(path.name for path in untrusted)
-        print(f"Not trusted, so a reload shows pictures in place of tables: {names}.")
+        print(f"Not trusted, so outputs look plain until they are run: {names}.")
         print("If the work in one is your own, run `jupyter trust` on it.", flush=True)
     return folder
 

@@ -1,4 +1,4 @@
-"""Signing notebooks. In one that is not trusted, a reload swaps a live table for its picture."""
+"""Signing notebooks. In one that is not trusted, saved outputs lose their styles."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping
