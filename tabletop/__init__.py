@@ -5,10 +5,10 @@
 CHANCE
 """
 
+import sys
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from tabletop import providers
 from tabletop.core import (
     CHANCE,
     TRUTH,
@@ -26,7 +26,6 @@ from tabletop.core import (
     View,
     explained,
     random_bot,
-    services,
 )
 
 if TYPE_CHECKING:
@@ -61,17 +60,27 @@ __all__ = [
     "random_bot",
 ]
 
-services.providers.update(providers.HERE)
-
 
 def __getattr__(name: str) -> Any:
     """Load the heavy parts only when they are asked for."""
+    if name in ("LeagueDay", "Room") and sys.platform == "emscripten":
+        return _needs_a_computer
     if name == "Table":
-        return services.service("table")
+        from tabletop.widgets.jupyter.table import Table
+
+        return Table
     if name == "LeagueDay":
-        return services.service("league day")
+        from tabletop.widgets.jupyter.league_day import LeagueDay
+
+        return LeagueDay
     if name == "Room":
-        return services.service("room")
+        from tabletop.room import Room
+
+        return Room
     if name in ("mia", "neko", "kit", "lab", "files", "marking"):
         return import_module(f"tabletop.{name}")
     raise AttributeError(f"module 'tabletop' has no attribute {name!r}")
+
+
+def _needs_a_computer(*_: object, **__: object) -> NoReturn:
+    raise ValueError("Python in a browser cannot do this. Install tabletop on a computer for it.")

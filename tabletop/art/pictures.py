@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
@@ -16,7 +18,6 @@ from tabletop.art.scene import Node, Sprite, Text, group, rect
 from tabletop.art.svg import to_svg
 from tabletop.core.markup import Html, tag
 from tabletop.core.seats import counted, listing
-from tabletop.core.services import service
 
 Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
 """What `_repr_mimebundle_` returns: data and metadata, each by MIME type."""
@@ -49,8 +50,13 @@ class Picture:
 
     def png(self, zoom: float = NOTEBOOK_ZOOM) -> bytes:
         """The picture as a PNG file with `zoom` pixels to the point."""
-        png: bytes = service("images").to_png(self.svg(), zoom)
-        return png
+        if sys.platform == "emscripten":
+            raise ValueError(
+                "Python in a browser cannot make a PNG. Save the picture as .svg instead."
+            )
+        from tabletop.art.png import to_png  # slow to import, and a browser has not its libraries
+
+        return to_png(self.svg(), zoom)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .png or an .svg file."""
@@ -88,8 +94,18 @@ class Picture:
         return self.alt or "A picture."
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        bundle: Bundle = service("images").as_output(self, self._zoom(NOTEBOOK_ZOOM))
-        return bundle
+        return self.as_output(self._zoom(NOTEBOOK_ZOOM))
+
+    def as_output(self, zoom: float) -> Bundle:
+        """The picture as a cell's output. A notebook that is not trusted shows no bare SVG."""
+        words, width = repr(self), round(self.width)
+        if sys.platform == "emscripten":
+            address = f"data:image/svg+xml;base64,{b64encode(self.svg().encode()).decode()}"
+            image = tag("img", src=address, alt=words, width=width, style="max-width:100%")
+            return {"text/html": image.text, "text/plain": words}, {}
+        data = {"image/png": b64encode(self.png(zoom)).decode("ascii"), "text/plain": words}
+        # No height: a narrow window may then shrink the picture without squashing it.
+        return data, {"image/png": {"width": width, "alt": words}}
 
 
 def image_in(bundle: Bundle) -> Html:

@@ -1,6 +1,5 @@
 """SVG to a small PNG. Untrusted notebooks show PNG but not SVG, so this is what gets saved."""
 
-from base64 import b64encode
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -10,18 +9,11 @@ import resvg_py
 from PIL import Image
 
 from tabletop.art.lettering import in_our_font
-from tabletop.art.pictures import Bundle, Picture
 
 _EXACT = 80
 _BLENDS = 64
 _CLEAR = 255
 _GREYS = {(n, n, n, 255) for n in range(256)}
-
-
-def as_output(picture: Picture, zoom: float) -> Bundle:
-    data = {"image/png": b64encode(picture.png(zoom)).decode("ascii"), "text/plain": repr(picture)}
-    # No height: a narrow window may then shrink the picture without squashing it.
-    return data, {"image/png": {"width": round(picture.width), "alt": repr(picture)}}
 
 
 @cache

@@ -20,7 +20,6 @@ from tabletop.core.game import Game
 from tabletop.core.moves import Move
 from tabletop.core.past import retraced
 from tabletop.core.seats import CHANCE
-from tabletop.core.services import service
 from tabletop.core.state import State, V
 from tabletop.core.timeline import Timeline
 
@@ -304,7 +303,9 @@ class Match(Generic[V]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON. The file holds the secrets."""
-        service("save")(self, path)
+        from tabletop import files
+
+        files.save(self, path)
 
     @staticmethod
     def load(
@@ -314,8 +315,9 @@ class Match(Generic[V]):
         own_rules: Sequence[type] = (),
     ) -> Match[Any]:
         """Open a saved game where it stood. It holds no code: pass your bots and rules again."""
-        match: Match[Any] = service("load")(path, bots, own_rules=own_rules)
-        return match
+        from tabletop import files
+
+        return files.load(path, bots, own_rules=own_rules)
 
     def __getstate__(self) -> dict[str, Any]:
         keywords = {"seed": self.seed, "bots": dict(self.bots), "names": self.names}

@@ -11,7 +11,6 @@ from tabletop.core.events import Event, Log
 from tabletop.core.moves import Move
 from tabletop.core.refusals import refusal
 from tabletop.core.seats import Names
-from tabletop.core.services import service
 from tabletop.core.staging import setup_in
 
 if TYPE_CHECKING:
@@ -84,4 +83,6 @@ class View:
         return self.describe()
 
     def _repr_mimebundle_(self, names: Names | None = None, **_: object) -> Any:
-        return service("display")(self, names)
+        from tabletop.art.display import mimebundle
+
+        return mimebundle(self, names)

@@ -9,7 +9,8 @@ from typing import Any
 from tabletop.core import Bot, Game, State
 from tabletop.core.past import retraced
 from tabletop.core.seating import checked_bot, checked_seed, checked_start
-from tabletop.lab.progress import progress_bar
+from tabletop.guard.containing import contained
+from tabletop.guard.time_limits import checked_seconds
 from tabletop.lab.referee import Outcome
 from tabletop.lab.results import League
 from tabletop.lab.schedule import (
@@ -21,9 +22,8 @@ from tabletop.lab.schedule import (
     fresh_name,
     named_bots,
 )
-from tabletop.lab.student_code.containing import contained
-from tabletop.lab.student_code.time_limits import checked_seconds
 from tabletop.lab.workers import play_all
+from tabletop.progress import progress_bar
 
 
 def league(

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from tabletop.core import CHANCE, Bot, Move, View, random_bot
 from tabletop.core.match import dice
+from tabletop.guard.asking import BotFault, Kind, ask, timed_out
+from tabletop.guard.containing import contained, seeded
+from tabletop.guard.hang_report import HangReport, Stuck, hang_report
+from tabletop.guard.time_limits import MoveTimer, TimeLimitError, supervise
+from tabletop.guard.tracebacks import Line
+from tabletop.hand_ins.bots import HandInBot
 from tabletop.lab.cheating import Peeker
-from tabletop.lab.hand_ins.bots import HandInBot
 from tabletop.lab.schedule import Schedule
-from tabletop.lab.student_code.asking import BotFault, Kind, ask, timed_out
-from tabletop.lab.student_code.containing import contained, seeded
-from tabletop.lab.student_code.hang_report import HangReport, Stuck, hang_report
-from tabletop.lab.student_code.time_limits import MoveTimer, TimeLimitError, supervise
-from tabletop.lab.student_code.tracebacks import Line
 
 MOST_TIMEOUTS = 3
 """After this many, or crashes, a bot is out, and forfeits its other games at once."""

@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from tabletop.core import Match
 from tabletop.core.frames import frame
 from tabletop.core.seats import counted, listing
-from tabletop.core.services import service
-from tabletop.lab.hand_ins.bots import HandInBot
+from tabletop.hand_ins.bots import HandInBot
 from tabletop.lab.intervals import Estimate, Tally, clustered_rate, mean_interval, paired_difference
 from tabletop.lab.referee import MOST_TIMEOUTS, Forfeit, Outcome, Referee
-from tabletop.lab.reports import Cell, Report
+from tabletop.lab.reports import Cell, Report, plots
 from tabletop.lab.schedule import Schedule
 
 if TYPE_CHECKING:
@@ -246,7 +245,7 @@ class League:
     def plot(self, ax: Axes | None = None) -> Any:
         """The win rates, or mean payoffs: drawn on `ax`, or else as a `Chart` of their own."""
         rates = {row.bot: self._score(row.bot) for row in self.standings}
-        return service("plots").ranking(rates, self._title(), ax)
+        return plots().ranking(rates, self._title(), ax)
 
     def _title(self) -> str:
         deals = counted(len({outcome.deal for outcome in self.outcomes}), "deal")

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from tabletop.core import Bot, Game, Move, State, View
 from tabletop.core.bots import bot_name
 from tabletop.core.seating import checked_bot
+from tabletop.guard.pickling import PicklableBots
+from tabletop.guard.tracebacks import shortened
 from tabletop.lab.cheating import Peeker
-from tabletop.lab.student_code.pickling import PicklableBots
-from tabletop.lab.student_code.tracebacks import shortened
 
 Bots: TypeAlias = Bot | str | Iterable[Bot | str] | Mapping[str, Bot | str]
 Side: TypeAlias = Collection[int] | Callable[[Any], object]

@@ -13,10 +13,9 @@ from tabletop.core.frames import frame
 from tabletop.core.past import replayed_in
 from tabletop.core.seating import checked_start
 from tabletop.core.seats import counted, listing
-from tabletop.core.services import service
 from tabletop.lab.intervals import Estimate
 from tabletop.lab.leagues import league
-from tabletop.lab.reports import Cell, Report
+from tabletop.lab.reports import Cell, Report, plots
 from tabletop.lab.results import FRAME_COLUMNS, League
 from tabletop.lab.schedule import Bots
 
@@ -141,7 +140,7 @@ class Sweep:
             iter(series)
         )
         values = [str(value) for value in self.values]
-        return service("plots").effect(self.option, values, series, label, self._title(), ax)
+        return plots().effect(self.option, values, series, label, self._title(), ax)
 
     def _title(self) -> str:
         first = self.leagues[0]

@@ -8,10 +8,10 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
-from tabletop.lab.hand_ins.bots import HandInBot
+from tabletop.guard.hang_report import Stuck, read_hang_reports
+from tabletop.hand_ins.bots import HandInBot
 from tabletop.lab.referee import Outcome, bots_out, play_games, timeouts_in
 from tabletop.lab.schedule import Schedule
-from tabletop.lab.student_code.hang_report import Stuck, read_hang_reports
 
 
 def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[Outcome, None, None]:

@@ -15,9 +15,9 @@ from typing import Any, Literal, ParamSpec, TypeAlias
 
 from tabletop.art.palette import GREEN, GREY, ORANGE, RED
 from tabletop.core.markup import markdown
+from tabletop.guard import containing
+from tabletop.guard.tracebacks import in_library, shortened, told
 from tabletop.lab import TimeLimitError, call_with_limit, line_of
-from tabletop.lab.student_code import containing
-from tabletop.lab.student_code.tracebacks import in_library, shortened, told
 from tabletop.lessons import kept
 from tabletop.lessons.showing import Drawn, box, image
 from tabletop.lessons.slips import not_made

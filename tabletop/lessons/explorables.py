@@ -8,7 +8,7 @@ from tabletop.art.palette import RED
 from tabletop.art.pictures import Picture
 from tabletop.core import View
 from tabletop.core.markup import Html, markdown
-from tabletop.lab.student_code.tracebacks import told
+from tabletop.guard.tracebacks import told
 from tabletop.lessons.showing import Drawn, box, image
 from tabletop.widgets.jupyter.explorable import Explorable
 

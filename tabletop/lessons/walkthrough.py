@@ -14,7 +14,6 @@ from tabletop.core import IllegalMove, State
 from tabletop.core.markup import join, markdown
 from tabletop.core.rules import Rule
 from tabletop.core.seats import as_seen_by
-from tabletop.core.services import service
 from tabletop.lessons.positions import after
 from tabletop.lessons.prose import Prose
 from tabletop.lessons.showing import fold
@@ -57,7 +56,7 @@ class Change:
 
     def _ipython_display_(self) -> None:
         # The pair is wider than a notebook's page, so more pixels would only add to the file.
-        data, metadata = service("images").as_output(self.picture, 1)
+        data, metadata = self.picture.as_output(1)
         show(data, raw=True, metadata=metadata)
         show(self.story)
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from tabletop.lab.hand_ins.choosing import SOLUTION
-from tabletop.lab.hand_ins.process import SECONDS_TO_START, Ended, Process
-from tabletop.lab.hand_ins.running import Run
-from tabletop.lab.hand_ins.work import Work, defines
+from tabletop.hand_ins.choosing import SOLUTION
+from tabletop.hand_ins.process import SECONDS_TO_START, Ended, Process
+from tabletop.hand_ins.running import Run
+from tabletop.hand_ins.work import Work, defines
 from tabletop.lessons.exercises import USUAL_SECONDS
 from tabletop.marking.judging import Judged
 from tabletop.marking.lessons import Exercise, outline

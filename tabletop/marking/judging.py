@@ -6,8 +6,8 @@ from html import unescape
 from pkgutil import resolve_name
 from typing import Any, TypedDict
 
-from tabletop.lab.hand_ins.runner import Runner
-from tabletop.lab.student_code import containing
+from tabletop.guard import containing
+from tabletop.hand_ins.runner import Runner
 from tabletop.lessons import exercises, kept
 from tabletop.lessons.showing import image
 from tabletop.marking.unaltered import Originals

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from tabletop.files import course
-from tabletop.lab.hand_ins.work import Work, defines, statements
+from tabletop.hand_ins.work import Work, defines, statements
 
 _CHECK = re.compile(r"(\w+)\.(check_\w+)\((\w+)\)")
 _PREDICTION = re.compile(r"Predict(?:ion \d+)?\. (.*)\)", re.DOTALL)

@@ -8,16 +8,16 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tabletop.core.seats import listing
-from tabletop.lab.hand_ins.exports import Export, Student
-from tabletop.lab.hand_ins.running import on_every_core
-from tabletop.lab.hand_ins.work import Work
-from tabletop.lab.progress import progress_bar
+from tabletop.guard.time_limits import checked_seconds
+from tabletop.guard.tracebacks import shortened
+from tabletop.hand_ins.exports import Export, Student
+from tabletop.hand_ins.running import on_every_core
+from tabletop.hand_ins.work import Work
 from tabletop.lab.schedule import checked_count
-from tabletop.lab.student_code.time_limits import checked_seconds
-from tabletop.lab.student_code.tracebacks import shortened
 from tabletop.marking.answers import Answer, answers_in
 from tabletop.marking.lessons import Exercise, Lesson, lesson_of
 from tabletop.marking.marks import Details, Guess, Mark, Marks, Picture
+from tabletop.progress import progress_bar
 
 
 class _Task(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tabletop.core.frames import frame
 from tabletop.core.seats import counted
 from tabletop.files import outputs
-from tabletop.lab.hand_ins.roster import Listed
+from tabletop.hand_ins.roster import Listed
 from tabletop.lab.reports import Cell, Id, Report, save
 
 STATUSES = "right", "wrong", "raised", "endless", "untried", "missing"

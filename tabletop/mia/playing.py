@@ -6,7 +6,6 @@ from typing import Any
 from tabletop.core import Match, State
 from tabletop.core.seating import checked_seed
 from tabletop.core.seats import listing
-from tabletop.core.services import service
 from tabletop.mia.casting import deal
 from tabletop.mia.game import Game
 from tabletop.mia.parts import POLICEMAN
@@ -73,4 +72,6 @@ def play(
         names: What the players are called, by seat.
         options: Any other option of `Game`, such as `bartender=True`.
     """
-    return service("table")(new_match(players, role, seat, seed, names, **options))
+    from tabletop.widgets.jupyter.table import Table
+
+    return Table(new_match(players, role, seat, seed, names, **options))

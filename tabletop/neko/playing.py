@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from tabletop.core.match import Match
-from tabletop.core.services import service
 from tabletop.core.state import State
 from tabletop.neko.game import Game
 from tabletop.neko.view import View
@@ -69,4 +68,6 @@ def play(
     **options: Any,
 ) -> Any:
     """A `Table`, ready to click: you in `seat`, against bots. Options go to `Game`."""
-    return service("table")(new_match(players, seat=seat, seed=seed, names=names, **options))
+    from tabletop.widgets.jupyter.table import Table
+
+    return Table(new_match(players, seat=seat, seed=seed, names=names, **options))

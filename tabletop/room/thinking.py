@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from tabletop.core import BotError
-from tabletop.lab.student_code.time_limits import call_with_limit
+from tabletop.guard.time_limits import call_with_limit
 from tabletop.widgets import bot_runner
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ import pytest
 from tabletop import Match, lab, mia, neko
 from tabletop.examples import kuhn
 from tabletop.files import course
-from tabletop.lab.hand_ins import process
+from tabletop.hand_ins import process
 from tests.lab.toys import Cups
 
 GOOD = "def my_bot(view, rng):\n    return view.moves[0]\n"

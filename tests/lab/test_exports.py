@@ -10,9 +10,9 @@ import pytest
 
 from notebooks import build
 from tabletop.files import course
-from tabletop.lab.hand_ins import unpacking
-from tabletop.lab.hand_ins.exports import Export
-from tabletop.lab.hand_ins.roster import read_roster
+from tabletop.hand_ins import unpacking
+from tabletop.hand_ins.exports import Export
+from tabletop.hand_ins.roster import read_roster
 
 BOT = "def my_bot(view, rng):\n    return view.moves[0]\n"
 BOOK = json.dumps({"cells": [{"cell_type": "code", "source": BOT}]})

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tabletop import lab
-from tabletop.lab.student_code import time_limits
+from tabletop.guard import time_limits
 from tests.lab.toys import Cups
 
 LOCK = threading.Lock()

@@ -6,7 +6,7 @@ import joblib
 import pytest
 
 from tabletop import lab, mia
-from tabletop.lab.student_code.tracebacks import remember_source
+from tabletop.guard.tracebacks import remember_source
 from tests.lab.toys import Cups
 
 CELL = """\

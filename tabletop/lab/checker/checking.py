@@ -10,17 +10,17 @@ from tabletop.core import CHANCE, Game, Move, State
 from tabletop.core.markup import tag
 from tabletop.core.seating import checked_game, checked_seed
 from tabletop.core.seats import counted
-from tabletop.kit.faults import Fault
-from tabletop.kit.lines import Line, possible
-from tabletop.lab.checker.faults import Inspector
-from tabletop.lab.progress import progress_bar
-from tabletop.lab.schedule import checked_count
-from tabletop.lab.student_code.time_limits import (
+from tabletop.guard.time_limits import (
     MoveTimer,
     TimeLimitError,
     checked_seconds,
     supervise,
 )
+from tabletop.kit.faults import Fault
+from tabletop.kit.lines import Line, possible
+from tabletop.lab.checker.faults import Inspector
+from tabletop.lab.schedule import checked_count
+from tabletop.progress import progress_bar
 
 FIRST_STATES = 2_000
 """How many states are tried in order of length, before any random game."""

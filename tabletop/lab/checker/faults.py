@@ -8,11 +8,11 @@ from typing import Any
 from tabletop import kit
 from tabletop.core import CHANCE, Game, Move, State, View
 from tabletop.core.seats import listing
+from tabletop.guard.tracebacks import line_of, shortened, told
 from tabletop.kit.faults import Fault, Kind
 from tabletop.kit.lines import Line, possible
 from tabletop.kit.referee import Referee
 from tabletop.kit.snapshots import attributes, frozen
-from tabletop.lab.student_code.tracebacks import line_of, shortened, told
 
 
 class Inspector:

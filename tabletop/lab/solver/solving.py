@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 from tabletop.core import Game, View
 from tabletop.core.seating import checked_game
 from tabletop.core.seats import counted
-from tabletop.core.services import service
-from tabletop.lab.progress import progress_bar
+from tabletop.lab.reports import plots
 from tabletop.lab.schedule import checked_count
 from tabletop.lab.solver import cfr
 from tabletop.lab.solver.strategies import HALF_A_WIN, Exploitability, Strategy, read_strategy
 from tabletop.lab.solver.tree import Tree
 from tabletop.lab.solver.unreached import mended, unreached
+from tabletop.progress import progress_bar
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -113,7 +113,7 @@ class Solution(Strategy):
 
     def plot(self, ax: Axes | None = None) -> Any:
         """The exploitability as it fell: drawn on `ax`, or else as a `Chart` of its own."""
-        return service("plots").falling(self.history, self._title(), ax)
+        return plots().falling(self.history, self._title(), ax)
 
     def _title(self) -> str:
         return f"{self.game.title}, after {counted(self.iterations, 'iteration')} of CFR+"

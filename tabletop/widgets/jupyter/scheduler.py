@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from tabletop.lab.student_code.time_limits import MoveTimer, supervise
+from tabletop.guard.time_limits import MoveTimer, supervise
 from tabletop.widgets.scheduler import GLIMPSE, Job, Scheduler, T
 
 BURST = 20

@@ -1,5 +1,6 @@
 """The table: one widget for any game."""
 
+import sys
 from contextlib import suppress
 from numbers import Real
 from types import EllipsisType
@@ -9,10 +10,10 @@ from ipywidgets import VBox
 
 from tabletop.art.display import mimebundle
 from tabletop.core import CHANCE, TRUTH, Game, Match, State, View
-from tabletop.core.services import service
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.jupyter import reruns
 from tabletop.widgets.jupyter.display import WidgetDisplay
+from tabletop.widgets.jupyter.scheduler import KernelScheduler, LimitingScheduler
 from tabletop.widgets.jupyter.still import show_with_still, view_of
 from tabletop.widgets.layout import open_table
 from tabletop.widgets.pane import Pane
@@ -57,14 +58,14 @@ class Table(VBox):
             )
         seat = seat if seat is ... else _checked_viewer(match, seat)
         speed = _checked_speed(speed)
-        self._display: WidgetDisplay = service("notebook display")()
+        self._display, scheduler = _display_and_scheduler()
         # MathJax must leave a name like $x$ alone.
         super().__init__([self._display], _dom_classes=["tex2jax_ignore", "mathjax_ignore"])
         reruns.register(self.close)
         self._controller = open_table(
             match,
             self._display,
-            service("notebook scheduler")(),
+            scheduler,
             seat=seat,
             speed=speed,
             paused=paused,
@@ -197,3 +198,12 @@ def _checked_speed(speed: object) -> float:
     if not isinstance(speed, Real) or not float(speed) > 0:
         raise ValueError(f"speed is a number above 0, such as 2 or math.inf, not {speed!r}.")
     return float(speed)
+
+
+def _display_and_scheduler() -> tuple[WidgetDisplay, LimitingScheduler]:
+    """Python in a browser has no threads, and draws SVG in place of ipycanvas."""
+    if sys.platform == "emscripten":
+        return WidgetDisplay(), LimitingScheduler()
+    from tabletop.widgets.jupyter.canvas_display import CanvasDisplay
+
+    return CanvasDisplay(), KernelScheduler()

@@ -8,8 +8,8 @@ from types import FrameType
 from typing import Any, Literal, TypeAlias
 
 from tabletop.core import Move, View
-from tabletop.lab.student_code.time_limits import Stop
-from tabletop.lab.student_code.tracebacks import (
+from tabletop.guard.time_limits import Stop
+from tabletop.guard.tracebacks import (
     Line,
     line_of,
     loop_around,

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tabletop.files import course
-from tabletop.lab.hand_ins.running import Run
-from tabletop.lab.hand_ins.work import statements
+from tabletop.hand_ins.running import Run
+from tabletop.hand_ins.work import statements
 
 USUAL_NAMES = "bot", "my_bot"
 STARTER, EXAMPLE = "only the lesson's starter", "only the lesson's example"

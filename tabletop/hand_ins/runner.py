@@ -17,10 +17,9 @@ from typing import IO, Any, NoReturn
 
 from tabletop.core import View
 from tabletop.core.events import Log
-from tabletop.core.services import service
-from tabletop.lab.student_code import asking, containing
-from tabletop.lab.student_code.time_limits import Stopwatch, TimeLimitError, call_with_limit
-from tabletop.lab.student_code.tracebacks import Line, line_of, remember_source, told
+from tabletop.guard import asking, containing
+from tabletop.guard.time_limits import Stopwatch, TimeLimitError, call_with_limit
+from tabletop.guard.tracebacks import Line, line_of, remember_source, told
 
 LARGEST_FILE = 100_000_000
 
@@ -47,7 +46,9 @@ def run_cell(
     """What went wrong, if anything, and was that the time?"""
     remember_source(name, source)
     if is_notebook and runner.shell is None:
-        runner.shell = service("notebook shell")()
+        from tabletop.widgets.jupyter.shell import new_shell  # a script needs no IPython
+
+        runner.shell = new_shell()
         runner.space = runner.shell.user_ns
     runner.space |= {"input": _nobody_answers}
     containing.unchecked, before = {}, dict(runner.space)

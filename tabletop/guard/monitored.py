@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from types import CodeType
 from typing import Any, TypeVar
 
-from tabletop.lab.student_code.time_limits import MoveTimer, Stop, TimeLimitError, still_there
-from tabletop.lab.student_code.tracebacks import Stack, in_library, users_line
+from tabletop.guard.time_limits import MoveTimer, Stop, TimeLimitError, still_there
+from tabletop.guard.tracebacks import Stack, in_library, users_line
 
 T = TypeVar("T")
 

@@ -7,16 +7,16 @@ from functools import partial
 
 from tabletop.core import Bot
 from tabletop.core.seats import counted, listing
-from tabletop.lab.hand_ins import naming
-from tabletop.lab.hand_ins.bots import HandInBot
-from tabletop.lab.hand_ins.choosing import EXAMPLE, STARTER, USUAL_NAMES, NoBot, choose
-from tabletop.lab.hand_ins.exports import LITTER, Export, Student
-from tabletop.lab.hand_ins.process import Ended
-from tabletop.lab.hand_ins.running import Run, on_every_core
-from tabletop.lab.hand_ins.work import Work, defines
-from tabletop.lab.progress import progress_bar
-from tabletop.lab.student_code.time_limits import checked_seconds
-from tabletop.lab.student_code.tracebacks import shortened
+from tabletop.guard.time_limits import checked_seconds
+from tabletop.guard.tracebacks import shortened
+from tabletop.hand_ins import naming
+from tabletop.hand_ins.bots import HandInBot
+from tabletop.hand_ins.choosing import EXAMPLE, STARTER, USUAL_NAMES, NoBot, choose
+from tabletop.hand_ins.exports import LITTER, Export, Student
+from tabletop.hand_ins.process import Ended
+from tabletop.hand_ins.running import Run, on_every_core
+from tabletop.hand_ins.work import Work, defines
+from tabletop.progress import progress_bar
 
 _TAKES_A_VIEW = re.compile(r"def \w+\(\s*view\b")
 _EXPORTED = re.compile(r"^# In\[|^get_ipython\(\)\.", re.MULTILINE)
@@ -132,7 +132,7 @@ def _run(
         if run.failures and not work.is_notebook:
             raise NoBot(f"It {run.failures[work.path].words}.")
         names = [name] if name else list(USUAL_NAMES)
-        found = process.call("tabletop.lab.hand_ins.runner:functions", names, seconds=seconds)
+        found = process.call("tabletop.hand_ins.runner:functions", names, seconds=seconds)
         key, remark = choose(found, run, name)
     except (NoBot, Ended) as error:
         process.close()

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 from tabletop.core.seating import as_read
 from tabletop.core.seats import listing
-from tabletop.lab.hand_ins import naming, owners, systems
-from tabletop.lab.hand_ins.roster import Listed, read_roster
-from tabletop.lab.hand_ins.unpacking import File, Unpacker
-from tabletop.lab.hand_ins.work import Work, read_work
-from tabletop.lab.student_code.tracebacks import shortened
+from tabletop.guard.tracebacks import shortened
+from tabletop.hand_ins import naming, owners, systems
+from tabletop.hand_ins.roster import Listed, read_roster
+from tabletop.hand_ins.unpacking import File, Unpacker
+from tabletop.hand_ins.work import Work, read_work
 
 LITTER = "system litter"
 SAME_TIME = 60

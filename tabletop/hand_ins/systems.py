@@ -14,8 +14,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tabletop import files
-from tabletop.lab.hand_ins import naming
-from tabletop.lab.hand_ins.unpacking import File
+from tabletop.hand_ins import naming
+from tabletop.hand_ins.unpacking import File
 
 _MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)", re.I)
 _CANVAS = re.compile(

@@ -15,14 +15,14 @@ from itertools import takewhile
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
-from tabletop.lab.student_code.time_limits import (
+from tabletop.guard.time_limits import (
     MoveTimer,
     Stop,
     Stopwatch,
     TimeLimitError,
     still_there,
 )
-from tabletop.lab.student_code.tracebacks import Stack, in_library, users_line
+from tabletop.guard.tracebacks import Stack, in_library, users_line
 
 T = TypeVar("T")
 

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tabletop.core import Move, View
-from tabletop.lab.hand_ins.process import Ended, Process
-from tabletop.lab.hand_ins.running import Run
-from tabletop.lab.student_code.asking import BotFault, timed_out
-from tabletop.lab.student_code.tracebacks import Line, remember_source
+from tabletop.guard.asking import BotFault, timed_out
+from tabletop.guard.tracebacks import Line, remember_source
+from tabletop.hand_ins.process import Ended, Process
+from tabletop.hand_ins.running import Run
 
 SECONDS_OUTSIDE_A_LEAGUE = 8.0
 
@@ -48,7 +48,7 @@ class HandInBot:
             arguments = self.__name__, game, news, rng.getstate(), seconds
             try:
                 reply = self._process.call(
-                    "tabletop.lab.hand_ins.runner:move", *arguments, seconds=seconds
+                    "tabletop.hand_ins.runner:move", *arguments, seconds=seconds
                 )
             except Ended as ended:
                 fault = (

@@ -12,10 +12,10 @@ from typing import TypeAlias
 
 from tabletop.core.seating import as_read
 from tabletop.core.seats import listing
-from tabletop.lab.hand_ins import naming
-from tabletop.lab.hand_ins.roster import Listed, named_by
-from tabletop.lab.hand_ins.systems import Submission
-from tabletop.lab.hand_ins.unpacking import File
+from tabletop.hand_ins import naming
+from tabletop.hand_ins.roster import Listed, named_by
+from tabletop.hand_ins.systems import Submission
+from tabletop.hand_ins.unpacking import File
 
 Folder: TypeAlias = tuple[str, ...]
 Typed: TypeAlias = Mapping[File, str]

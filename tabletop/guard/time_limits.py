@@ -5,14 +5,14 @@ Once its time is up, `Stop` is raised at every turn of every loop in that code, 
 """
 
 import math
+import sys
 import time
 from collections.abc import Callable
 from numbers import Real
 from typing import Any, TypeVar
 
-from tabletop.core.services import service
-from tabletop.lab.student_code.containing import contained
-from tabletop.lab.student_code.tracebacks import Line, Stack, loop_around
+from tabletop.guard.containing import contained
+from tabletop.guard.tracebacks import Line, Stack, loop_around
 
 T = TypeVar("T")
 
@@ -123,9 +123,13 @@ def supervise(
     work: Callable[[], T], timer: MoveTimer, seconds: float, tick: Callable[[], None] = lambda: None
 ) -> T:
     """Do the work, unless one turn lasts longer than `seconds`. `tick` marks every look at it."""
+    if sys.platform == "emscripten":  # a browser has no threads
+        from tabletop.guard import monitored as watcher
+    else:
+        from tabletop.guard import in_thread as watcher
+
     with contained():
-        result: T = service("time limit")(work, timer, seconds, tick)
-    return result
+        return watcher.supervise(work, timer, seconds, tick)
 
 
 def still_there(before: Stack, now: Stack) -> Stack:

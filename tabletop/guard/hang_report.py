@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from tabletop.lab.student_code.tracebacks import Line, innermost
+from tabletop.guard.tracebacks import Line, innermost
 
 Stuck: TypeAlias = dict[tuple[int, int], Line | None]
 """The moves that ended a worker: {(game's number, moves played): the bot's line}."""

@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from types import FrameType
 from typing import NamedTuple, TypeAlias
 
-_PACKAGE = Path(__file__).parents[2]
+_PACKAGE = Path(__file__).parents[1]
 _STANDARD = Path(ast.__file__).parent  # in a browser it is a zip, of which sysconfig knows nothing
 _LIBRARIES = _PACKAGE, _STANDARD, *(Path(sysconfig.get_path(n)) for n in ("purelib", "platlib"))
 _UNNAMED = re.compile(r"ipykernel_\d+|^<")  # a cell's file name changes with every kernel

@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import IO, Any
 
-from tabletop.lab.student_code.time_limits import Stopwatch
+from tabletop.guard.time_limits import Stopwatch
 
 MAX_MEGABYTES = 1000
 SECONDS_TO_START = 120
@@ -44,6 +44,8 @@ class Process:
     """
 
     def __init__(self, files: Mapping[tuple[str, ...], Path], home: tuple[str, ...]) -> None:
+        if sys.platform == "emscripten":
+            raise ValueError("Python in a browser cannot run hand-ins. Install tabletop for that.")
         import psutil
 
         scratch = Path(mkdtemp(prefix="tabletop-"))
@@ -56,7 +58,7 @@ class Process:
         (folder := scratch.joinpath("work", *home[:-1])).mkdir(parents=True, exist_ok=True)
         self._process = psutil.Popen(
             # -P, or a student's random.py would be taken for Python's.
-            [sys.executable, "-P", "-m", "tabletop.lab.hand_ins.runner"],
+            [sys.executable, "-P", "-m", "tabletop.hand_ins.runner"],
             cwd=folder,
             env=_environment(scratch),
             stdin=subprocess.PIPE,
@@ -126,7 +128,7 @@ def _environment(scratch: Path) -> dict[str, str]:
         **dict.fromkeys(["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"], str(home)),
         **dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(home / "Temp")),
         "PATH": os.pathsep.join([common, os.environ.get("PATH", os.defpath)]),
-        "PYTHONPATH": os.pathsep.join([common, *paths, str(Path(__file__).parents[3])]),
+        "PYTHONPATH": os.pathsep.join([common, *paths, str(Path(__file__).parents[2])]),
         "PYTHONHASHSEED": "0",  # so that a bot that loops over a set repeats
         "TABLETOP_SAVES": str(home / "saves"),
         "IPYTHONDIR": str(home / "ipython"),

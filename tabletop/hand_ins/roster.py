@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tabletop import files
-from tabletop.lab.hand_ins import naming
-from tabletop.lab.student_code.tracebacks import shortened
+from tabletop.guard.tracebacks import shortened
+from tabletop.hand_ins import naming
 
 MAX_STUDENTS = 5000
 _HEADINGS = {

@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from tabletop.core import Bot
-from tabletop.lab.student_code.tracebacks import remember_source, told
+from tabletop.guard.tracebacks import remember_source, told
 
 
 class PicklableBots(dict[str, Bot]):

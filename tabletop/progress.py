@@ -4,8 +4,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tabletop.core.services import service
-
 
 @contextmanager
 def progress_bar(
@@ -16,7 +14,9 @@ def progress_bar(
     if not shown:
         yield lambda: None
     elif ipython and hasattr(ipython.get_ipython(), "kernel"):
-        yield from service("notebook progress")(total, label, unit)
+        from tabletop.widgets.jupyter.cells import progress
+
+        yield from progress(total, label, unit)
     else:
         from tqdm import tqdm
 

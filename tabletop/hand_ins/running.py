@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tabletop.core.services import service
-from tabletop.lab.hand_ins.process import Ended, Process
-from tabletop.lab.hand_ins.work import Work, defines
-from tabletop.lab.student_code.tracebacks import remember_source
+from tabletop.guard.tracebacks import remember_source
+from tabletop.hand_ins.process import Ended, Process
+from tabletop.hand_ins.work import Work, defines
 
 MAX_SLOW_CELLS = 3
 """After this many cells that ran out of time or ended Python, the rest get a tenth as long."""
 
-_RUNNER = "tabletop.lab.hand_ins.runner"
+_RUNNER = "tabletop.hand_ins.runner"
 
 
 class Failure(NamedTuple):
@@ -53,7 +52,7 @@ class Run:
             after: Called before the first cell, with None, and then after each.
         """
         while True:
-            process: Process = service("hand-in process")(self.files, self.home)
+            process = Process(self.files, self.home)
             try:
                 after(process, None)
                 for cell in self.cells:

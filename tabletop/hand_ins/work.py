@@ -11,8 +11,8 @@ from typing import Any
 from tabletop import files
 from tabletop.files import course
 from tabletop.files.text import read_bytes
-from tabletop.lab.hand_ins.unpacking import File
-from tabletop.lab.student_code.tracebacks import shortened
+from tabletop.guard.tracebacks import shortened
+from tabletop.hand_ins.unpacking import File
 
 MAX_NOTEBOOK_BYTES = 50_000_000
 _SCRIPT = re.compile(r".*\.py(\.txt)?", re.I)
