@@ -10,6 +10,8 @@ from tabletop.lessons import kept
 
 FIRST_RELEASE = Path(__file__).with_name("kept") / "answered-lesson-5.json"
 """As JupyterLab saved it under release 1d45c60, less the outputs of the cells with no answer."""
+CLEARED = FIRST_RELEASE.with_name("cleared-lesson-5.json")
+"""As JupyterLab saved it after Clear All Outputs, so the answers are in its metadata alone."""
 EXERCISE = "So near, and yet so far"
 
 
@@ -24,8 +26,9 @@ def new_kernel(monkeypatch):
     monkeypatch.setattr(kept, "_is_read", False)
 
 
-def test_the_first_releases_outputs_are_read(notebook):
-    guesses, clicks = course.kept_in(notebook)
+@pytest.mark.parametrize("sample", [FIRST_RELEASE, CLEARED], ids=["outputs", "metadata"])
+def test_the_answers_in_a_stored_notebook_are_read(sample):
+    guesses, clicks = course.kept_in(json.loads(sample.read_bytes()))
     assert ([*guesses.values()], clicks) == (["24"], {EXERCISE: "b2.nw"})
 
 

@@ -14,10 +14,12 @@ import pytest
 
 from tabletop import Match, files, kit, mia, neko
 from tabletop.files import atomic
-from tabletop.room import place
+from tabletop.room import kept, place
 from tests.browser.server import free_port, until
 from tests.room.clients import Client, join, play, teacher_of, turned_away
 
+KEPT = Path(__file__).with_name("kept")
+"""Rooms of each version, as they were first written. Never rewrite these: add more."""
 MINUTE, WEEK = 60, 7 * 24 * 3600
 FIRST = mia.stage("boss agent guard counselor", busts=1, at_vote=True)
 SECOND = mia.stage("agent boss guard counselor", busts=2)
@@ -410,7 +412,7 @@ def test_a_class_cannot_be_both_new_and_resumed(open_room):
 
 @pytest.mark.parametrize("way", ["at once", "resume", "asked", "from another game"])
 def test_a_room_that_version_1_saved_opens_whole(at_port, later, tmp_path, way):
-    [sample] = Path(__file__).with_name("kept").iterdir()
+    sample = KEPT / "mia-c1d288-8547"
     game, saved = mia.Game(5, in_person=True), json.loads((sample / "room.json").read_bytes())
     with at_port("kuhn") as probe:
         port = probe.url.split(":")[2].split("/")[0]
@@ -430,3 +432,22 @@ def test_a_room_that_version_1_saved_opens_whole(at_port, later, tmp_path, way):
     teacher_of(room.teacher_url).tap("Close the question")
     Client(room.url, token=saved["people"][3][2]).sees("Your choice is in")
     assert turned_away(lambda: Client(room.url, "teacher", saved["teacher_token"]))
+
+
+def test_a_room_that_version_2_saved_opens_whole(open_room, tmp_path):
+    rooms, port = shutil.copytree(KEPT / "version-2", tmp_path / "rooms"), free_port()
+    [folder], old = rooms.glob("*-HJGVX"), rooms / "ports" / "8548.json"
+    saved = json.loads((folder / "room.json").read_bytes())
+    history = Match.load(folder / "deal-1-table-1.json").history
+    (folder / "room.json").write_text(json.dumps(saved | {"place": str(port)}), encoding="utf-8")
+    moved = json.loads(old.read_bytes()) | {"name": str(port), "port": port}
+    old.rename(old.with_stem(str(port))).write_text(json.dumps(moved), encoding="utf-8")
+    room = open_room(mia.Game(5, in_person=True), port=port, resume=True)
+    assert room.url.endswith("/HJGVX") and room.people == ["Aiko", "Ben", "Chidi", "Dalia", "Émile"]
+    assert room.matches[0].history == history and room.guesses == {"law": 1, "gang": 2}
+    Client(room.url, token=saved["people"][3]["token"]).sees("Who wins?")
+
+
+def test_every_version_of_a_room_has_a_sample():
+    versions = {json.loads(path.read_bytes())["version"] for path in KEPT.rglob("room.json")}
+    assert versions == set(range(1, kept.VERSION + 1))
