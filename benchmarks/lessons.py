@@ -20,7 +20,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
-MOST_SECONDS, MOST_MEGABYTES = 30, 500
+MAX_SECONDS, MAX_MEGABYTES = 30, 500
 
 
 class Meter(threading.Thread):
@@ -83,10 +83,10 @@ def main(words: list[str]) -> None:
         seconds, megabytes = measure([cell.source for cell in cells if cell.cell_type == "code"])
         times = f"{seconds:7.1f}{seconds / idle_seconds:8.1f}"
         print(f"{path.stem:34}{times}{megabytes:6.0f}{megabytes / idle_megabytes:8.1f}", flush=True)
-        if seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES:
+        if seconds > MAX_SECONDS or megabytes > MAX_MEGABYTES:
             over.append(path.stem)
     if over:
-        sys.exit(f"Over {MOST_SECONDS} s or {MOST_MEGABYTES} MB: {', '.join(over)}")
+        sys.exit(f"Over {MAX_SECONDS} s or {MAX_MEGABYTES} MB: {', '.join(over)}")
 
 
 if __name__ == "__main__":

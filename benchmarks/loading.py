@@ -20,7 +20,7 @@ from tests.browser.static_site import ROOT, SiteServer
 from tests.install.visiting import click_a_move, run_first_cell
 
 NATIVE, PLAY, COURSE = "native JupyterLab", "the play page", "the course in JupyterLite"
-MOST_MEGABYTES = {PLAY: 8, COURSE: 16}
+MAX_MEGABYTES = {PLAY: 8, COURSE: 16}
 START = "00_start_here.ipynb"
 
 
@@ -78,7 +78,7 @@ def main() -> str | int:
         ratio = statistics.median(ratios)
         against = f"{ratio:.2f}× ({min(ratios):.2f} to {max(ratios):.2f})"
         print(f"| {name} | {size:.1f} | {seconds:.1f} | {cpu:.1f} | {against} |")
-        if size > MOST_MEGABYTES.get(name, size) or (name == PLAY and ratio > 1):
+        if size > MAX_MEGABYTES.get(name, size) or (name == PLAY and ratio > 1):
             missed.append(name)
     return f"Over its target: {', '.join(missed)}." if missed else 0
 

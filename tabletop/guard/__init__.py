@@ -1,1 +1,1 @@
-"""Running somebody else's code: loading it, limiting its time, and saying where it failed."""
+"""Running somebody else's code: limiting its time and its printing, and saying where it failed."""

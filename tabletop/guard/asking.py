@@ -11,10 +11,10 @@ from tabletop.core import Move, View
 from tabletop.guard.time_limits import Stop
 from tabletop.guard.tracebacks import (
     Line,
+    describe_error,
     line_of,
     loop_around,
     shortened,
-    told,
     users_line,
 )
 
@@ -55,7 +55,7 @@ def ask(bot: Any, shown: object, view: View, rng: Callable[[], random.Random]) -
     except (KeyboardInterrupt, Stop):
         raise
     except BaseException as error:  # `sys.exit()` too
-        raise BotFault("error", f"raised {told(error)}", line_of(error)) from None
+        raise BotFault("error", f"raised {describe_error(error)}", line_of(error)) from None
     raise BotFault("illegal", problem, line)
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-MOST_LINES, MOST_LETTERS = 200, 20_000
+MAX_LINES, MAX_LETTERS = 200, 20_000
 
 unchecked: dict[str, object] | None = None
 """In a hand-in's process, a lesson's check only leaves its answer here, under its title."""
@@ -17,7 +17,7 @@ unchecked: dict[str, object] | None = None
 
 class _Budget:
     def __init__(self, lines: int) -> None:
-        self.lines, self.letters, self.is_spent = lines, MOST_LETTERS, False
+        self.lines, self.letters, self.is_spent = lines, MAX_LETTERS, False
 
     def cut(self, text: str) -> str:
         if self.is_spent:
@@ -31,11 +31,11 @@ class _Budget:
 
 
 _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
-_lock, _users = threading.Lock(), list[object]()
+_lock, _users = threading.Lock(), 0
 
 
 class _Stream:
-    """Other cells and threads print through it as usual."""
+    """A stand-in for stdout or stderr that cuts guarded code's printing short, and no other."""
 
     def __init__(self, stream: Any) -> None:
         self.stream = stream
@@ -50,7 +50,7 @@ class _Stream:
 
 
 @contextmanager
-def contained(lines: int = MOST_LINES) -> Iterator[None]:
+def contained(lines: int = MAX_LINES) -> Iterator[None]:
     """Cut printing short, and let `exit()` raise. Within another of these, nothing changes."""
     if _budget.get():
         yield
@@ -65,9 +65,10 @@ def contained(lines: int = MOST_LINES) -> Iterator[None]:
 
 
 def _note_user(has_come: bool) -> None:
-    """The first of any threads puts our stand-ins in place, and the last takes them away."""
+    """Count a thread in or out. The stand-ins are in place while any thread is in."""
+    global _users
     with _lock:
-        _users.append(None) if has_come else _users.pop()
+        _users += 1 if has_come else -1
         for name in "stdout", "stderr":
             stream = getattr(sys, name)
             if _users and stream and not isinstance(stream, _Stream):
@@ -75,17 +76,19 @@ def _note_user(has_come: bool) -> None:
             elif not _users and isinstance(stream, _Stream):
                 setattr(sys, name, stream.stream)
         if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
-            vars(shell).update(ask_exit=_exit) if _users else vars(shell).pop("ask_exit", None)
+            vars(shell).pop("ask_exit", None)
+            if _users:
+                shell.ask_exit = _exit
 
 
 def _exit() -> None:
-    """In a notebook, `exit()` would otherwise end the kernel."""
+    """Raise SystemExit, since in a notebook `exit()` would end the kernel."""
     raise SystemExit
 
 
 @contextmanager
 def seeded(seed: str) -> Iterator[None]:
-    """Many first bots call `random` or `np.random` in place of `rng`. Their games repeat too."""
+    """Seed `random` and `np.random` for a while, since many first bots use them and not `rng`."""
     numpy = sys.modules.get("numpy")
     before = random.getstate(), numpy and numpy.random.get_state()
     random.seed(seed)

@@ -63,6 +63,6 @@ def read_hang_reports(folder: str) -> Stuck:
 
 
 def _unescaped(text: str) -> str:
-    """`faulthandler` writes ASCII alone. A Windows path's own backslashes must stay."""
+    """Undo `faulthandler`'s escapes of other letters, but keep a Windows path's backslashes."""
     escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4})"
     return re.sub(escape, lambda found: chr(int(found[1][1:], 16)), text)

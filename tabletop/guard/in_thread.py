@@ -60,7 +60,7 @@ def _is_importing_a_library(stack: Stack) -> bool:
 
 
 class _FirstStop(Stop):
-    """It is made in the thread that it stops, which is the only place to start tracing it."""
+    """A `Stop` that starts tracing the thread it is raised in, which only that thread can do."""
 
     def __init__(self) -> None:
         _trace(sys._getframe(1))
@@ -93,7 +93,7 @@ class _LoopStopper:
         return self
 
     def __del__(self) -> None:
-        """Python drops a tracer that raises, and stops tracing. So this starts it again."""
+        """Start tracing again, since Python drops a tracer that has raised."""
         if self.has_raised:
             _trace(sys._getframe(1))
 

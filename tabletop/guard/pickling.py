@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from tabletop.core import Bot
-from tabletop.guard.tracebacks import remember_source, told
+from tabletop.guard.tracebacks import describe_error, remember_source
 
 
 class PicklableBots(dict[str, Bot]):
@@ -41,7 +41,7 @@ def _pickled(name: str, bot: Bot, files: set[str]) -> bytes:
     except Exception as error:
         raise ValueError(
             f"The bot {name} uses something that cannot be sent to another process "
-            f"({told(error)}). Play it with workers=1."
+            f"({describe_error(error)}). Play it with workers=1."
         ) from error
     return stream.getvalue()
 

@@ -100,7 +100,7 @@ class Stopwatch:
 
 
 def call_with_limit(function: Callable[..., T], *args: Any, seconds: float = 5.0) -> T:
-    """`function(*args)`, or `TimeLimitError` if that takes too long. Its own errors pass through.
+    """Return `function(*args)`, or raise its own error, or `TimeLimitError` if it is too slow.
 
     The seconds are processor time, without that of importing libraries; or else time spent waiting.
 
@@ -122,7 +122,10 @@ def checked_seconds(seconds: float) -> float:
 def supervise(
     work: Callable[[], T], timer: MoveTimer, seconds: float, tick: Callable[[], None] = lambda: None
 ) -> T:
-    """Do the work, unless one turn lasts longer than `seconds`. `tick` marks every look at it."""
+    """Return the work's result, or raise `TimeLimitError` if one turn lasts over `seconds`.
+
+    `tick` is called each time that the clock is looked at.
+    """
     if sys.platform == "emscripten":  # a browser has no threads
         from tabletop.guard import monitored as watcher
     else:

@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
 
 def line_of(error: BaseException) -> Line | None:
-    """The last line of the user's own code that ran before the error."""
+    """The last line of the user's own code that ran before the error, or None if none ran."""
     return users_line(traceback.walk_tb(error.__traceback__))
 
 
@@ -76,10 +76,10 @@ def remember_source(file: str, source: str) -> None:
     linecache.cache[file] = len(source), None, io.StringIO(source, None).readlines(), file
 
 
-def told(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An error's kind and message, on one short line.
 
-    >>> told(KeyError("fish"))
+    >>> describe_error(KeyError("fish"))
     "KeyError: 'fish'"
     """
     summary = traceback.TracebackException.from_exception(error, limit=0)

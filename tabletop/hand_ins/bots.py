@@ -21,7 +21,7 @@ _arrived: dict[str, "HandInBot"] = {}
 
 
 class HandInBot:
-    """If its process ends, the next move starts another.
+    """A student's bot, in its own process. If that ends, the next move starts another.
 
     Attributes:
         remark: What a league should say of it, such as that it is only the lesson's starter.
@@ -39,7 +39,7 @@ class HandInBot:
         return self.move(view, rng or random.Random(), SECONDS_OUTSIDE_A_LEAGUE)
 
     def move(self, view: View, rng: random.Random, seconds: float) -> Move:
-        """Raises `BotFault`. Waiting for its process does not count as thinking."""
+        """The bot's move. Raises `BotFault`. Waiting for its process does not count as thinking."""
         with self._lock:
             if self._process is None or not self._process.close.alive:
                 self._process, self._sent = self._run.start(), {}
@@ -61,7 +61,7 @@ class HandInBot:
         return view.moves[int(reply["move"])]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another machine has none of its files."""
+        """Pickle the bot with its files, which another machine does not have."""
         contents = {parts: path.read_bytes() for parts, path in self._run.files.items()}
         return _arrive, (self._id, self._run, contents, self.__name__, self.remark)
 

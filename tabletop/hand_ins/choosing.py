@@ -27,7 +27,7 @@ class Choice(NamedTuple):
 
 
 def choose(found: list[dict[str, Any]], run: Run, name: str | None) -> Choice:
-    """`found` is from `runner.functions`. A lesson's function never plays for want of another."""
+    """Pick the bot among `runner.functions`, but never a lesson's own. Raises `NoBot`."""
     bodies = _bodies(run.cells.values())
     remarks = {each["key"]: _remark(each, bodies) for each in found}
     renamed = {each["key"] for each in found if each["key"] != each["name"]}
@@ -50,7 +50,7 @@ def choose(found: list[dict[str, Any]], run: Run, name: str | None) -> Choice:
 
 
 def _check_not_broken(run: Run, key: str, bound_in: str | None) -> None:
-    """An older bot must not play in place of a newer one that failed."""
+    """Raise `NoBot` if a newer try at the bot failed: the older must not play in its place."""
     if failure := run.failure_to_define(key, bound_in):
         raise NoBot(f"It {failure.words}.")
 

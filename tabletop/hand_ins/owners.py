@@ -172,7 +172,7 @@ def _alone(file: File, name: str, groups: Collection[tuple[Folder, str]]) -> Own
 
 
 def _joined_by_name(owners: Iterable[Owner], typed: Typed) -> list[Owner]:
-    """A typed name holds from week to week, but not from one class's folder to another's."""
+    """Join owners of one name: from week to week if it was typed, but never across classes."""
     joined: dict[object, Owner] = {}
     for owner in owners:
         key: object = owner
@@ -249,7 +249,7 @@ def _on_roster(
 
 
 def _has_id(owner: Owner, listed: Listed) -> bool:
-    """A system's number means nothing in another's column, but Blackboard's is the login."""
+    """Does the roster give this student the id that the owner has from a school's system?"""
     if not (it := owner.submission) or not it.id or it.system == "Brightspace":
         return False
     return it.id.casefold() in listed.ids if it.system == "Blackboard" else it.id == listed.id

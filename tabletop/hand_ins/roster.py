@@ -81,7 +81,7 @@ def named_by(phrase: str, roster: Sequence[Listed]) -> tuple[list[Listed], bool]
 
 
 def _holds_id(text: str, id: str) -> bool:
-    """Only an id that cannot be a word, or a lesson's number, is looked for within a text."""
+    """Is this id in the text? One that could be a word, or a lesson's number, does not count."""
     is_distinct = len(id) > 4 and id in text and re.search(r"[\d@]", id)
     return bool(is_distinct and re.search(rf"(?<![^\W_]){re.escape(id)}(?![^\W_])", text))
 

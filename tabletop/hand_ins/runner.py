@@ -19,7 +19,7 @@ from tabletop.core import View
 from tabletop.core.events import Log
 from tabletop.guard import asking, containing
 from tabletop.guard.time_limits import Stopwatch, TimeLimitError, call_with_limit
-from tabletop.guard.tracebacks import Line, line_of, remember_source, told
+from tabletop.guard.tracebacks import Line, describe_error, line_of, remember_source
 
 LARGEST_FILE = 100_000_000
 
@@ -43,7 +43,7 @@ class Runner:
 def run_cell(
     runner: Runner, name: str, source: str, is_notebook: bool, seconds: float
 ) -> tuple[str, bool] | None:
-    """What went wrong, if anything, and was that the time?"""
+    """Run a cell. Returns None, or what went wrong and whether that was the time limit."""
     remember_source(name, source)
     if is_notebook and runner.shell is None:
         from tabletop.widgets.jupyter.shell import new_shell  # a script needs no IPython
@@ -64,7 +64,7 @@ def run_cell(
         line = Line(name, error.lineno or 1, "<module>")
         return f"has a {type(error).__name__} ({error.msg}) at {line}", False
     except BaseException as error:  # `sys.exit()` too
-        return f"raised {told(error)} at {line_of(error)}", False
+        return f"raised {describe_error(error)} at {line_of(error)}", False
     finally:
         changed = [key for key, it in list(runner.space.items()) if before.get(key) is not it]
         runner.bound_in |= dict.fromkeys(changed, name)

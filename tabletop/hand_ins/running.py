@@ -90,7 +90,7 @@ class Run:
 
 
 def on_every_core(work: Callable[[Any], Any], items: list[Any], workers: int = -1) -> Iterator[Any]:
-    """The results, in order. Threads will do, as each only waits for a process."""
+    """Do the work on each item, and yield the results in order. Each thread waits for a process."""
     import joblib  # which counts the cores that a container is allowed
 
     run = joblib.Parallel(workers, backend="threading", return_as="generator", batch_size=1)

@@ -81,7 +81,7 @@ def _inner(part: str, rest: str | None, below: tuple[str, ...]) -> tuple[str, ..
 
 
 def _moodle(part: str, above: tuple[str, ...], below: tuple[str, ...]) -> Submission | None:
-    """Its number is for one assignment alone, and is written as its grading worksheet has it."""
+    """Read Moodle's name. Its number is for one assignment, and is kept as its worksheet has it."""
     if not (found := _MOODLE.fullmatch(part)):
         return None
     name, number, rest = found.groups()
@@ -90,7 +90,7 @@ def _moodle(part: str, above: tuple[str, ...], below: tuple[str, ...]) -> Submis
 
 
 def _blackboard(part: str, above: tuple[str, ...], below: tuple[str, ...]) -> Submission | None:
-    """For now, the name is the assignment's and the user's together."""
+    """Read Blackboard's name. For now, `name` is the assignment's and the user's together."""
     if not (found := _BLACKBOARD.fullmatch(part)):
         return None
     both, when, rest = found.groups()
@@ -99,7 +99,7 @@ def _blackboard(part: str, above: tuple[str, ...], below: tuple[str, ...]) -> Su
 
 
 def _with_blackboards_users(known: dict[File, Submission]) -> dict[File, Submission]:
-    """An assignment and a user may both hold `_`, so the receipt says where one ends.
+    """Blackboard's files with their users, whom a receipt names: an assignment may hold `_` too.
 
     With no receipt, only what all the files begin with is cut off, which can join no two people.
     """
@@ -126,7 +126,7 @@ def _brightspace(part: str, above: tuple[str, ...], below: tuple[str, ...]) -> S
 
 
 def _date(text: str) -> tuple[int, ...]:
-    """Of "Sep 24, 2026 926 PM" or "24 September, 2026 21:26". Nothing for any other form."""
+    """The date in "Sep 24, 2026 926 PM" or "24 September, 2026 21:26", or else nothing."""
     time = _TIME.search(text)
     day = text[: time.start()] if time else ""
     months = [number for number, month in enumerate(_MONTHS) if month in day.lower()]
@@ -138,7 +138,7 @@ def _date(text: str) -> tuple[int, ...]:
 
 
 def _teams(part: str, above: tuple[str, ...], below: tuple[str, ...]) -> Submission | None:
-    """It has no ids. What is among the working files has not been handed in, so it comes first."""
+    """Read Teams's folders, which have no ids. A working file is older than any submitted one."""
     if not (found := _TEAMS.fullmatch(part)) or len(below) < 3:
         return None
     name, assignment, *rest = below
@@ -153,7 +153,7 @@ def _teams(part: str, above: tuple[str, ...], below: tuple[str, ...]) -> Submiss
 def _canvas(
     found: Sequence[File], works: Collection[File]
 ) -> tuple[dict[File, Submission], list[str]]:
-    """Anybody might put two numbers in a name, so all the work in a folder has to fit."""
+    """Canvas's files. Anybody might put two numbers in a name, so a whole folder has to fit."""
     downloads: dict[tuple[str, ...], dict[File, Submission]] = defaultdict(dict)
     for file in found:
         if it := _in_canvas(file.parts):

@@ -55,7 +55,7 @@ class Unpacker:
         self.has_guessed_names = False
 
     def files(self, export: str | os.PathLike[str]) -> list[File]:
-        """Raises ValueError if the export itself cannot be used."""
+        """Every file of an export, in order. Raises ValueError if the export cannot be used."""
         path = Path(export).expanduser()
         if path.is_dir():
             found = list(islice(_walk(path, ()), MAX_FILES + 1))
@@ -70,7 +70,7 @@ class Unpacker:
         return list(_apart(opened))
 
     def _opened(self, files: list[File], depth: int) -> Iterator[File]:
-        """A bad zip inside the export costs only the student whose it is."""
+        """The files, with each zip replaced by its contents. A bad one costs only its student."""
         for file in files:
             if _OTHER_ARCHIVE.search(file.path):
                 yield file._replace(source=None, problem="It is not a zip. Unpack it first.")
@@ -130,7 +130,7 @@ class Unpacker:
 
 
 def _apart(files: list[File]) -> Iterator[File]:
-    """A zip can hold two files of one path, which may be two people's. Each gets its own."""
+    """The files, with a path of its own for each: a zip can hold two people's under one."""
     seen = Counter[tuple[str, ...]]()
     for file in files:
         seen[file.parts] += 1
@@ -153,7 +153,7 @@ def _walk(folder: Path, parts: tuple[str, ...]) -> Iterator[File]:
 
 
 def _encoding(path: Path) -> str | None:
-    """Of the names that a zip does not declare: macOS writes UTF-8, and Windows its own."""
+    """The likely encoding of names that a zip does not declare. macOS and Windows differ."""
     import chardet  # slow to import
 
     with zipfile.ZipFile(path) as archive:

@@ -60,7 +60,7 @@ class Work:
 
 
 def read_work(file: File) -> Work | None:
-    """None for any other kind of file. A notebook is known by its contents, whatever its name."""
+    """A script or a notebook, or None for any other file. A notebook is known by its contents."""
     name = file.parts[-1]
     is_script = bool(_SCRIPT.fullmatch(name))
     work = Work(file, not is_script, problem=file.problem)

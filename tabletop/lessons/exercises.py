@@ -1,9 +1,10 @@
 """Checks that tell a student what is wrong, and never stop "Run all"."""
 
 import dis
+import random
 import re
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -11,17 +12,21 @@ from functools import wraps
 from inspect import isfunction
 from numbers import Real
 from types import CodeType
-from typing import Any, Literal, ParamSpec, TypeAlias
+from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 from tabletop.art.palette import GREEN, GREY, ORANGE, RED
 from tabletop.core.markup import markdown
 from tabletop.guard import containing
-from tabletop.guard.tracebacks import in_library, shortened, told
+from tabletop.guard.tracebacks import describe_error, in_library, shortened
 from tabletop.lab import TimeLimitError, call_with_limit, line_of
 from tabletop.lessons import kept
 from tabletop.lessons.showing import Drawn, box, image
 from tabletop.lessons.slips import not_made
 
+T = TypeVar("T")
+LUCK = 1 / 1000
+"""An answer that is no better than a guess passes a check less often than this."""
+TOSSES = 24
 P = ParamSpec("P")
 Status: TypeAlias = Literal["right", "wrong", "untried", "raised", "endless"]
 
@@ -193,5 +198,27 @@ def _explained(error: BaseException) -> str:
         name = f"`{line.function}`" if line else "A function"
         return f"{name} calls itself for ever. What should make it stop?"
     if line is None or in_library(line.file):
-        return f"The check could not use your answer ({told(error)}). Is it of the kind asked for?"
-    return f"Your code raised {told(error)}, at {line}."
+        return f"The check could not use your answer ({describe_error(error)}). Is it of the kind asked for?"
+    return f"Your code raised {describe_error(error)}, at {line}."
+
+
+def and_again(cases: Iterable[T], times: int = TOSSES) -> list[T]:
+    """A few cases in order, and then some of them again in an order that nobody can foresee.
+
+    A real function gets the same verdict on every run. If one answer fits at most two cases in
+    three, code that ignores its input fits all the repeats once in 16,000 runs at best.
+    """
+    listed = list(cases)
+    return listed + random.Random().choices(listed, k=times)
+
+
+def tells_apart(reply: Callable[[T], object], one: T, other: T, coin: random.Random) -> bool:
+    """Whether `reply` has one answer for each of two inputs, and the answers differ.
+
+    A coin picks the input again and again. Code that ignores its input cannot follow the coin,
+    whatever it counts or rolls for itself, but for once in `2**TOSSES`.
+    """
+    cases = (one, reply(one)), (other, reply(other))
+    return cases[0][1] != cases[1][1] and all(
+        reply(given) == answer for given, answer in coin.choices(cases, k=TOSSES)
+    )

@@ -8,7 +8,7 @@ from tabletop.art.palette import RED
 from tabletop.art.pictures import Picture
 from tabletop.core import View
 from tabletop.core.markup import Html, markdown
-from tabletop.guard.tracebacks import told
+from tabletop.guard.tracebacks import describe_error
 from tabletop.lessons.showing import Drawn, box, image
 from tabletop.widgets.jupyter.explorable import Explorable
 
@@ -33,4 +33,4 @@ def _markup(drawn: Drawn) -> Html:
 
 
 def _failure(error: Exception) -> Html:
-    return box(markdown(f"This cannot be drawn. {told(error)}"), RED)
+    return box(markdown(f"This cannot be drawn. {describe_error(error)}"), RED)

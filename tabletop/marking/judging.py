@@ -44,7 +44,7 @@ def prepare(_: Runner, addresses: list[str], clicks: dict[str, str], seconds: fl
 
 
 def note_starter(runner: Runner, address: str, name: str) -> None:
-    """The starter has just run, unchanged. Its answer is untried for as long as it stays so."""
+    """Remember what an unchanged starter has just made. It is untried while it stays so."""
     if name in runner.space:
         _starters[address] = runner.space[name], repr(runner.space[name])
 

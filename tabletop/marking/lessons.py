@@ -91,7 +91,7 @@ def choices_of(lesson: str, question: str) -> dict[str, bool]:
 
 @cache
 def _predictions(lesson: str) -> list[tuple[str, list[str]]]:
-    """They are read from the notebook's saved outputs, since working them out takes seconds."""
+    """A lesson's predictions, from its saved outputs, since working them out takes seconds."""
     path = course.originals().get(f"{lesson}.ipynb")
     cells: Any = json.loads(path.read_bytes())["cells"] if path else []
     outputs = (it.get("data", {}) for cell in cells for it in cell.get("outputs", ()))

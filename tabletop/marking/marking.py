@@ -139,7 +139,7 @@ def _as_mark(task: _Task, exercise: Exercise, answer: Answer) -> Mark:
 def _stored(
     picture: tuple[str, str] | None, folder: TemporaryDirectory[str], number: int
 ) -> Picture | None:
-    """A large class's pictures would fill the memory, so each waits in a file."""
+    """Put a picture in a file, since a large class's pictures would fill the memory."""
     if not picture or not picture[0].startswith("data:image/"):
         return None
     (path := Path(folder.name, str(number))).write_text(picture[0], encoding="utf-8")

@@ -144,7 +144,7 @@ def _stuck(marks: Sequence[Mark]) -> list[Mark]:
 
 
 def _mistakes(exercise: str, answers: Sequence[Mark], marks: Marks) -> Content:
-    """Errors of one kind count together, wherever each was raised."""
+    """An exercise's commonest wrong answers. Errors of one kind count together."""
     kinds = defaultdict(list)
     for each in _stuck(answers):
         kinds[_PLACE.sub(".", each.message)].append(each)
@@ -169,7 +169,7 @@ def _image(mark: Mark, marks: Marks) -> Html | None:
 
 
 def _styled(text: str) -> Content:
-    """Code, bold and italics, but no more of Markdown: a student's text must not become a link."""
+    """A text with its code, bold and italics. A student's text must not become a link."""
     parts: list[Content] = []
     end = 0
     for found in _STYLED.finditer(text):

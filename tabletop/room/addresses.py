@@ -9,7 +9,7 @@ _VIRTUAL = "docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "ta
 
 
 def hosts_for_phones(bound_to: str) -> list[str]:
-    """The likeliest first. On a machine with no network, that is loopback."""
+    """This machine's addresses, the likeliest first. With no network, that is loopback."""
     if bound_to != EVERY_INTERFACE:
         return [f"[{bound_to}]" if ":" in bound_to else bound_to]
     ranked = []

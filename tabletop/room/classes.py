@@ -62,7 +62,7 @@ class Classes:
     # Opening and closing
 
     def open(self, command: Command) -> bool:
-        """Take up the class that a command means, and say if it was resumed. Raises `LoadError`.
+        """Start or resume the class that a command asks for. Returns whether it was resumed.
 
         On a room that is open, this saves the class and reads it back, so that a cell's games get
         the cell's newest code.
@@ -123,7 +123,7 @@ class Classes:
         return self._read(self.place.current)
 
     def _read(self, name: str | None) -> KeptClass | None:
-        """None if it has been forgotten, or if a room on another port has gone on with it."""
+        """The class in this folder, unless it is forgotten or another port's room now has it."""
         found = kept.read(room_inbox.rooms_folder() / name) if name else None
         return found if found and found.saved.get("place") in (None, self.place.name) else None
 
@@ -179,7 +179,7 @@ class Classes:
     # What the teacher decides
 
     def offer(self, last: KeptClass | None) -> None:
-        """Ask whether to go on with this class. None says that it is over."""
+        """Ask the teacher whether to go on with this class. None withdraws the question."""
         self.offered, self.place.offered = last, last and last.folder.name
         try:
             self.place.save()

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias
 from tabletop.core import Game, Match
 from tabletop.core.seating import as_read
 from tabletop.room import dealing, limits
-from tabletop.room.limits import MOST_PEOPLE
+from tabletop.room.limits import MAX_PEOPLE
 from tabletop.room.people import Person, Request, is_same_secret, new_token, tidied_name
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
@@ -95,7 +95,7 @@ class Classroom:
 
     @property
     def away(self) -> list[Person]:
-        """Those who have no phone connected."""
+        """The people who have no phone connected."""
         return [person for person in self.people if not person.is_here]
 
     def join(self, typed: str, is_pretend: bool = False, tokens: Iterable[object] = ()) -> Person:
@@ -103,8 +103,8 @@ class Classroom:
         name = self._free_name(typed)
         if self.is_locked and not is_pretend:
             raise ValueError("The door is locked. Ask your teacher to open it.")
-        if len(self.people) >= MOST_PEOPLE:
-            raise ValueError(f"The room is full: it holds {MOST_PEOPLE} people.")
+        if len(self.people) >= MAX_PEOPLE:
+            raise ValueError(f"The room is full: it holds {MAX_PEOPLE} people.")
         person = Person(0, name, is_pretend=is_pretend)
         self._link(self._add(person), self._known_as(name, tokens))
         return person
@@ -116,7 +116,7 @@ class Classroom:
         return person
 
     def arrived(self, person: Person) -> None:
-        """Whoever comes while the class is playing one seat together plays it too."""
+        """Note that a person has come. If the class is playing one seat together, they join in."""
         if self.tables and self.tables[0].is_shared and not self.table_of(person):
             self.tables[0].sit(person)
         self.changed("overview")
@@ -155,7 +155,7 @@ class Classroom:
         self.changed()
 
     def remove(self, *people: Person) -> None:
-        """Take their names off every screen, and their guesses out of every count."""
+        """Remove people: their names leave every screen, and their guesses every count."""
         for person in [each for each in people if each in self.people]:
             self.people.remove(person)
             if self.tables:
@@ -175,14 +175,17 @@ class Classroom:
 
     def ask_to_return(self, person: Person, tokens: Iterable[object]) -> str:
         """Note that a new phone asks for a seat, and return its token. Raises ValueError."""
-        if len(self.returning) >= MOST_PEOPLE:
+        if len(self.returning) >= MAX_PEOPLE:
             raise ValueError("Too many phones are waiting for the teacher.")
         self.returning[token := new_token()] = Request(person, self._known_as("", tokens))
         self.changed("overview")
         return token
 
     def answer_return(self, token: str, is_let_in: bool) -> None:
-        """The old phone's token stops working. Raises ValueError if the new one knows too much."""
+        """Let a new phone take a seat from the old one, or refuse it.
+
+        Raises ValueError if the new phone has seen another seat at that table.
+        """
         if token not in self.returning:
             return
         person, earlier = self.returning[token]
@@ -240,14 +243,14 @@ class Classroom:
             await asyncio.sleep(0.05)
 
     def to_deal(self, away: bool) -> list[Person]:
-        """Who is dealt in, with or without the `away`. Raises ValueError if all are left out."""
+        """The people to deal in, with or without the `away`. Raises ValueError if none is left."""
         people = [person for person in self.people if away or person.is_here]
         if self.people and not people:
             raise ValueError("Everybody is away: no phone is connected.")
         return people
 
     def deal(self, together: bool = False, seat: int = 0, away: bool = False) -> None:
-        """Raises ValueError, and leaves the tables as they are, if the class does not fit."""
+        """Deal new tables. If the class does not fit, raise ValueError and keep the old ones."""
         if self.is_closed:
             raise ValueError("That class has ended.")
         seed = None if self._seed is None else f"{self._seed} {self.deals}"
@@ -292,7 +295,7 @@ class Classroom:
         return self.polls[0] if self.polls and self.is_asking else None
 
     def ask(self, poll: Poll) -> None:
-        """It waits while the class is guessing at another. A cell that is run again asks once."""
+        """Ask a question, or queue it behind the one on show. Asking it again adds nothing."""
         if self.polls and self.polls[0].stage == "answer":
             del self.polls[0]
         same = (

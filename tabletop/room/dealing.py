@@ -77,7 +77,7 @@ def _resized(start: Start, players: int) -> Start:
 def deal(
     start: Start, people: Sequence[Person], rng: random.Random
 ) -> list[tuple[Match[Any], Seats]]:
-    """Tables and seats are both by lot."""
+    """Deal people to tables and seats, both by lot."""
     waiting, tables = rng.sample(people, len(people)), []
     for its_start, size in plan(start, len(people)):
         places = sorted(rng.sample(range(game_of(its_start).players), size))

@@ -18,7 +18,7 @@ MAX_OWN_PHONES = 3
 
 
 class NotNow(PermissionError):
-    """A refusal that may pass, so the page tries again."""
+    """A refusal that may not last, so the page tries again."""
 
 
 def why_not_in(classes: Classes, code: str) -> NotNow:
@@ -63,12 +63,12 @@ class Door:
             raise why_not_in(self._classes, code.upper())
         if status == 429:
             raise NotNow("Too many wrong codes. Trying again…")
-        if screens >= limits.MOST_SCREENS:
-            raise NotNow(f"The room is full: it serves {limits.MOST_SCREENS} screens.")
+        if screens >= limits.MAX_SCREENS:
+            raise NotNow(f"The room is full: it serves {limits.MAX_SCREENS} screens.")
 
     def _lets_in(self, token: object, page: object, screens: int) -> bool:
         room, place = self._classes.current, self._classes.place
-        has_space = screens < limits.MOST_SCREENS
+        has_space = screens < limits.MAX_SCREENS
         if not page:
             if person := room.holder_of(token):
                 return has_space or person.phones < MAX_OWN_PHONES

@@ -49,7 +49,7 @@ class KeptClass(NamedTuple):
 
     @property
     def is_recent(self) -> bool:
-        """Can it be taken for the class that is in the room now?"""
+        """Did this class meet so lately that it is resumed without a question?"""
         has_crashed = self.saved.get("is_meeting")
         limit = AFTER_A_CRASH_SECONDS if has_crashed else SAME_CLASS_SECONDS
         return time.time() - self.last_tap < limit
@@ -101,7 +101,7 @@ def game_label(game: Game[Any]) -> str:
 
 
 def version_1_room(game: Game[Any], port: int) -> KeptClass | None:
-    """That of this game and port or, failing that, the port's latest."""
+    """The version 1 room of this game and port or, failing that, the port's latest."""
     rooms = room_inbox.rooms_folder()
     others = filter(None, map(read, rooms.glob(f"*-{'[0-9a-f]' * 6}-{port}") if port else ()))
     latest = max(others, key=lambda kept: kept.last_tap, default=None)
@@ -109,7 +109,7 @@ def version_1_room(game: Game[Any], port: int) -> KeptClass | None:
 
 
 def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
-    """Its teacher's token is left behind, as saved notebooks hold it."""
+    """A version 1 room in today's form, less the teacher's token, which notebooks may hold."""
     facts = "number", "name", "token", "bot_plays"
     progress = "length", "pauses_passed", "done", "chosen"
     return saved | {

@@ -2,8 +2,8 @@
 
 import time
 
-MOST_PEOPLE = 500
-MOST_SCREENS = 700
+MAX_PEOPLE = 500
+MAX_SCREENS = 700
 LONGEST_NAME = 24
 LARGEST_MESSAGE = 16_000  # bytes
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 60
@@ -16,7 +16,7 @@ SECONDS_TO_RELOAD = 3
 
 
 class Allowance:
-    """So many at once, and then so many a second."""
+    """A limit on how often something may happen: so many at once, and then so many a second."""
 
     def __init__(self, a_second: float, at_once: int) -> None:
         self._rate, self._most = a_second, at_once

@@ -67,7 +67,7 @@ class Request(NamedTuple):
 
 
 def tidied_name(typed: str) -> str:
-    """Raises ValueError, in words for a student."""
+    """A typed name without control letters or extra spaces. Raises ValueError if it will not do."""
     printable = (c if unicodedata.category(c) not in ("Cc", "Cs") else " " for c in typed)
     name = " ".join("".join(c for c in printable if not _turns_text(c)).split())
     if not as_read(name):
@@ -78,5 +78,5 @@ def tidied_name(typed: str) -> str:
 
 
 def _turns_text(letter: str) -> bool:
-    """Would it reverse the names that follow it on the projector?"""
+    """Would this letter reverse the names that follow it on the projector?"""
     return "\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"

@@ -19,7 +19,7 @@ MAX_CODES_BEHIND = 3
 
 
 def place_name(game: Game[Any], port: int) -> str:
-    """A room is known by its port. With "any port", it is known by its game."""
+    """The name under which a room is remembered: its port, or with port 0 its game."""
     return str(port) if port else game_label(game)
 
 
@@ -29,7 +29,7 @@ def today() -> str:
 
 @dataclass
 class Place:
-    """A port's own file. It holds no student's name.
+    """What a port remembers from one class to the next. Its file holds no student's name.
 
     Attributes:
         port: The port that it last had.
@@ -66,7 +66,7 @@ class Place:
         return cls(name)
 
     def save(self) -> None:
-        """Raises OSError."""
+        """Write the place's file. Raises OSError."""
         path = self._path(self.name)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         atomic.write(path, json.dumps(asdict(self)))
@@ -82,14 +82,14 @@ class Place:
 
     @property
     def link_token(self) -> str:
-        """Opens the teacher's page today, for this class. A saved notebook may hold it."""
+        """The token that opens the teacher's page today, for this class alone."""
         return self._token(f"teacher {self.salt} {today()}")
 
     def is_teachers(self, token: object) -> bool:
         return is_same_secret(token, self.key) or is_same_secret(token, self.link_token)
 
     def projector_token(self, code: str) -> str:
-        """Lets a projector that has shown this class follow to the next."""
+        """The token that lets a projector follow from this class to the next."""
         return self._token(f"projector {code}")
 
     def is_projectors(self, token: object, code: str) -> bool:

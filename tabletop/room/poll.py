@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-MOST_CHOICES, LONGEST_CHOICE, LONGEST_QUESTION = 8, 200, 1000
+MAX_CHOICES, LONGEST_CHOICE, LONGEST_QUESTION = 8, 200, 1000
 
 
 @dataclass(eq=False)
 class Poll:
-    """First the class guesses, then it sees its guesses, and only then the answer.
+    """A question for the class, which guesses, then sees its guesses, and only then the answer.
 
     Attributes:
         is_markdown: A lesson's words are. What a teacher types is plain text.
@@ -25,8 +25,8 @@ class Poll:
     def __post_init__(self) -> None:
         if not self.question.strip() or len(self.question) > LONGEST_QUESTION:
             raise ValueError(f"Give a question, of up to {LONGEST_QUESTION} letters.")
-        if not 2 <= len(set(self.choices)) == len(self.choices) <= MOST_CHOICES:
-            raise ValueError(f"Give 2 to {MOST_CHOICES} choices, all different.")
+        if not 2 <= len(set(self.choices)) == len(self.choices) <= MAX_CHOICES:
+            raise ValueError(f"Give 2 to {MAX_CHOICES} choices, all different.")
         if max(map(len, self.choices)) > LONGEST_CHOICE:
             raise ValueError(f"A choice has at most {LONGEST_CHOICE} letters.")
         if self.answer is not None and self.answer not in self.choices:

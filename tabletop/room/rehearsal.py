@@ -30,7 +30,7 @@ def rehearse(room: Classroom, students: int) -> None:
 
     Raises ValueError, and changes nothing, if they would not fit.
     """
-    places = limits.MOST_PEOPLE - sum(not person.is_pretend for person in room.people)
+    places = limits.MAX_PEOPLE - sum(not person.is_pretend for person in room.people)
     if type(students) is not int or not 0 <= students <= places:
         raise ValueError(f"There is room for 0 to {places} pretend students, not {students!r}.")
     for person in _pretend(room)[students:]:
@@ -98,7 +98,7 @@ class _Rehearsal:
                     yield moment, partial(_end_pause if table.pause else _move, person, table)
 
     async def _guess(self, person: Person, poll: Poll) -> None:
-        """A guess at random: they do not know the answer."""
+        """Guess at random for a pretend student, who does not know the answer."""
         rng = random.Random(f"{poll.question} {person.number}")
         await asyncio.sleep(rng.uniform(*SECONDS_TO_TAP) / self._room.speed)
         self._room.guess(person, poll, rng.randrange(len(poll.choices)))

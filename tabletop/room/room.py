@@ -257,7 +257,10 @@ class Room:
     # Its questions
 
     def ask(self, question: str, choices: Iterable[object], answer: object = None) -> None:
-        """Put a question to every phone. The teacher's page shows the guesses, then the answer."""
+        """Put a question to every phone. Raises ValueError if it or its choices will not do.
+
+        The teacher's page then shows the guesses, and after them the answer.
+        """
         poll = Poll(question, [*map(str, choices)], None if answer is None else str(answer))
         self._do(lambda: self._class.ask(poll))
 
@@ -290,7 +293,7 @@ class Room:
         return words
 
     def _repr_html_(self) -> str:
-        """Forms, as a link would show the teacher's token under the pointer."""
+        """The QR code and two buttons. A link would show the teacher's token under the pointer."""
         if self._left:
             return tag("p", repr(self)).text
         pages = {"Teacher's page": self.teacher_url, "Projector": self.projector_url}

@@ -73,7 +73,7 @@ class RoomThread:
             self._thread.join()
 
     def _save_at_exit(self) -> None:
-        """A kernel that is shut down has not crashed."""
+        """Close the class in good order, so that a kernel's shutdown is not taken for a crash."""
         if self.is_alive:
             self.call(self.classes.close)
 
@@ -123,7 +123,7 @@ class RoomThread:
 
 def _listen(host: str, port: int) -> list[socket.socket]:
     try:
-        return bind_sockets(port, host, backlog=limits.MOST_SCREENS)
+        return bind_sockets(port, host, backlog=limits.MAX_SCREENS)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             advice = "Is a room open already? If not, give another port."
@@ -132,7 +132,7 @@ def _listen(host: str, port: int) -> list[socket.socket]:
 
 
 def _listen_anywhere(host: str, place: Place) -> list[socket.socket]:
-    """At its last port if that is free, so that open screens find the room again."""
+    """Listen at any free port, but at the last one if possible, so that open screens return."""
     try:
         return _listen(host, place.port)
     except OSError:

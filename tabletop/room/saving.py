@@ -102,7 +102,7 @@ def restore_people(room: Classroom, kept: KeptClass) -> None:
 
 
 def restore_tables(room: Classroom, kept: KeptClass) -> None:
-    """Seat its people again, each table where it stood. Raises `LoadError`."""
+    """Seat a kept class again, with each table where it stood. Raises `LoadError`."""
     people = {person.number: person for person in room.people}
     try:
         for name in _WITH_THE_TABLES:
@@ -224,7 +224,7 @@ class Saver:
         }
 
     def _write(self, games: dict[str, Match[Any]], room: dict[str, Any]) -> None:
-        """The games go first, so that room.json never names one that is not there."""
+        """Write the games and then room.json, so that it never names a game that is not there."""
         for name, match in games.items():
             version = match.state, match.names, match.people
             if self._written.get(name) != version:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class SeatHost:
-    """With no person, it can do nothing at all."""
+    """What a phone's pane may do: make its person's choices, and with no person nothing."""
 
     def __init__(self, table: RoomTable, person: Person | None = None) -> None:
         self._table, self._person = table, person
@@ -42,7 +42,7 @@ class SeatHost:
         self.refusal = notices.refused(reason, rule)
 
     def hand_to(self, seat: int | None) -> None:
-        """A phone is never passed round."""
+        """Do nothing, since a phone is never passed round."""
 
     def open_moves(self) -> tuple[Move, ...]:
         return ()

@@ -53,7 +53,7 @@ class _Page(web.RequestHandler):
             self.set_header(name, value)
 
     def get(self, code: str = "") -> None:
-        """Most refusals are left to the socket, as only the page can show a token."""
+        """Serve the page. Most refusals are left to the socket, which is given the token."""
         self.set_status(status := self._door.status(code, self.request.remote_ip))
         no_room = f"{PAGE.partition('<main')[0]}<h1>{NO_SUCH_ROOM}</h1>"
         self.write(no_room if status == 404 else PAGE)
@@ -67,7 +67,7 @@ class _Script(web.RequestHandler):
 
 
 class Socket(websocket.WebSocketHandler):
-    """Tornado itself refuses a page from another origin, and a message that is too large."""
+    """A page's connection. Tornado refuses another origin, and a message that is too large."""
 
     def initialize(self, door: Door, screens: Screens, sockets: set["Socket"]) -> None:
         self._door, self._screens, self._sockets = door, screens, sockets
@@ -84,7 +84,7 @@ class Socket(websocket.WebSocketHandler):
         self.code = path[0].upper()
         own = self.ws_connection.stream.socket  # type: ignore[union-attr]
         self.is_on_this_machine = bool(own and own.getsockname()[0] == self.request.remote_ip)
-        if len(self._sockets) - len(self._screens) >= limits.MOST_SCREENS:  # yet to say hello
+        if len(self._sockets) - len(self._screens) >= limits.MAX_SCREENS:  # yet to say hello
             self.refuse("The room is busy. Trying again…", for_now=True)
         else:
             self._sockets.add(self)
@@ -126,7 +126,7 @@ class Socket(websocket.WebSocketHandler):
             self._screens.close(screen)
 
     def hang_up(self) -> None:
-        """At once, with no farewell: the page will keep trying to come back."""
+        """Drop the connection with no message, so that the page keeps trying to come back."""
         if self.ws_connection:
             self.ws_connection.stream.close()  # type: ignore[union-attr]
 
@@ -148,7 +148,7 @@ class Socket(websocket.WebSocketHandler):
             sent.add_done_callback(lambda done: done.cancelled() or done.exception())
 
     def when_free(self, draw: Callable[[], None]) -> None:
-        """A slow phone gets the newest frame once it has taken the last, and none between."""
+        """Send the newest frame once the phone has taken the last, and none of those between."""
         if self._unsent:
             self._when_free = draw
         else:
@@ -163,7 +163,7 @@ class Socket(websocket.WebSocketHandler):
 
 
 def _checked(message: Any) -> dict[str, Any]:
-    """A page sends an object of plain values. Only a form's `value` is an object, of texts."""
+    """A page's message, if it is an object of plain values, or a form's object of texts."""
     if not isinstance(message, dict):
         raise ValueError("not an object")
     for key, value in message.items():

@@ -74,8 +74,8 @@ def with_long_names(room, people):
     ("question", "choice", "choices", "least_pixels"),
     [
         ("Why would a cat go? " * 8, "Because it learns something at the door " * 2, 4, 24),
-        ("cats go home " * 100, "by night " * 30, poll.MOST_CHOICES, 12),
-        ("W" * 1000, "W" * 200, poll.MOST_CHOICES, 8),
+        ("cats go home " * 100, "by night " * 30, poll.MAX_CHOICES, 12),
+        ("W" * 1000, "W" * 200, poll.MAX_CHOICES, 8),
     ],
     ids=["long", "longest", "widest"],
 )
@@ -106,7 +106,7 @@ def test_the_lobby_and_ten_tables_fit(rooms, page_of, game):
 
 def test_a_full_room_fits(rooms, page_of):
     room = rooms("kuhn", speed=1e-6)
-    room.rehearse(limits.MOST_PEOPLE)
+    room.rehearse(limits.MAX_PEOPLE)
     projector = page_of(room.projector_url)
     expect(projector.table).to_contain_text("and 440 more")
     fits(projector, ".room-names li", 16)

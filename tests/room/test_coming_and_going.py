@@ -70,7 +70,7 @@ def test_a_phone_that_knows_one_seat_is_not_let_into_another(seated):
 
 
 def test_stale_tabs_shut_no_seated_phone_out(open_room, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_SCREENS", 3)
+    monkeypatch.setattr(limits, "MAX_SCREENS", 3)
     room = open_room("kuhn")
     stale, nowhere = room.url, room.url[:-5] + "AAAAA"
     room.new_class()

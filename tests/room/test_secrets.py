@@ -181,8 +181,8 @@ def test_a_senseless_message_ends_only_its_own_connection(open_room, message):
 
 def test_each_limit_gives_a_refusal_that_names_it(open_room, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES_AT_ONCE", 60)
-    monkeypatch.setattr(limits, "MOST_SCREENS", 3)
-    monkeypatch.setattr(classroom, "MOST_PEOPLE", 2)
+    monkeypatch.setattr(limits, "MAX_SCREENS", 3)
+    monkeypatch.setattr(classroom, "MAX_PEOPLE", 2)
     room = open_room("mia")
     phones = [join(room.url, name) for name in "ABC"]
     assert "it holds 2 people" in phones[2].text

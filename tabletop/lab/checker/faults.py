@@ -8,7 +8,7 @@ from typing import Any
 from tabletop import kit
 from tabletop.core import CHANCE, Game, Move, State, View
 from tabletop.core.seats import listing
-from tabletop.guard.tracebacks import line_of, shortened, told
+from tabletop.guard.tracebacks import describe_error, line_of, shortened
 from tabletop.kit.faults import Fault, Kind
 from tabletop.kit.lines import Line, possible
 from tabletop.kit.referee import Referee
@@ -47,7 +47,7 @@ class Inspector:
 
     def report_crash(self, error: Exception) -> None:
         where = f" at {line}" if (line := line_of(error)) else ""
-        self.report("crash", f"The game raised {told(error)}{where}.")
+        self.report("crash", f"The game raised {describe_error(error)}{where}.")
 
     def forget_views(self) -> None:
         self._views.clear()

@@ -65,7 +65,7 @@ class Screens:
             screen.display.tell({"token": token})
 
     def _follow_the_class(self) -> None:
-        """Every screen goes over to the class that is now in the room, but another's phones."""
+        """Move every screen to the class that is now in the room, except another class's phones."""
         room = self._classes.current
         room.watchers.append(self._changed)
         for screen in list(self._screens):

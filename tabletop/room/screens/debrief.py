@@ -10,7 +10,7 @@ from tabletop.widgets.layout import open_table
 
 
 class Debrief(Screen):
-    """It has a copy of the match, so that trying another line changes nobody's phone."""
+    """A finished game on the ordinary table. It is a copy, so replaying it changes no phone."""
 
     def __init__(self, room: Classroom, connection: Connection, page: str) -> None:
         super().__init__(room, connection)
@@ -43,7 +43,7 @@ class Debrief(Screen):
             self._lead_back()
 
     def refresh(self) -> None:
-        """Of the room's changes, it shows only that a name has changed or gone."""
+        """Draw the table again if a name has changed or gone. Nothing else in the room matters."""
         here = {person.number: person.name for person in self.room.people}
         seated = {seat: here[n] for seat, n in self._numbers.items() if n in here}
         names = checked_names(self._match.game, seated)

@@ -16,7 +16,7 @@ from tabletop.widgets.page import section
 
 
 class Phone(Screen):
-    """It belongs to whoever's token it shows.
+    """A student's screen. It belongs to the person whose token it holds.
 
     Args:
         token: The one that this tab holds.
@@ -76,7 +76,7 @@ class Phone(Screen):
         super().act(handler)
 
     def _check_token(self) -> None:
-        """The teacher may have removed this person, or given the seat to another phone."""
+        """Sign the phone out if its person was removed, or their seat given to another phone."""
         room, person = self.room, self._person
         if person and (person.token != self._token or person not in room.people):
             is_here = person in room.people
@@ -113,7 +113,7 @@ class Phone(Screen):
         if not self._seat or self._seat.table is not table:
             self._seat = Seat(table, person, self.refresh)
             self.pane_css = self._seat.pane.css
-        place = f"Table {room.tables.index(table) + 1}" * (len(room.tables) > 1)
+        place = f"Table {room.tables.index(table) + 1}" if len(room.tables) > 1 else ""
         return section("seat", self._seat.draw(self.shape, place), about=self._seat)
 
     def _card(self, *content: Content) -> Content:

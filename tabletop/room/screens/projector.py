@@ -79,7 +79,7 @@ class Projector(Screen):
         return tag("div", question, body, cls="room-poll", data_fit=True)
 
     def _drawn(self, table: RoomTable) -> Drawn:
-        """A class that plays one seat sees that seat's view: its rivals are all bots."""
+        """A table's picture. A class that plays one seat against bots sees that seat's view."""
         if table not in self._panes:
             self._panes[table] = pane_for(table.match.game, SeatHost(table))
         pane = self._panes[table]

@@ -60,7 +60,7 @@ class Screen:
         raise NotImplementedError
 
     def close(self) -> None:
-        """The connection has gone."""
+        """Tidy up after the page's connection has gone."""
 
     def follow(self, room: Classroom) -> None:
         """Show another class, or the same one as it was read back from its save."""

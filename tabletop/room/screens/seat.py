@@ -131,7 +131,7 @@ class Seat:
         return content and section("room", content, about=about if pause else None)
 
     def _choice(self) -> Content:
-        """A choice may be a secret, so a covered phone does not say what it was."""
+        """A line that says what this person chose. A covered phone leaves the choice out."""
         if self._is_covered:
             return "Your choice is in."
         run, view = self.table.chosen[self._person], self.table.view(self._number, True)

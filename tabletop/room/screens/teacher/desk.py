@@ -63,7 +63,7 @@ class Desk:
 
 
 def named(people: list[Person]) -> str:
-    """Their names or, of many, the first few."""
+    """These people's names or, of many, the first few."""
     names = [person.name for person in people]
     if len(names) > MAX_NAMED + 1:
         names[MAX_NAMED:] = [f"{len(names) - MAX_NAMED} more"]

@@ -58,7 +58,7 @@ class GameChoice:
         return summary, tag("div", below, hidden=not (demo or self.is_open))
 
     def _notes(self, demo: Demo) -> Html:
-        """They are folded away, as they can tell who is who."""
+        """A demonstration's notes, folded away since they can tell who is who."""
         tables = [] if self._room.tables and self._room.tables[0].is_shared else self._room.tables
         lines = [
             tag("p", tag("b", f"Table {number}. "), by_name(demo.words, table.match.names))
@@ -80,7 +80,7 @@ class GameChoice:
         self._pick(self._room.game.name)
 
     def _pick(self, name: str) -> None:
-        """Its options begin as the class last had them, or as a cell gave them."""
+        """Pick a game, with its options as the class last had them or as a cell gave them."""
         if name not in self._kinds:
             return
         self._kind, self._from = self._kinds[name], FROM_A_DEAL

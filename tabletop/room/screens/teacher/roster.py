@@ -84,7 +84,7 @@ class Roster:
     # Latecomers
 
     def _seats_for(self, person: Person) -> list[tuple[RoomTable, int]]:
-        """Best first: one that is kept for nobody, at the table with the most bots."""
+        """The seats for a latecomer. The best is kept for nobody, at the table with most bots."""
         seats = [(table, seat) for table in self._room.tables for seat in table.seats_for(person)]
         return sorted(seats, key=lambda it: (bool(_kept_for(*it)), -len(it[0].free_seats)))
 

@@ -19,7 +19,7 @@ class Tables:
         self._dealing: asyncio.Task[None] | None = None
 
     def draw(self, is_choosing: bool) -> Content:
-        """While she `is_choosing` another game, Deal would still deal the old one."""
+        """The tables and their buttons. There is no Deal while she `is_choosing` another game."""
         room, ending = self._room, self._desk.ending_games
         is_off = is_choosing or bool(self._dealing)
         cls = None if room.unfinished or is_off else "primary"
