@@ -6,7 +6,8 @@ from typing import Any
 from tabletop import kit
 from tabletop.adapters.actions import actions_of, adaptable, rewards
 from tabletop.adapters.extras import require
-from tabletop.core import CHANCE, Game, Move
+from tabletop.core import Game, Move
+from tabletop.core.dice import after_chance
 from tabletop.lab.schedule import checked_count
 
 AECEnv = require("pettingzoo", "pettingzoo").AECEnv
@@ -109,8 +110,7 @@ class Environment(AECEnv):  # type: ignore[misc, valid-type]
             self.render()
 
     def _roll_on(self) -> None:
-        while self._state.to_move is CHANCE:
-            self._state = self._state.play(self._state.roll(self._rng))
+        self._state = after_chance(self._state, self._rng)
         self.agent_selection: str = self.possible_agents[self._state.to_move or 0]
         if self._state.to_move is None:  # which the deal alone may bring about
             self.rewards = dict(zip(self.agents, rewards(self._state), strict=True))

@@ -63,7 +63,7 @@ def _mark(chosen: argparse.Namespace) -> None:
 
 
 def _why_nothing(export: str, fates: dict[str, str]) -> str:
-    from tabletop.guard.tracebacks import shortened
+    from tabletop.core.errors import shortened
 
     lines = [shortened(f"{path}: {fate}", 400) for path, fate in fates.items()]
     if len(lines) > 20:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple, TypeAlias
 
-from tabletop.core.errors import BotError, IllegalMove
+from tabletop.core.errors import BotError, describe_error, shortened
 from tabletop.core.moves import Move
 from tabletop.core.state import State
 from tabletop.core.view import View
@@ -45,28 +45,42 @@ def explained(advise: Callable[[Any, random.Random], Advice]) -> Bot:
     return bot
 
 
-def ask(bot: Bot, view: View, rng: random.Random) -> tuple[Move | str, Advice | None]:
-    """A bot's move, and its reason if it gives any."""
-    if advise := getattr(bot, "advise", None):
-        advice = advise(view, rng)
-        return advice.move, advice
-    return bot(view, rng), None
+def ask(bot: Bot, view: View, rng: random.Random) -> tuple[Move, Advice | None]:
+    """Return a bot's legal move for this view, and its reason if it gives one.
+
+    Matches, tables, rooms and leagues all ask their bots here.
+
+    Raises:
+        BotError: If the bot raises an error, which is then the cause, or names no legal move.
+    """
+    try:
+        advice = bot.advise(view, rng) if hasattr(bot, "advise") else None
+        answer: object = bot(view, rng) if advice is None else advice.move
+    except Exception as error:
+        raise bot_error(bot, view.seat, f"raised {describe_error(error)}") from error
+    if isinstance(answer, Move) and answer in view.moves:
+        return answer, advice
+    if answer is not None and (move := view.game.legal_move(str(answer), view.moves)):
+        return move, advice
+    if isinstance(answer, Move | str):
+        # The refusal itself could show the bot's cards, so only its rule is passed on.
+        text, rule = shortened(str(answer), 60), view.refusal(answer).rule
+        problem = f"returned `{text}`, which is not a legal move (rule {rule})"
+    else:
+        problem = f"returned {shortened(repr(answer), 60)}, which is not a move"
+    raise bot_error(bot, view.seat, problem) from None
+
+
+def bot_error(bot: Bot, seat: int | None, problem: str) -> BotError:
+    """Return the error that names a bot, its seat and its `problem`, such as "was stopped"."""
+    error = BotError(f"The bot {bot_name(bot)} in seat {seat} {problem.rstrip('.')}.")
+    error.problem = problem
+    return error
 
 
 def choose(bot: Bot, state: State[Any], rng: random.Random) -> tuple[Move, Advice | None]:
-    """A bot's legal move for the seat to move, and its reason. Raises `BotError`."""
-    who = f"The bot {bot_name(bot)} in seat {state.to_move}"
-    try:
-        move, advice = ask(bot, state.view(state.to_move), rng)
-    except Exception as error:
-        raise BotError(f"{who} raised {type(error).__name__}: {error}") from error
-    try:
-        is_legal = isinstance(move, Move) and move in state.moves()
-        return move if is_legal else state.read(move), advice  # type: ignore[return-value]
-    except IllegalMove as error:
-        # The refusal itself could show the bot's cards, so only its rule is passed on.
-        problem = f"returned `{error.text}`, which is not a legal move (rule {error.rule})."
-        raise BotError(f"{who} {problem}") from None
+    """Return what `ask` does for the view of the seat that is to move. Raises `BotError`."""
+    return ask(bot, state.view(state.to_move), rng)
 
 
 def bot_name(bot: Bot) -> str:

@@ -1,5 +1,7 @@
 """What can go wrong, told so that a reader can put it right."""
 
+import re
+import traceback
 from typing import Any
 
 from tabletop.core.moves import Move
@@ -34,4 +36,28 @@ class UnreadableMove(IllegalMove):
 
 
 class BotError(RuntimeError):
-    """A bot raised an error or chose an illegal move. The game stands as it did before."""
+    """A bot raised an error or chose an illegal move. The game stands as it did before.
+
+    Attributes:
+        problem: What the bot did, such as "raised KeyError: 'fish'", without its name or seat.
+    """
+
+    problem = ""
+
+
+def describe_error(error: BaseException) -> str:
+    """Return an error's kind and message, on one short line.
+
+    >>> describe_error(KeyError("fish"))
+    "KeyError: 'fish'"
+    """
+    summary = traceback.TracebackException.from_exception(error, limit=0)
+    message = shortened(str(summary))  # this survives an error whose own __str__ raises
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
+
+
+def shortened(text: str, most: int = 200) -> str:
+    """Return the text as one short, printable line, with no memory address: those vary."""
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", " ".join(text[: 10 * most].split()))
+    text = "".join(letter if letter.isprintable() else "?" for letter in text)
+    return text if len(text) <= most else text[: most - 1] + "…"

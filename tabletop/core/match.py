@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import random
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -13,7 +12,8 @@ from types import MappingProxyType
 from typing import Any, Generic, Self, TypeAlias
 
 from tabletop.core import seating
-from tabletop.core.bots import Advice, Bot, ask, choose
+from tabletop.core.bots import Advice, Bot, choose
+from tabletop.core.dice import dice, next_move
 from tabletop.core.errors import IllegalMove
 from tabletop.core.frames import frame
 from tabletop.core.game import Game
@@ -29,11 +29,6 @@ MOST_MOVES = 100_000
 
 Reasons: TypeAlias = dict[int, Advice]
 """The reasons that bots gave on one line of play, by the move's index."""
-
-
-def dice(seed: int, length: int) -> random.Random:
-    """The generator for the move after `length` moves: an undone or loaded game goes on alike."""
-    return random.Random(f"{seed} {length}")
 
 
 class Match(Generic[V]):
@@ -162,6 +157,13 @@ class Match(Generic[V]):
         with self._changing():
             return self._step()
 
+    def roll(self) -> Self:
+        """Let chance, but no bot, move until a player is to move. Returns the match."""
+        with self._changing():
+            while self.state.to_move is CHANCE:
+                self._step()
+        return self
+
     def run(self, most_moves: int = MOST_MOVES) -> Self:
         """Let chance and the bots move until a person is to move or the game is over."""
         with self._changing():
@@ -176,14 +178,10 @@ class Match(Generic[V]):
             warnings.warn(f"Stopped after {most_moves:,} moves with no winner.", stacklevel=3)
 
     def _step(self) -> bool:
-        state, seat = self.state, self.state.to_move
-        if seat is CHANCE:
-            self._add(state.roll(dice(self.seed, self.length)))
-        elif seat is not None and seat in self.bots:
-            self._add(*choose(self.bots[seat], state, dice(self.seed, self.length)))
-        else:
-            return False
-        return True
+        found = next_move(self.state, self.bots, self.seed, self.length)
+        if found:
+            self._add(*found)
+        return found is not None
 
     def _add(self, move: Move | str, reason: Advice | None = None) -> None:
         state, length = self.state, self.length
@@ -222,10 +220,8 @@ class Match(Generic[V]):
         seat = self.state.to_move
         if seat is None or seat is CHANCE:
             raise ValueError("There is no hint to give: no player is to move.")
-        move, advice = ask(
-            self.game.default_bot, self.state.view(seat), dice(self.seed, self.length)
-        )
-        return advice or Advice(self.state.read(move), "The default bot would play this.")
+        move, advice = choose(self.game.default_bot, self.state, dice(self.seed, self.length))
+        return advice or Advice(move, "The default bot would play this.")
 
     # Going back
 

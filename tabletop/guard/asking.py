@@ -7,16 +7,10 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, Literal, TypeAlias
 
-from tabletop.core import Move, View
+from tabletop.core import BotError, Move, View, bots
+from tabletop.core.errors import describe_error
 from tabletop.guard.time_limits import Stop
-from tabletop.guard.tracebacks import (
-    Line,
-    describe_error,
-    line_of,
-    loop_around,
-    shortened,
-    users_line,
-)
+from tabletop.guard.tracebacks import Line, line_of, loop_around, users_line
 
 Kind: TypeAlias = Literal["error", "illegal", "timeout", "crash", "out"]
 
@@ -29,7 +23,7 @@ class BotFault(Exception):
 
     def __str__(self) -> str:
         _, problem, line = self.args
-        return f"it {problem}" + f" at {line}" * bool(line)
+        return f"it {problem} at {line}" if line else f"it {problem}"
 
 
 def timed_out(seconds: float, line: Line | None) -> BotFault:
@@ -39,24 +33,18 @@ def timed_out(seconds: float, line: Line | None) -> BotFault:
 
 
 def ask(bot: Any, shown: object, view: View, rng: Callable[[], random.Random]) -> Move:
-    """The legal move that `bot(shown, rng())` names. Raises `BotFault`."""
+    """Return the legal move that `bot(shown, rng())` names. Raises `BotFault`, with its line."""
     try:
-        answer: object = bot(shown, rng())
-        if isinstance(answer, Move) and answer in view.moves:
-            return answer
-        if not isinstance(answer, Move | str):
-            problem = f"returned {shortened(repr(answer), 60)}, which is not a move,"
-        elif move := view.game.legal_move(str(answer), view.moves):
-            return move
-        else:
-            rule = view.refusal(answer).rule
-            problem = f"returned `{shortened(str(answer), 60)}`, which rule {rule} forbids,"
-        line = _return_line(lambda: bot(shown, rng()))
+        return bots.ask(lambda _, dice: bot(shown, dice), view, rng())[0]
+    except BotError as error:
+        if error.__cause__:
+            raise BotFault("error", error.problem, line_of(error.__cause__)) from None
+        problem = error.problem
     except (KeyboardInterrupt, Stop):
         raise
     except BaseException as error:  # `sys.exit()` too
         raise BotFault("error", f"raised {describe_error(error)}", line_of(error)) from None
-    raise BotFault("illegal", problem, line)
+    raise BotFault("illegal", f"{problem},", _return_line(lambda: bot(shown, rng())))
 
 
 def _return_line(call: Callable[[], object]) -> Line | None:
@@ -70,7 +58,7 @@ def _return_line(call: Callable[[], object]) -> Line | None:
     before = sys.getprofile()
     sys.setprofile(watch)
     try:
-        with suppress(Exception):
+        with suppress(Exception, SystemExit):
             call()
     finally:
         sys.setprofile(before)

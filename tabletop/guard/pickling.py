@@ -10,7 +10,8 @@ from types import CodeType
 from typing import Any
 
 from tabletop.core import Bot
-from tabletop.guard.tracebacks import describe_error, remember_source
+from tabletop.core.errors import describe_error
+from tabletop.guard.tracebacks import remember_source
 
 
 class PicklableBots(dict[str, Bot]):

@@ -76,24 +76,6 @@ def remember_source(file: str, source: str) -> None:
     linecache.cache[file] = len(source), None, io.StringIO(source, None).readlines(), file
 
 
-def describe_error(error: BaseException) -> str:
-    """An error's kind and message, on one short line.
-
-    >>> describe_error(KeyError("fish"))
-    "KeyError: 'fish'"
-    """
-    summary = traceback.TracebackException.from_exception(error, limit=0)
-    message = shortened(str(summary))  # this survives an error whose own __str__ raises
-    return f"{type(error).__name__}: {message}" if message else type(error).__name__
-
-
-def shortened(text: str, most: int = 200) -> str:
-    """One printable line, without the memory addresses that differ from run to run."""
-    text = re.sub(r" at 0x[0-9a-fA-F]+", "", " ".join(text[: 10 * most].split()))
-    text = "".join(letter if letter.isprintable() else "?" for letter in text)
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
 @lru_cache(maxsize=1024)
 def in_library(file: str) -> bool:
     return file.startswith("<frozen") or any(map(PurePath(file).is_relative_to, _LIBRARIES))

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from tabletop.core import Bot
+from tabletop.core.errors import shortened
 from tabletop.core.seats import counted, listing
 from tabletop.guard.time_limits import checked_seconds
-from tabletop.guard.tracebacks import shortened
 from tabletop.hand_ins import naming
 from tabletop.hand_ins.bots import HandInBot
 from tabletop.hand_ins.choosing import EXAMPLE, STARTER, USUAL_NAMES, NoBot, choose

@@ -8,9 +8,9 @@ from functools import cmp_to_key
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tabletop.core.errors import shortened
 from tabletop.core.seating import as_read
 from tabletop.core.seats import listing
-from tabletop.guard.tracebacks import shortened
 from tabletop.hand_ins import naming, owners, systems
 from tabletop.hand_ins.roster import Listed, read_roster
 from tabletop.hand_ins.unpacking import File, Unpacker

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tabletop import files
-from tabletop.guard.tracebacks import shortened
+from tabletop.core.errors import shortened
 from tabletop.hand_ins import naming
 
 MAX_STUDENTS = 5000

@@ -16,10 +16,11 @@ from types import ModuleType
 from typing import IO, Any, NoReturn
 
 from tabletop.core import View
+from tabletop.core.errors import describe_error
 from tabletop.core.events import Log
 from tabletop.guard import asking, containing
 from tabletop.guard.time_limits import Stopwatch, TimeLimitError, call_with_limit
-from tabletop.guard.tracebacks import Line, describe_error, line_of, remember_source
+from tabletop.guard.tracebacks import Line, line_of, remember_source
 
 LARGEST_FILE = 100_000_000
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from tabletop import files
+from tabletop.core.errors import shortened
 from tabletop.files import course
 from tabletop.files.text import read_bytes
-from tabletop.guard.tracebacks import shortened
 from tabletop.hand_ins.unpacking import File
 
 MAX_NOTEBOOK_BYTES = 50_000_000

@@ -5,8 +5,8 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from tabletop.core import CHANCE, Bot, Move, View, random_bot
-from tabletop.core.match import dice
+from tabletop.core import Bot, Move, View, random_bot
+from tabletop.core.dice import dice, next_move
 from tabletop.guard.asking import BotFault, Kind, ask, timed_out
 from tabletop.guard.containing import contained, seeded
 from tabletop.guard.hang_report import HangReport, Stuck, hang_report
@@ -107,8 +107,8 @@ class Referee:
         while (seat := self.state.to_move) is not None and len(self.history) < most_moves:
             if self.forfeits and not self._standing():
                 break
-            if seat is CHANCE:
-                move = self.state.roll(self._rng())
+            if rolled := next_move(self.state, {}, self.seed, len(self.history)):
+                move = rolled[0]
             else:
                 move = self._decide(self.state.view(seat), seat, timer)
                 self.decisions += 1

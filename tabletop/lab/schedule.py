@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 from tabletop.core import Bot, Game, Move, State, View
 from tabletop.core.bots import bot_name
+from tabletop.core.errors import shortened
 from tabletop.core.seating import checked_bot
 from tabletop.guard.pickling import PicklableBots
-from tabletop.guard.tracebacks import shortened
 from tabletop.lab.cheating import Peeker
 
 Bots: TypeAlias = Bot | str | Iterable[Bot | str] | Mapping[str, Bot | str]

@@ -15,6 +15,7 @@ from itertools import cycle
 from typing import Any
 
 from tabletop.core import CHANCE, Advice, Bot, InexactWarning, Move, State, View, explained
+from tabletop.core.dice import random_move
 from tabletop.core.seating import checked_bot
 from tabletop.lab.cheating import peeking
 from tabletop.lab.schedule import checked_count
@@ -97,7 +98,7 @@ def descend(
         if path and node.tries < PATIENCE and state.game.estimate(state) is not None:
             break
         if seat is CHANCE:
-            state = state.play(state.roll(rng))
+            state = state.play(random_move(state, rng))
             continue
         seen = state.view(view.seat).log.since(known)
         known += len(seen)
@@ -121,10 +122,10 @@ def play_out(state: State[Any], bot: Bot | None, moves: int, rng: random.Random)
             break
         if (estimate := state.game.estimate(state)) is not None:
             return estimate
-        if seat is CHANCE:
-            state = state.play(state.roll(rng))
+        if bot and seat is not CHANCE:
+            state = state.play(bot(state.view(seat), rng))
         else:
-            state = state.play(bot(state.view(seat), rng) if bot else rng.choice(state.moves()))
+            state = state.play(random_move(state, rng))
     return state.payoffs  # all 0 if it drags on
 
 

@@ -7,8 +7,8 @@ from tabletop.art.display import picture_of
 from tabletop.art.palette import RED
 from tabletop.art.pictures import Picture
 from tabletop.core import View
+from tabletop.core.errors import describe_error
 from tabletop.core.markup import Html, markdown
-from tabletop.guard.tracebacks import describe_error
 from tabletop.lessons.showing import Drawn, box, image
 from tabletop.widgets.jupyter.explorable import Explorable
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from tabletop.core.errors import shortened
 from tabletop.core.seats import listing
 from tabletop.guard.time_limits import checked_seconds
-from tabletop.guard.tracebacks import shortened
 from tabletop.hand_ins.exports import Export, Student
 from tabletop.hand_ins.running import on_every_core
 from tabletop.hand_ins.work import Work

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from tabletop.core import CHANCE, Advice, Match, Move, State, View
 from tabletop.core.bots import choose
-from tabletop.core.match import dice
+from tabletop.core.dice import dice
 from tabletop.core.seating import checked_names
 from tabletop.core.seats import Names
 from tabletop.room.dealing import Seats

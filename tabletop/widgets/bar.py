@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from tabletop.core.dice import dice
 from tabletop.core.markup import Html, button, tag
-from tabletop.core.match import dice
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.going_back import undo
 from tabletop.widgets.notices import Notice

@@ -7,7 +7,8 @@ from typing import Any
 
 from tabletop.core import CHANCE, Advice, BotError, Match, Move
 from tabletop.core.bots import bot_name, choose
-from tabletop.core.match import MOST_MOVES, dice
+from tabletop.core.dice import dice
+from tabletop.core.match import MOST_MOVES
 from tabletop.widgets.scheduler import Job, Scheduler
 from tabletop.widgets.session import Session
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from tabletop.core import CHANCE, Advice, Bot, Match, Move, State
 from tabletop.core.bots import choose
-from tabletop.core.match import dice
+from tabletop.core.dice import dice
 from tabletop.core.own_rules import title_of
 from tabletop.core.seats import listing
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tabletop.core import CHANCE, Game, Move, State
+from tabletop.core import Game, Move, State
+from tabletop.core.dice import random_move
 from tabletop.core.markup import tag
 from tabletop.core.seating import checked_game, checked_seed
 from tabletop.core.seats import counted
@@ -100,7 +101,7 @@ class _Player:
         inspector.forget_views()
         line, twins = inspector.start(), list[Line]()
         while line and line.state.to_move is not None and line.length < INSPECTED_MOVES:
-            move, other = self._any_move(line.state), self._any_move(line.state)
+            move, other = random_move(line.state, rng), random_move(line.state, rng)
             parted = [(twin, move) for twin in twins if move in twin.state.moves()]
             if other is not move and (len(parted) < _MOST_TWINS or rng.random() < 0.1):
                 parted = [*parted, (line, other)][-_MOST_TWINS:]
@@ -112,16 +113,13 @@ class _Player:
             problem = f"From here, random play had not ended after {self._most_moves:,} moves."
             inspector.report("endless", problem)
 
-    def _any_move(self, state: State[Any]) -> Move:
-        return state.roll(self._rng) if state.to_move is CHANCE else self._rng.choice(state.moves())
-
     def _ends(self, state: State[Any], moves: list[Move]) -> bool:
         """Play on at random, and add to `moves`. A crash is an end too."""
         self.inspector.trying = moves
         try:
             while state.to_move is not None and len(moves) < self._most_moves:
                 self._timer.start()
-                moves.append(self._any_move(state))
+                moves.append(random_move(state, self._rng))
                 state = state.play(moves[-1])
         except Exception as error:
             self.inspector.report_crash(error)

@@ -7,8 +7,9 @@ from typing import Any
 
 from tabletop import kit
 from tabletop.core import CHANCE, Game, Move, State, View
+from tabletop.core.errors import describe_error, shortened
 from tabletop.core.seats import listing
-from tabletop.guard.tracebacks import describe_error, line_of, shortened
+from tabletop.guard.tracebacks import line_of
 from tabletop.kit.faults import Fault, Kind
 from tabletop.kit.lines import Line, possible
 from tabletop.kit.referee import Referee
