@@ -34,7 +34,7 @@ _GAMES: dict[str, dict[Part, str]] = {
         "game": "tabletop.mia:Game",
         "new_match": "tabletop.mia.playing:new_match",
         "picture": "tabletop.art.mia:picture",
-        "frames": "tabletop.art.mia.frames",
+        "frames": "tabletop.art.mia.pictures",
         "pane": "tabletop.widgets.mia:make_pane",
         "features": "tabletop.adapters.mia:features",
         "demos": "tabletop.mia:demos",
@@ -48,10 +48,10 @@ _EXAMPLES: dict[str, dict[Part, str]] = {
 }
 
 _FOR_KIT_GAMES: dict[Part, str] = {
-    "new_match": "tabletop.kit.playing:new_match",
+    "new_match": "tabletop.kit.game:new_match",
     "picture": "tabletop.art.kit:picture",
     "drawing": "tabletop.art.kit.pictures:drawing",
-    "frames": "tabletop.art.kit.frames",
+    "frames": "tabletop.art.kit.pictures",
     "pane": "tabletop.widgets.kit:KitPane",
     "features": "tabletop.adapters.kit:features",
     "demos": "builtins:tuple",

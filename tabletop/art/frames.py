@@ -1,4 +1,4 @@
-"""What the frames of a strip are, in any game, and how they are set out on a sheet."""
+"""The frames of a strip, for any game, and their layout on a sheet."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -13,7 +13,7 @@ from tabletop.core.seats import CHANCE, Names
 from tabletop.core.view import View
 
 FRAME_WIDTH = 460
-"""Two frames fit side by side in a notebook, at full size."""
+"""The width of a frame: two fit side by side in a notebook, at full size."""
 GAP = 12
 _MARGIN, _HEAD, _TEXT, _LEADING = 6, 38, 16, 1.3
 
@@ -34,25 +34,30 @@ class Frame(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    """A paragraph of a caption."""
+
     words: str
     bold: bool = False
 
 
-def told(events: Sequence[Event], names: Names, stressed: Sequence[Event] = ()) -> list[Paragraph]:
-    """The events' sentences. Those in a row that have one rule cite it once."""
+def event_paragraphs(
+    events: Sequence[Event], names: Names, stressed: Sequence[Event] = ()
+) -> list[Paragraph]:
+    """The events' sentences as paragraphs. Those in a row with one rule cite it once."""
     return [
         Paragraph(f"{' '.join(event.tell(names) for event in run)} ({rule})", bold)
         for (rule, bold), run in groupby(events, key=lambda event: (event.rule, event in stressed))
     ]
 
 
-def awaited(view: View, names: Names) -> str:
-    """What play is waiting for."""
-    return "Next: " * (view.to_move is CHANCE) + view.prompt(names)
+def waiting_for(view: View, names: Names) -> str:
+    """A sentence that says what the game is waiting for."""
+    prompt = view.prompt(names)
+    return f"Next: {prompt}" if view.to_move is CHANCE else prompt
 
 
 def lettered(paragraphs: Sequence[Paragraph], width: float, size: float = _TEXT) -> Picture:
-    """Text alone, as high as it needs to be."""
+    """A picture of text alone, `width` wide and as high as it needs to be."""
     rows, top = list[Text](), 0.0
     for words, bold in paragraphs:
         first = Text(0, top + size * _LEADING / 2, words, size, anchor="start", bold=bold)
@@ -80,6 +85,7 @@ class Panel(NamedTuple):
     paragraphs: Sequence[Paragraph]
 
     def drawn(self, least_height: float = 0) -> Picture:
+        """The panel as a picture, at least `least_height` high."""
         picture, mark = self.frame.picture, self.frame.mark
         text = lettered(self.paragraphs, picture.width - 2 * _MARGIN)
         low = _HEAD + picture.height + _MARGIN
@@ -106,7 +112,7 @@ class Panel(NamedTuple):
 
 
 def sheet(panels: Sequence[Panel], columns: int, title: str, notes: Sequence[str]) -> Picture:
-    """The panels in rows, under a title and some notes."""
+    """A picture of the panels in rows, under a title and some notes."""
     drawn = [panel.drawn() for panel in panels]
     pitch = drawn[0].width + GAP
     width = GAP + min(columns, len(panels)) * pitch

@@ -12,7 +12,7 @@ from math import fsum
 from tabletop.art.scene import Text
 
 FAMILY = "'DejaVu Sans', Verdana, sans-serif"
-"""Browsers that lack DejaVu have Verdana, which is about as wide, or something narrower."""
+"""The CSS font family. Browsers that lack DejaVu have Verdana, which is about as wide."""
 
 WIDTHS = files("tabletop.art") / "letter_widths.json"
 """The font's own widths, so that text is measured alike everywhere, with no font at hand."""
@@ -32,13 +32,14 @@ def _advance(letter: str, bold: bool) -> float:
     if unicodedata.east_asian_width(letter) in "WF":
         return 1
     if unicodedata.category(letter) in _SIGNS:
-        return 0.3 * (unicodedata.category(letter) == "Mc")
+        return 0.3 if unicodedata.category(letter) == "Mc" else 0
     if unicodedata.category(letter) == "Zs" and letter != " ":
         return _advance(" ", bold)
     return _widths(bold).get(letter, 0.75)  # or a guess at the font that will stand in
 
 
 def in_our_font(letter: str) -> bool:
+    """Whether DejaVu Sans can draw this letter."""
     return letter in _widths(False) or letter.isspace()
 
 
@@ -53,6 +54,7 @@ def printable(text: str) -> str:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
+    """The width of a line of text, in points."""
     # Not `sum`, whose last digit differs between Pythons, and with it a saved picture.
     return size * fsum(_advance(letter, bold) for letter in printable(text))
 
@@ -91,7 +93,7 @@ def wrap(text: Text, width: float, leading: float = 1.3, lines: int | None = Non
 
 
 def flow(text: Text, width: float, leading: float = 1.3) -> list[Text]:
-    """Like `wrap`, but nothing shrinks or is cut: a word too long for a line goes on in the next.
+    """Break text into lines as `wrap` does, but split a word that is too long and shrink nothing.
 
     >>> [line.text for line in flow(Text(0, 0, "Hello, Bartholomew", 10), 45)]
     ['Hello,', 'Bartholo', 'mew']
@@ -101,7 +103,8 @@ def flow(text: Text, width: float, leading: float = 1.3) -> list[Text]:
         if rows[-1] and text_width(f"{rows[-1]} {word}", text.size, text.bold) <= width:
             rows[-1] += f" {word}"
             continue
-        rows += [""] * bool(rows[-1])
+        if rows[-1]:
+            rows.append("")
         for letter in _letters(word):
             if rows[-1] and text_width(rows[-1] + letter, text.size, text.bold) > width:
                 rows.append("")
@@ -111,7 +114,7 @@ def flow(text: Text, width: float, leading: float = 1.3) -> list[Text]:
 
 
 def short_names(names: Sequence[str], width: float, size: float) -> tuple[str, ...]:
-    """Each name in bold no wider than `width`: whole, or cut so that it can only mean one of them.
+    """The names, each cut to `width` in bold, in such a way that no two can be confused.
 
     Where no cut tells a name apart, its seat's number does.
 
@@ -153,7 +156,7 @@ def _short_names(names: tuple[str, ...], width: float, size: float) -> tuple[str
 
 
 def _tails(name: str, others: Sequence[str]) -> Iterator[str]:
-    """What may follow the cut: nothing, the last word, the last letters, or where it differs."""
+    """Endings to keep after a name's cut: none, its last word or letters, or where it differs."""
     yield ""
     if " " in name:
         yield name[name.rindex(" ") :]
@@ -179,3 +182,18 @@ def _letters(name: str) -> list[str]:
         else:
             letters.append(code)
     return letters
+
+
+def written(value: object) -> str:
+    """A value as a lesson prints it.
+
+    >>> written(12345), written(2 / 3), written(True)
+    ('12,345', '0.667', 'yes')
+    """
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+    return "" if value is None else str(value)

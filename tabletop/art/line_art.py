@@ -17,6 +17,7 @@ _BROAD = 4.5
 
 
 def line_art(node: Node) -> Node:
+    """A copy of a scene in black and white."""
     match node:
         case Text():
             return replace(node, fill=BLACK, halo=node.halo and WHITE)
@@ -46,7 +47,7 @@ def _shape(shape: Shape) -> Shape:
 
 
 def _pen(colour: str, width: float) -> str:
-    """A broad coloured line, such as a street or a tail, is an area and not an outline."""
+    """A line's colour in print. A broad coloured one, such as a street, is shaded and not black."""
     lightness = _lightness(colour)
     if lightness >= _LIGHT:
         return WHITE

@@ -1,4 +1,4 @@
-"""A scene with a size and a text alternative, which shows itself in a notebook."""
+"""Pictures: scenes with a size and alt text that show themselves in a notebook, and layouts."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from tabletop.art.lettering import wrap
 from tabletop.art.line_art import line_art
 from tabletop.art.palette import PAPER, WHITE
-from tabletop.art.scene import Node, Sprite, Text, group, rect
+from tabletop.art.scene import Node, Nodes, Sprite, Text, group, rect
 from tabletop.art.svg import to_svg
 from tabletop.core.markup import Html, tag
 from tabletop.core.seats import counted, listing
@@ -26,10 +26,14 @@ Style: TypeAlias = Literal["colour", "print"]
 
 NOTEBOOK_ZOOM = 1.25
 """Saved pictures have this many pixels to the point: sharp enough, and small enough to commit."""
-_MOST_PIXELS = 12_000_000
+MAX_WIDTH = 900
+"""The width, in points, that fits on a notebook's page."""
+_MAX_PIXELS = 12_000_000
+_MARGIN = 16
 
 
 def check_style(style: object) -> None:
+    """Raise ValueError unless `style` is "colour" or "print"."""
     if style not in get_args(Style):
         styles = listing(map(repr, get_args(Style)), "or")
         raise ValueError(f"style is {styles}, not {repr(style)[:40]}.")
@@ -45,11 +49,14 @@ class Picture:
     alt: str = ""
 
     def svg(self, style: str = "") -> str:
-        """The picture as an `<svg>` element, with optional CSS for that element."""
+        """Return the picture as an `<svg>` element, with optional CSS for that element."""
         return to_svg(self.scene, self.width, self.height, self.alt, style)
 
     def png(self, zoom: float = NOTEBOOK_ZOOM) -> bytes:
-        """The picture as a PNG file with `zoom` pixels to the point."""
+        """Return the picture as the bytes of a PNG file, with `zoom` pixels to the point.
+
+        Raises ValueError on the web site, where Python cannot make a PNG.
+        """
         if sys.platform == "emscripten":
             raise ValueError(
                 "Python in a browser cannot make a PNG. Save the picture as .svg instead."
@@ -59,7 +66,7 @@ class Picture:
         return to_png(self.svg(), zoom)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a .png or an .svg file."""
+        """Write the picture as a .png or an .svg file. Raises ValueError for any other ending."""
         file = Path(path)
         if file.suffix.lower() not in (".png", ".svg"):
             raise ValueError(f"A picture is saved as .png or .svg, not as {file.name!r}.")
@@ -67,17 +74,20 @@ class Picture:
         file.write_bytes(self.png(self._zoom(2)) if is_png else self.svg().encode())
 
     def _zoom(self, wanted: float) -> float:
-        """A very large picture gets fewer pixels to the point, to save memory, but at least one."""
-        fitting = sqrt(_MOST_PIXELS / max(self.width * self.height, 1))
+        """The zoom to use: below `wanted` if that would take too much memory, but at least 1."""
+        fitting = sqrt(_MAX_PIXELS / max(self.width * self.height, 1))
         return min(wanted, max(1, fitting))
 
     def scaled(self, factor: float) -> Picture:
-        """The same picture, larger or smaller."""
+        """Return the same picture, `factor` times as large."""
         scene = group(self.scene, scale=factor)
         return Picture(scene, self.width * factor, self.height * factor, self.alt)
 
     def styled(self, style: Style) -> Picture:
-        """The same picture in "colour", or for "print": black lines on white."""
+        """Return the same picture in "colour", or for "print": black lines on white.
+
+        Raises ValueError for any other style.
+        """
         check_style(style)
         if style == "colour":
             return self
@@ -85,7 +95,7 @@ class Picture:
         return Picture(scene, self.width, self.height, self.alt)
 
     def framed(self) -> Node:
-        """The scene, cut off at the picture's edges, to be a part of another."""
+        """Return the scene cut off at the picture's edges, to be used inside another scene."""
         x, y = self.width / 2, self.height / 2
         centred = group(self.scene, x=-x, y=-y)
         return group(Sprite(centred, self.width, self.height, overflows=True), x=x, y=y)
@@ -109,7 +119,7 @@ class Picture:
 
 
 def image_in(bundle: Bundle) -> Html:
-    """The `<img>` for a picture's or a plot's output."""
+    """The `<img>` element for the notebook output of a picture or a chart."""
     data, metadata = bundle
     if "image/png" not in data:
         return Html(data["text/html"])
@@ -123,9 +133,13 @@ def side_by_side(
     *pictures: Picture,
     captions: Sequence[str] = (),
     columns: int | None = None,
-    width: float = 900,
+    width: float = MAX_WIDTH,
 ) -> Picture:
-    """Pictures in a row, or in rows of `columns`, each under its caption, at most `width` wide."""
+    """Return one picture of several, in a row or in rows of `columns`, each under its caption.
+
+    The whole is at most `width` wide. Raises ValueError if there are no pictures, if there are
+    captions but not one for each, or if `columns` is below 1.
+    """
     if not pictures:
         raise ValueError("side_by_side needs at least one picture.")
     if captions and len(captions) != len(pictures):
@@ -154,3 +168,13 @@ def side_by_side(
         alts = [f"{caption}: {alt}" for caption, alt in zip(captions, alts, strict=True)]
     paper = rect(0, 0, total, top, PAPER, radius=12)
     return Picture(group(paper, parts), total, top, "\n\n".join(alts))
+
+
+def on_paper(parts: Nodes, width: float, height: float, title: str, alt: str) -> Picture:
+    """A picture of some shapes on cream paper, with a margin round them and a title above."""
+    heading = wrap(Text(_MARGIN, _MARGIN + 9, title, 17, anchor="start", bold=True), width)
+    top = _MARGIN + (22 * len(heading) + 10 if heading else 0)
+    width, height = width + 2 * _MARGIN, top + height + _MARGIN
+    paper = rect(0, 0, width, height, PAPER, radius=12)
+    picture = Picture(group(paper, heading, group(parts, x=_MARGIN, y=top)), width, height, alt)
+    return picture.scaled(MAX_WIDTH / width) if width > MAX_WIDTH else picture

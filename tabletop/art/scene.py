@@ -19,6 +19,8 @@ Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 
 class Box(NamedTuple):
+    """A rectangle, by its top left corner and its size."""
+
     x: float
     y: float
     width: float
@@ -75,7 +77,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Group:
-    """Things stretched sideways, scaled, rotated and then moved to (x, y), together.
+    """Shapes that are stretched sideways, scaled, rotated and then moved to (x, y), together.
 
     In black and white, a `stand_in` is drawn in place of the whole group.
     """
@@ -117,12 +119,15 @@ def group(
     opacity: float = 1,
     stretch: float = 1,
 ) -> Group:
-    """Gather things, first at the bottom. Lists and generators are opened; None is left out."""
+    """Return a group of shapes, the first at the bottom, scaled, rotated and moved together.
+
+    Lists and generators among the children are opened, and None is left out.
+    """
     return Group(tuple(_flatten(children)), x, y, scale, rotate, opacity, stretch)
 
 
 def in_print(usual: Nodes, stand_in: Nodes) -> Group:
-    """Things, and others that take their place in black and white."""
+    """A group that is drawn as `usual` in colour, and as `stand_in` in black and white."""
     return Group(group(usual).children, stand_in=group(stand_in))
 
 
@@ -164,6 +169,7 @@ def path(
 def line(
     points: Iterable[Point], stroke: str = INK, width: float = 1, dash: tuple[float, ...] = ()
 ) -> Shape:
+    """Return a line through the points. `dash` gives the lengths of its dashes and gaps."""
     outline = tuple(Segment("L" if i else "M", point) for i, point in enumerate(points))
     return Shape(outline, None, stroke, width, dash)
 
@@ -171,6 +177,7 @@ def line(
 def polygon(
     points: Iterable[Point], fill: str | None = None, stroke: str | None = None, width: float = 1
 ) -> Shape:
+    """Return a closed shape with these corners. `width` is that of its outline."""
     return Shape((*line(points).outline, Segment("Z")), fill, stroke, width)
 
 
@@ -184,6 +191,7 @@ def ellipse(
     width: float = 1,
     dash: tuple[float, ...] = (),
 ) -> Shape:
+    """Return an ellipse centred on (x, y). Raises ValueError if a radius is negative."""
     # A negative radius would stop every canvas on the page, with no error in Python.
     if not (rx >= 0 and ry >= 0):
         raise ValueError(f"A radius cannot be negative: got {rx} and {ry}.")
@@ -199,6 +207,7 @@ def circle(
     width: float = 1,
     dash: tuple[float, ...] = (),
 ) -> Shape:
+    """Return a circle of radius `r`, centred on (x, y). Raises ValueError if `r` is negative."""
     return ellipse(x, y, r, r, fill, stroke, width, dash)
 
 
@@ -214,7 +223,7 @@ def rect(
     *,
     radius: float = 0,
 ) -> Shape:
-    """A rectangle from its top left corner, rounded by `radius`."""
+    """Return a rectangle whose top left corner is (x, y), with corners rounded by `radius`."""
     right, low, r = x + w, y + h, min(radius, w / 2, h / 2)
     if r <= 0:
         outline = polygon([(x, y), (right, y), (right, low), (x, low)]).outline
@@ -249,6 +258,7 @@ def arrow(points: Iterable[Point], colour: str = INK, width: float = 3) -> Group
 def star(
     x: float, y: float, r: float, fill: str, stroke: str | None = None, points: int = 5
 ) -> Shape:
+    """A star with so many points, which reach `r` from its centre at (x, y)."""
     corners = [(i * math.pi / points, r * (0.5 if i % 2 else 1)) for i in range(2 * points)]
     outline = [(x + far * math.sin(turn), y - far * math.cos(turn)) for turn, far in corners]
     return polygon(outline, fill, stroke, r / 10)

@@ -8,19 +8,27 @@ from numbers import Integral
 from typing import Any
 
 from tabletop import games, kit
-from tabletop.art.frames import FRAME_WIDTH, Frame, Panel, Paragraph, awaited, sheet, told
+from tabletop.art.frames import (
+    FRAME_WIDTH,
+    Frame,
+    Panel,
+    Paragraph,
+    event_paragraphs,
+    sheet,
+    waiting_for,
+)
 from tabletop.art.pictures import Picture, Style, check_style
 from tabletop.core import Demo, IllegalMove, Match, Move, State, View
-from tabletop.core.script import spelled_out
+from tabletop.core.game import spelled_out
 from tabletop.core.seating import checked_names
 from tabletop.core.seats import CHANCE, Names, as_seen_by, counted
 
-MOST_FRAMES = 40
+MAX_FRAMES = 40
 
 
 @dataclass(frozen=True, repr=False)
 class Strip(Picture):
-    """A picture of many frames. `frames` holds each as a picture of its own, for one to a slide."""
+    """A picture of many frames. `frames` holds each as a picture of its own, for a slide."""
 
     frames: tuple[Picture, ...] = ()
 
@@ -38,7 +46,7 @@ def strip(
     title: str | None = None,
     names: Names | None = None,
 ) -> Strip:
-    """A stretch of play as up to 40 numbered frames, each with its sentences.
+    """Return a stretch of play as up to 40 numbered frames, each with its sentences.
 
     Args:
         play: A match, a demonstration, or a state from which to play the script.
@@ -51,6 +59,10 @@ def strip(
         columns: Frames to a row. By default two, or one if they are wide.
         style: "colour", or "print" for black on white.
         every_move: Make a frame of each player's move, even of each step of a walk.
+
+    Raises:
+        ValueError: An argument is not valid, or the play needs more than 40 frames.
+        IllegalMove: A move of the script cannot be played.
 
     >>> from tabletop import neko
     >>> print(strip(neko.stage(), "forage; draw plain").frames[1])
@@ -70,10 +82,10 @@ def strip(
 
     shown = _span(start, stop, len(states) - 1)
     views = ((number, states[number].view(seat)) for number in shown)
-    ends = list(islice(views if every_move else _pauses(views, art), MOST_FRAMES + 1))
-    if len(ends) > MOST_FRAMES:
+    ends = list(islice(views if every_move else _pauses(views, art), MAX_FRAMES + 1))
+    if len(ends) > MAX_FRAMES:
         raise ValueError(
-            f"A strip has at most {MOST_FRAMES} frames, and moves {shown[0]} to {shown[-1]} need "
+            f"A strip has at most {MAX_FRAMES} frames, and moves {shown[0]} to {shown[-1]} need "
             f"more. Draw it in parts: start={shown[0]}, stop={ends[-2][0]} fits."
         )
     panels = _panels(ends, art.frames([view for _, view in ends], names), names)
@@ -92,7 +104,7 @@ def strip(
 
 
 def _beats(play: object, script: str | Iterable[Move | str] | None) -> list[State[Any]]:
-    """The states after each number of players' moves, and all of chance's that follow them."""
+    """The state after each player's move, once chance has made the moves that follow it."""
     if isinstance(play, Match):
         if script is not None:
             raise ValueError("A match has its own moves. To go on from it, give match.state.")
@@ -115,7 +127,7 @@ def _beats(play: object, script: str | Iterable[Move | str] | None) -> list[Stat
 
 
 def _played(state: State[Any], moves: Iterable[Move | str]) -> Iterator[State[Any]]:
-    """Every state on the way. Chance makes those of its moves that are left out."""
+    """Each state that the moves pass through. Chance makes those of its moves that are left out."""
     rng = random.Random(0)
     for number, move in enumerate(moves, 1):
         while state.to_move is CHANCE and _verb(move) not in map(_verb, state.moves()):
@@ -147,14 +159,17 @@ def _span(start: int, stop: int | None, moves: int) -> range:
                 f"{name} is a whole number from {-moves} to {moves}, not {number!r}: "
                 f"the players have made {counted(moves, 'move')}."
             )
-    first, last = (number + moves * (number < 0) for number in (int(start), int(stop)))
+    first, last = (number + moves if number < 0 else number for number in (int(start), int(stop)))
     if first > last:
         raise ValueError(f"start (move {first}) comes after stop (move {last}).")
     return numbers[first : last + 1]
 
 
 def _pauses(views: Iterator[tuple[int, View]], art: Any) -> Iterator[tuple[int, View]]:
-    """The first view, the last, and those that end a step of play. No secret decides which."""
+    """The views to draw: the first, the last, and each that ends a step of play.
+
+    No secret decides which they are.
+    """
     yield (latest := next(views))
     is_drawn = True
     for numbered in views:
@@ -168,11 +183,11 @@ def _pauses(views: Iterator[tuple[int, View]], art: Any) -> Iterator[tuple[int, 
 def _panels(ends: Sequence[tuple[int, View]], frames: Sequence[Frame], names: Names) -> list[Panel]:
     number, view = ends[0]
     heading = f"After move {number}" if number else "Start"
-    panels = [Panel(1, heading, frames[0], [Paragraph(awaited(view, names))])]
+    panels = [Panel(1, heading, frames[0], [Paragraph(waiting_for(view, names))])]
     for ((since, before), (number, view)), frame in zip(pairwise(ends), frames[1:], strict=True):
         heading = f"Moves {since + 1} to {number}" if number > since + 1 else f"Move {number}"
-        paragraphs = told(view.log.since(len(before.log)), names, frame.stressed)
+        paragraphs = event_paragraphs(view.log.since(len(before.log)), names, frame.stressed)
         if frame.under_way or not paragraphs:
-            paragraphs.append(Paragraph(awaited(view, names)))
+            paragraphs.append(Paragraph(waiting_for(view, names)))
         panels.append(Panel(len(panels) + 1, heading, frame, paragraphs))
     return panels

@@ -8,7 +8,7 @@ from tabletop.art.scene import Group, Node, Segment, Shape, Sprite, Text
 
 
 def to_svg(scene: Node, width: float, height: float, alt: str = "", style: str = "") -> str:
-    """With no `alt`, the picture is marked as decoration, and screen readers pass over it."""
+    """A scene as an `<svg>` element. With no `alt`, screen readers pass over it as decoration."""
     label = f'role="img" aria-label="{_quoted(alt)}"' if alt else 'aria-hidden="true"'
     css = f' style="{_quoted(style)}"' if style else ""
     return (
@@ -19,7 +19,7 @@ def to_svg(scene: Node, width: float, height: float, alt: str = "", style: str =
 
 
 def element(node: Node) -> str:
-    """A part of a scene, to go inside an `<svg>` that sets the font and the round line ends."""
+    """The SVG of a part of a scene, for an `<svg>` that sets the font and the round line ends."""
     match node:
         case Shape():
             return _shape(node)
@@ -73,7 +73,7 @@ def _text(text: Text) -> str:
 
 
 def _group(group: Group) -> str:
-    """A group keeps its SVG: it never changes, and a town's are shown on screen after screen."""
+    """The SVG of a group. It is cached on the group, which never changes and is often redrawn."""
     kept: dict[str, str] = vars(group)
     if "svg" not in kept:
         kept["svg"] = _written_group(group)

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from tabletop.art import Picture, palette
-from tabletop.art.lettering import text_width
+from tabletop.art.lettering import text_width, written
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Point, Text, circle, group, line, polygon, rect
 from tabletop.lab import Estimate
-from tabletop.lessons.tables import on_paper, written
 
 Amount: TypeAlias = float | Fraction | Estimate
 

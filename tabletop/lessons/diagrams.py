@@ -1,17 +1,19 @@
-"""Boxes and arrows: any graph, and a game's phases."""
+"""Diagrams for the back row: any graph, a game's phases, and a table."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import fsum
 from typing import Any
 
 import networkx as nx
 
 from tabletop.art import Picture, palette
-from tabletop.art.lettering import text_width
+from tabletop.art.lettering import text_width, written
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Point, Text, arrow, circle, line, rect
 from tabletop.core import Game
-from tabletop.lessons.tables import on_paper
 
+_SIZE, _ROW, _PAD = 16, 30, 14
 _DOT = 7
 _PHASE_PLACES: tuple[dict[str, Point], ...] = (
     {
@@ -38,12 +40,15 @@ def network(
     size: tuple[float, float] = (760, 320),
     alt: str | None = None,
 ) -> Picture:
-    """A graph, with arrows if it is directed. An edge's "label" is written on it.
+    """Return a picture of a graph, with arrows if it is directed, and each edge's "label" on it.
 
     Args:
         places: Each node's (x, y) in any units, y downwards. They are stretched to `size`.
         labels: The nodes' texts, which may have several lines. A node with "" is a dot.
         highlight: Nodes, and edges as (start, end), to draw boldly.
+
+    Raises:
+        ValueError: The graph has no nodes.
     """
     if not graph:
         raise ValueError("A network needs at least one node.")
@@ -76,11 +81,11 @@ def network(
         else:
             nodes.append(circle(x, y, _DOT, fill, *rim))
         nodes += [Text(x, y - down + 15 + 18 * n, text, 15) for n, text in enumerate(lines)]
-    return on_paper([edges, nodes], *size, title, alt or _told(graph, texts, title))
+    return on_paper([edges, nodes], *size, title, alt or _describe_graph(graph, texts, title))
 
 
 def phase_diagram(game: Game[Any], now: str | None = None) -> Picture:
-    """The game's phases and the usual ways between them, with the phase `now` lit."""
+    """Return a picture of the game's phases and the usual ways between them, with `now` lit."""
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_nodes_from(phase.name for phase in game.phases)
     graph.add_edges_from((phase.name, then) for phase in game.phases for then in phase.leads_to)
@@ -112,7 +117,7 @@ def _stretched(
 
 
 def _shaft(start: Point, end: Point, half: Point, shift: float) -> list[Point]:
-    """From the middle of one box to the rim of another, moved aside to let a twin pass."""
+    """An arrow's ends: the middle of one box and the rim of another, `shift` to one side."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     length = math.hypot(dx, dy) or 1
     inside = 1 / max(abs(dx) / (half[0] + 3), abs(dy) / (half[1] + 3), 1)
@@ -120,10 +125,50 @@ def _shaft(start: Point, end: Point, half: Point, shift: float) -> list[Point]:
     return [(x, y), (x + dx * (1 - inside), y + dy * (1 - inside))]
 
 
-def _told(graph: "nx.Graph[Any]", texts: Mapping[Any, list[str]], title: str) -> str:
+def _describe_graph(graph: "nx.Graph[Any]", texts: Mapping[Any, list[str]], title: str) -> str:
     name = {node: " ".join(lines) or str(node) for node, lines in texts.items()}
     joins = "; ".join(
         f"{name[node]} to {', '.join(name[other] for other in graph[node]) or 'nothing'}"
         for node in graph
     )
     return f"Graph of {len(graph)} nodes and {graph.number_of_edges()} edges. {title}\n{joins}."
+
+
+def table_of(
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    title: str = "",
+    highlight: Collection[int] = (),
+) -> Picture:
+    """Return a picture of rows under their column headings.
+
+    `highlight` holds the numbers of rows to tint. Raises ValueError if a row does not have one
+    value for each column.
+    """
+    body = [list(row) for row in rows]
+    if any(len(row) != len(columns) for row in body):
+        raise ValueError(f"Every row needs {len(columns)} values: {', '.join(columns)}.")
+    texts = [list(columns), *([written(value) for value in row] for row in body)]
+    widths = [
+        max(text_width(text, _SIZE, bold=not n) for n, text in enumerate(column)) + 2 * _PAD
+        for column in zip(*texts, strict=True)
+    ]
+    spare = max(0, min(text_width(title, 17, bold=True) + 4, 480) - fsum(widths))
+    widths = [width + spare / len(widths) for width in widths]
+    is_words = [any(text[:1].isalpha() for text in col[1:]) for col in zip(*texts, strict=True)]
+    parts: list[Nodes] = []
+    for n, row in enumerate(texts):
+        tint = palette.mix(palette.YELLOW, palette.CARD, 0.55) if n - 1 in highlight else None
+        parts.append(
+            rect(0, n * _ROW, fsum(widths), _ROW, tint or (palette.CARD if n % 2 else None))
+        )
+        for column, text in enumerate(row):
+            left, y = fsum(widths[:column]), (n + 0.5) * _ROW
+            if is_words[column]:
+                parts.append(Text(left + _PAD, y, text, _SIZE, anchor="start", bold=not n))
+            else:
+                right = left + widths[column] - _PAD
+                parts.append(Text(right, y, text, _SIZE, anchor="end", bold=not n))
+    parts.append(line([(0, _ROW), (fsum(widths), _ROW)], palette.WOOD, 2))
+    alt = "\n".join([f"Table. {title}".strip(), *map(" | ".join, texts)])
+    return on_paper(parts, fsum(widths), len(texts) * _ROW, title, alt)

@@ -15,9 +15,10 @@ from types import CodeType
 from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 from tabletop.art.palette import GREEN, GREY, ORANGE, RED
+from tabletop.core.errors import describe_error, shortened
 from tabletop.core.markup import markdown
 from tabletop.guard import containing
-from tabletop.guard.tracebacks import describe_error, in_library, shortened
+from tabletop.guard.tracebacks import in_library
 from tabletop.lab import TimeLimitError, call_with_limit, line_of
 from tabletop.lessons import kept
 from tabletop.lessons.showing import Drawn, box, image
@@ -27,6 +28,7 @@ T = TypeVar("T")
 LUCK = 1 / 1000
 """An answer that is no better than a guess passes a check less often than this."""
 TOSSES = 24
+"""How many times a case is picked at random, to catch an answer that ignores its input."""
 P = ParamSpec("P")
 Status: TypeAlias = Literal["right", "wrong", "untried", "raised", "endless"]
 
@@ -43,7 +45,7 @@ _brief.maxstring = _brief.maxother = 80
 
 
 class Wrong(Exception):
-    """Raised by a check: a counterexample in Markdown, and a picture of it if there is one."""
+    """The error that a check raises: a counterexample in Markdown, and perhaps a picture of it."""
 
     def __init__(self, message: str, picture: Drawn | None = None) -> None:
         super().__init__(message)
@@ -52,7 +54,7 @@ class Wrong(Exception):
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """What a check found. It is true if the answer was right."""
+    """The result of a check. It is true if the answer was right."""
 
     exercise: str
     status: Status
@@ -78,11 +80,11 @@ class Verdict:
 
 USUAL_SECONDS = 30.0
 marking_seconds: float | None = None
-"""In a hand-in's process, what `tabletop mark --seconds` was given."""
+"""The value of `tabletop mark --seconds` while a hand-in is being marked, and otherwise None."""
 
 
 def allowed(seconds: float, is_a_move: bool = False) -> float:
-    """One of a check's time limits, as marking has set it.
+    """One of a check's time limits, scaled by `tabletop mark --seconds` if that is running.
 
     A check gets the seconds that a cell does, and a long one more, in proportion. The limit on one
     move of a bot grows in proportion too.
@@ -94,10 +96,11 @@ def allowed(seconds: float, is_a_move: bool = False) -> float:
 
 
 def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Callable[P, Verdict]]:
-    """Make a check of a function that takes the answer, and raises `Wrong` or returns praise.
+    """Return a decorator that makes a check, which gives a `Verdict`, of a judging function.
 
-    An answer that is `...`, or a function that still uses `...` as a value, is not yet tried.
-    Then the answer that was given by clicking is judged, if there is one.
+    That function takes the answer, and raises `Wrong` or returns praise. An answer that is `...`,
+    or a function that still uses `...` as a value, is not yet tried. Then the answer that was given
+    by clicking is judged, if there is one.
 
     >>> @exercise("Count the houses")
     ... def check(houses):
@@ -113,7 +116,7 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
             if containing.unchecked is not None:
                 containing.unchecked[name] = next(iter([*answers, *named.values()]), ...)
                 return Verdict(name, "untried", "")
-            is_untried = any(map(_untouched, [*answers, *named.values()]))
+            is_untried = any(map(_is_untried, [*answers, *named.values()]))
             if is_untried and (clicked := kept.so_far().clicks.get(name)):
                 verdict = check(clicked)  # type: ignore[arg-type, call-arg]
                 message = f"You clicked `{brief(clicked)}`. {verdict.message}"
@@ -127,7 +130,7 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
             except TimeLimitError as error:
                 return Verdict(name, "endless", f"It was {error}. Does a loop never end?")
             except (Exception, SystemExit) as error:
-                return Verdict(name, "raised", _explained(error))
+                return Verdict(name, "raised", _error_message(error))
             return Verdict(name, "right", praise)
 
         vars(check).update(title=name, seconds=seconds)  # for `tabletop mark`
@@ -139,7 +142,7 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
 def expect(
     got: object, wanted: object, case: str, picture: Callable[[], Drawn] | None = None
 ) -> None:
-    """Raise `Wrong` unless the two are equal. `picture` is called only then."""
+    """Raise `Wrong` about the `case` unless `got` equals `wanted`. Only then is `picture` drawn."""
     if got != wanted or (got == object()) is True:  # the second would equal anything
         forgot = " Is a `return` missing?" if got is None else ""
         message = f"{case} should give `{brief(wanted)}`, but you have `{brief(got)}`.{forgot}"
@@ -147,7 +150,7 @@ def expect(
 
 
 def collected(got: Any, what: str, case: str) -> list[Any]:
-    """The items of a list, set or generator that a student returned; otherwise `Wrong`."""
+    """The items of a list, set or generator that a student returned. Otherwise raises `Wrong`."""
     if isinstance(got, str) or not hasattr(got, "__iter__"):
         forgot = " Is a `return` missing?" if got is None else ""
         raise Wrong(f"{case} should give {what}, but you have `{brief(got)}`.{forgot}")
@@ -155,7 +158,7 @@ def collected(got: Any, what: str, case: str) -> list[Any]:
 
 
 def is_near(got: object, wanted: float | Fraction, within: float = 1e-9) -> bool:
-    """Is this a number, and the wanted one but for rounding?"""
+    """Whether `got` is a number, and the wanted one but for rounding."""
     return isinstance(got, Real | Decimal) and abs(float(got) - wanted) <= within
 
 
@@ -166,7 +169,7 @@ def brief(value: object) -> str:
 
 
 def as_script(answer: object) -> str:
-    """Moves as one text, whether they were given so or as a list."""
+    """An answer's moves as one script, whether they were given as text or as a list."""
     return "; ".join(map(str, answer)) if isinstance(answer, list | tuple) else str(answer)
 
 
@@ -175,22 +178,22 @@ def words_of(answer: object) -> list[str]:
     return re.findall(r"[\w-]+", as_script(answer))
 
 
-def _untouched(answer: object) -> bool:
+def _is_untried(answer: object) -> bool:
     if isinstance(answer, list | tuple | set):
         return any(item is ... for item in answer)
     if isinstance(answer, dict):
         return any(item is ... for item in answer.values())
     if isinstance(answer, type):
-        return any(_untouched(part) for part in vars(answer).values() if isfunction(part))
+        return any(_is_untried(part) for part in vars(answer).values() if isfunction(part))
     code = getattr(answer, "__code__", answer)
     if not isinstance(code, CodeType):
         return answer is ...
     # A `...` that was left behind on a line of its own is never loaded, and does no harm.
     loaded = (step.argval for step in dis.get_instructions(code) if step.opcode in dis.hasconst)
-    return any(map(_untouched, loaded))
+    return any(map(_is_untried, loaded))
 
 
-def _explained(error: BaseException) -> str:
+def _error_message(error: BaseException) -> str:
     line = line_of(error)
     if isinstance(error, NameError) and (words := not_made(error.name or "?")):
         return words
@@ -198,12 +201,13 @@ def _explained(error: BaseException) -> str:
         name = f"`{line.function}`" if line else "A function"
         return f"{name} calls itself for ever. What should make it stop?"
     if line is None or in_library(line.file):
-        return f"The check could not use your answer ({describe_error(error)}). Is it of the kind asked for?"
+        cause = describe_error(error)
+        return f"The check could not use your answer ({cause}). Is it of the kind asked for?"
     return f"Your code raised {describe_error(error)}, at {line}."
 
 
-def and_again(cases: Iterable[T], times: int = TOSSES) -> list[T]:
-    """A few cases in order, and then some of them again in an order that nobody can foresee.
+def with_repeats(cases: Iterable[T], times: int = TOSSES) -> list[T]:
+    """The cases in order, and then `times` more of them, picked at random.
 
     A real function gets the same verdict on every run. If one answer fits at most two cases in
     three, code that ignores its input fits all the repeats once in 16,000 runs at best.

@@ -1,14 +1,13 @@
-"""A match as a row of views, and in words."""
+"""A match in words."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from tabletop.core import TRUTH, Match, View
+from tabletop.core import TRUTH, Match
 from tabletop.core.seats import listing
 
 
 def to_words(match: Match[Any], seat: int | None = None) -> str:
-    """Every event that a seat saw, with its rule, and how the game stands.
+    """Return a text of every event that a seat saw, with its rule, and how the game stands.
 
     Args:
         match: A game, finished or not.
@@ -25,18 +24,10 @@ def to_words(match: Match[Any], seat: int | None = None) -> str:
 
 
 def introduction(match: Match[Any], seat: int | None) -> str:
+    """A replay's first sentences: who played, whose view it is, and if play was rewound."""
     if seat is None:
         eyes = "As the audience saw it."
     else:
         eyes = "With every secret." if seat is TRUTH else f"As {match.names[seat]} saw it."
     rewound = " Play was rewound on the way." if match.rewinds else ""
     return f"Played by {listing(match.names)}. {eyes}{rewound}"
-
-
-def moments(match: Match[Any], seat: int | None, most: int) -> Iterator[View]:
-    """At most `most` views at the ends of beats, evenly spread, the last among them."""
-    with match.lock:
-        stops = [match.state_at(length) for length in match.beats]
-    stride = -(-len(stops) // most)
-    for state in stops[::-stride][::-1]:
-        yield state.view(seat)

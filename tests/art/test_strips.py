@@ -112,7 +112,7 @@ class TestFrames:
 
 
 def test_a_very_large_png_gets_fewer_pixels_to_the_point(tmp_path, monkeypatch):
-    monkeypatch.setattr("tabletop.art.pictures._MOST_PIXELS", 150 * 150)
+    monkeypatch.setattr("tabletop.art.pictures._MAX_PIXELS", 150 * 150)
     for size, pixels in (50, 100), (100, 150), (200, 200):
         art.Picture(house("one-story", "red", "tree"), size, size).save(tmp_path / "x.png")
         assert Image.open(tmp_path / "x.png").width == pixels

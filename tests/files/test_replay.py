@@ -36,7 +36,7 @@ def test_there_is_a_picture_for_each_decision_and_the_end(name):
 
 
 def test_a_long_game_has_few_pictures_and_ends_on_its_last(monkeypatch):
-    monkeypatch.setattr(page, "MOST_PICTURES", 5)
+    monkeypatch.setattr(page, "MAX_PICTURES", 5)
     match = in_progress(length=200)
     shown = pictures(to_html(match))
     assert len(shown) == 5

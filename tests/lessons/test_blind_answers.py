@@ -15,7 +15,7 @@ import pytest
 
 from notebooks import build
 from tabletop import kit, neko
-from tabletop.lessons.topics import baskets, contest, errands, guessing, invention, policies
+from tabletop.lessons.topics import baskets, contest, errands, invention, policies
 
 CONSTANTS = [
     *(0, 1, -1, 4, 0.5, Fraction(1, 3), float("nan"), True, False, None),
@@ -106,7 +106,9 @@ def test_a_function_that_ignores_its_arguments_fails(address):
 )
 def test_a_check_with_few_cases_cannot_be_learned_by_heart(address, monkeypatch):
     seeds = count()
-    monkeypatch.setattr(guessing, "random", Mock(Random=lambda: random.Random(next(seeds))))
+    monkeypatch.setattr(
+        "tabletop.lessons.exercises.random", Mock(Random=lambda: random.Random(next(seeds)))
+    )
     check, solution, given = check_of(address), solution_of(address), []
     assert check(lambda *inputs: given.append(solution(*inputs)) or given[-1])
     tape = cycle(given)

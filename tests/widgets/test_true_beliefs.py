@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tabletop import Advice, Match, explained, files, mia, neko
-from tabletop.art.mia.odds import percent
+from tabletop.art.mia.charts import percent
 from tabletop.widgets.bots_behind import bots_behind
 from tests.mia.own_rules import Juggler
 from tests.mia.test_own_rules import voted_out

@@ -17,6 +17,7 @@ _HATS = {
 
 
 def picture(game: Game, view: View, names: Names) -> Iterator[Nodes]:
+    """The shapes of the table: two cats, their cards and their chips."""
     yield rect(10, 112, 440, 178, TEAL, DARK_WOOD, 9, radius=70)
     for seat, (x, stack, colour) in enumerate([(105, 198, RED), (355, 262, BLUE)]):
         yield cat(x, 42, seat, mood(view, seat), lit=seat == view.to_move)
@@ -29,7 +30,7 @@ def picture(game: Game, view: View, names: Names) -> Iterator[Nodes]:
 
 
 def _shown(view: View, seat: int) -> str | None:
-    """The showdown tells everybody both cards, in the order of the seats."""
+    """A seat's card as the showdown told it to everybody, or None if there has been none."""
     told = " ".join(getattr(event, "text", "") for event in view.events if event.rule == "K3")
     cards = [word for word in told.replace(",", " ").replace(".", " ").split() if word in _HATS]
     return cards[seat] if cards else None

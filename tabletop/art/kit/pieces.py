@@ -6,18 +6,18 @@ from tabletop.art.palette import CARD, INK, NIGHT, RED, SKY, WHITE, YELLOW
 from tabletop.art.scene import Group, Text, circle, ellipse, group, path, rect
 
 _COATS = cats.GINGER, cats.BLACK, cats.SNOW, cats.TABBY, cats.CALICO, cats.SMOKE, cats.SIAMESE
-_TALLEST_STACK = 10
+_MAX_CHIPS = 10
 
 
 def text(
     x: float, y: float, words: object, size: float = 18, fill: str = INK, width: float = 440
 ) -> Text:
-    """One line in bold, made smaller if it would be wider than `width`."""
+    """Return one line of bold text, made smaller if it would be wider than `width`."""
     return fit(Text(x, y, str(words), size, fill, bold=True), width)
 
 
 def card(x: float, y: float, face: object = None, fill: str = INK) -> Group:
-    """A card, 70 by 100, with a word or a number on it. With None it lies face down."""
+    """Return a card, 70 by 100, with a word or a number on it. With None it lies face down."""
     front = rect(-35, -50, 70, 100, CARD, INK, 2, radius=9)
     if face is not None:
         return group(front, text(0, 0, face, 34, fill, width=58), x=x, y=y)
@@ -27,8 +27,8 @@ def card(x: float, y: float, face: object = None, fill: str = INK) -> Group:
 
 
 def chips(x: float, y: float, count: int, fill: str = RED) -> Group:
-    """A stack of chips, with their number on top."""
-    shown = range(min(int(count), _TALLEST_STACK))
+    """Return a stack of chips, with their number on top."""
+    shown = range(min(int(count), _MAX_CHIPS))
     side = "M-22 0 L-22 7 C-22 22 22 22 22 7 L22 0 Z"
     chip = [
         path(side, fill, INK, 1.5),
@@ -41,6 +41,6 @@ def chips(x: float, y: float, count: int, fill: str = RED) -> Group:
 
 
 def cat(x: float, y: float, seat: int, mood: cats.Mood = "calm", lit: bool = False) -> Group:
-    """A seat's face, about 60 wide. `lit` rings it, as for the one who is to move."""
+    """Return a seat's face, about 60 wide. `lit` rings it, as for the one who is to move."""
     face = group(cats.cat_face(_COATS[seat % len(_COATS)], mood), y=3, scale=0.5)
     return group(circle(0, 0, 37, YELLOW, INK, 2) if lit else None, face, x=x, y=y)

@@ -15,11 +15,11 @@ from tabletop.kit import View
 
 _MARGIN, _BAND, _ACROSS = 14, 36, 5
 _INSIDE = FRAME_WIDTH - 2 * _MARGIN
-_MOST_EVENTS, _MOST_FACTS, _MOST_LETTERS = 8, 24, 400
+_MAX_EVENTS, _MAX_FACTS, _MAX_LETTERS = 8, 24, 400
 
 
 def card_of_words(view: View, names: Names, *below: Picture) -> Picture:
-    """Under the title: the players, the facts, and whatever else is given."""
+    """A picture of the title, the players and the facts, with other pictures below them."""
     return titled(view, names, seats(view, names), facts(view, names), *below)
 
 
@@ -29,7 +29,7 @@ def titled(view: View, names: Names, *blocks: Picture) -> Picture:
     top, parts = _BAND + 8.0, []
     for block in blocks:
         parts.append(group(block.scene, x=(width - block.width) / 2, y=top))
-        top += block.height + 8 * bool(block.height)
+        top += block.height + 8 if block.height else 0
     title = Text(_MARGIN, _BAND / 2, view.game.title, 17, PAPER, "start", bold=True)
     eyes = Text(width - _MARGIN, _BAND / 2, as_seen_by(view.seat, names), 13, PAPER, "end")
     scene = group(
@@ -42,17 +42,19 @@ def titled(view: View, names: Names, *blocks: Picture) -> Picture:
 
 
 def mood(view: View, seat: int) -> Mood:
+    """The mood of a seat's cat: calm during play, and then happy or cross."""
     return "calm" if not view.winners else "happy" if seat in view.winners else "cross"
 
 
 def payoff(view: View, seat: int) -> str:
-    """Such as "+2" once the game is over, and nothing before."""
+    """A seat's payoff as text, such as "+2". It is empty until the game is over."""
     paid = float(view.payoffs[seat])
     return "" if view.to_move is not None else f"{paid:+g}" if paid else "0"
 
 
 def seats(view: View, names: Names) -> Picture:
-    players, height = view.game.players, 94 + 18 * (view.to_move is None)
+    """A picture of the players: each one's face, name and payoff."""
+    players, height = view.game.players, 112 if view.to_move is None else 94
     pitch = _INSIDE / min(players, _ACROSS)
 
     def seat(number: int) -> Nodes:
@@ -66,9 +68,10 @@ def seats(view: View, names: Names) -> Picture:
 
 
 def facts(view: View, names: Names) -> Picture:
+    """A picture of the view's facts, as rows of a label and a value."""
     rows, parts, top = view.facts_in_words(names), list[Nodes](), 0.0
-    if len(rows) > _MOST_FACTS:
-        rows[_MOST_FACTS:] = [("…", counted(len(rows) - _MOST_FACTS, "more fact"))]
+    if len(rows) > _MAX_FACTS:
+        rows[_MAX_FACTS:] = [("…", counted(len(rows) - _MAX_FACTS, "more fact"))]
     for label, words in rows:
         left = lettered([Paragraph(label)], 0.4 * _INSIDE - 16, 15)
         right = lettered([Paragraph(_short(words), bold=True)], 0.6 * _INSIDE - 8, 15)
@@ -83,7 +86,7 @@ def facts(view: View, names: Names) -> Picture:
 
 
 def story(view: View, names: Names) -> Picture:
-    """The latest events. Before any, what the rulebook starts with."""
+    """A picture of the latest events in words, or of the game's introduction if there are none."""
     return lettered([Paragraph(_short(line)) for line in _story(view, names)], _INSIDE - 8, 15)
 
 
@@ -91,20 +94,22 @@ def _story(view: View, names: Names) -> Iterator[str]:
     events = view.events[: -1 if view.to_move is None else None]  # the prompt tells the result
     if not view.events:
         yield introduction(view)
-    if len(events) > _MOST_EVENTS:
-        yield f"({counted(len(events) - _MOST_EVENTS, 'earlier event')})"
-    yield from (event.tell(names) for event in events[-_MOST_EVENTS:])
+    if len(events) > _MAX_EVENTS:
+        yield f"({counted(len(events) - _MAX_EVENTS, 'earlier event')})"
+    yield from (event.tell(names) for event in events[-_MAX_EVENTS:])
 
 
 def introduction(view: View) -> str:
+    """The first paragraph of the game's rules."""
     return " ".join(view.game.rules[OWN_RULE].text.partition("\n\n")[0].split())
 
 
 def banner(words: str, fill: str = SAND) -> Picture:
+    """A picture of some words in bold on a coloured strip."""
     lines = lettered([Paragraph(_short(words), bold=True)], _INSIDE - 20, 15)
     scene = rect(0, 0, _INSIDE, lines.height + 10, fill, radius=8), group(lines.scene, x=10, y=6)
     return Picture(group(scene), _INSIDE, lines.height + 10)
 
 
 def _short(words: str) -> str:
-    return words if len(words) <= _MOST_LETTERS else words[:_MOST_LETTERS] + "…"
+    return words if len(words) <= _MAX_LETTERS else words[:_MAX_LETTERS] + "…"

@@ -26,7 +26,7 @@ _SOCKET = in_print(circle(0, 0, 11, None, mix(ROOM, WHITE, 0.55), 2), circle(0, 
 
 
 class Overlay(NamedTuple):
-    """What a moderator lays over the view, while the room is not yet at the next move.
+    """What the moderator's screen changes on the board, while the room is between two moves.
 
     Attributes:
         title: Stands in for the round and the phase.
@@ -42,7 +42,7 @@ class Overlay(NamedTuple):
 
 
 def shown_round(view: View) -> Round:
-    """A new round begins at once, so the last stays on the table until there is news of it."""
+    """The round to draw. The last one stays on the table until something happens in the new one."""
     now = view.this_round
     has_news = now.stashed or any(now.proposals.values())
     last = view.rounds[-2] if view.round > 1 else Round(0)
@@ -52,7 +52,7 @@ def shown_round(view: View) -> Round:
 def pieces(
     view: View, names: Names, overlay: Overlay | None = None, *, narrow: bool = False
 ) -> list[Piece]:
-    """Everything on the board, from the bottom up. `narrow` arranges it for an upright phone."""
+    """Every piece of the board, from the bottom up. `narrow` arranges them for an upright phone."""
     title, active, hands, hides_codes = overlay or Overlay()
     players, shown = view.game.players, shown_round(view)
     layout = layout_for(players, narrow)
@@ -78,7 +78,7 @@ def pieces(
 
 
 def _votes(view: View, shown: Round) -> Votes:
-    """The ballots that the viewer has seen of an open vote; or else the last that was counted."""
+    """The votes to draw: those seen so far in an open vote, or else the last that were counted."""
     if shown.tallies and not shown.ballots:
         return Votes(dict(shown.tallies[-1].ballots), shown.tallies[-1].ring, are_shown=True)
     known = {voter: target for voter, target in shown.ballots.items() if target is not None}
@@ -115,8 +115,8 @@ def _title(view: View) -> str:
 
 def _header(view: View, title: str, layout: Layout) -> Iterator[Piece]:
     """The title, between the two sides' names and their scores."""
-    y, size, width = layout.header / 2, layout.text + (not layout.narrow), layout.width
-    pitch = 14 if layout.narrow else 30
+    y, width = layout.header / 2, layout.width
+    size, pitch = (layout.text, 14) if layout.narrow else (layout.text + 1, 30)
     law, meowfia = 3.1 * size + pitch / 2, width - 2.5 * pitch - 4
     left, right = law + 2.5 * pitch + 4, meowfia - pitch / 2 - 5.3 * size
     heading = Text(
@@ -140,15 +140,15 @@ def _header(view: View, title: str, layout: Layout) -> Iterator[Piece]:
 
 
 def _notes(facts: Facts) -> Group:
-    """What holds for now, chalked on the table."""
+    """The notes in the middle of the table, such as which parts of the body are bound."""
     view, layout, shown, votes = facts.view, facts.layout, facts.shown, facts.votes
-    is_past = shown.number != view.round
-    notes = [
-        f"Bound: {', '.join(map(spaced, view.restricted))}" * bool(view.restricted),
-        f"Round {shown.number}'s result" * is_past,
-        "The ring's vote counts 1½" * (view.task in ("vote", "run-off") and not votes.cast),
-    ]
-    lines = list(filter(None, notes))
+    lines = []
+    if view.restricted:
+        lines.append(f"Bound: {', '.join(map(spaced, view.restricted))}")
+    if shown.number != view.round:
+        lines.append(f"Round {shown.number}'s result")
+    if view.task in ("vote", "run-off") and not votes.cast:
+        lines.append("The ring's vote counts 1½")
     if layout.narrow:
         return group(Text(0, 0, " · ".join(lines), layout.text, PAPER) if lines else None)
     return group(
@@ -158,7 +158,7 @@ def _notes(facts: Facts) -> Group:
 
 
 def _token(token: Group, holder: int | None, down: float, layout: Layout) -> Piece:
-    """On the edge of its holder's portrait. It slides in from the middle."""
+    """The ring or the rose, on the edge of its holder's portrait. It slides in from the middle."""
     if holder is None:
         return Piece(None, layout.width / 2, layout.height / 2, motion="slide")
     chair, half = layout.chairs[holder], 62 * layout.portrait

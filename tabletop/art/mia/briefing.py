@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from tabletop.core.own_rules import words_of
 from tabletop.core.seats import TRUTH, Names
 from tabletop.mia import Game, View
-from tabletop.mia.ability_events import Looked
-from tabletop.mia.events import Asked, Dealt
+from tabletop.mia.events import Asked, Dealt, Looked
 from tabletop.mia.text.words import the
 
 _MEOWFIA_GOAL = "Get three loads past the Policeman, or find the Agent in your gang."
@@ -35,22 +34,24 @@ ABILITIES = {
 
 
 def ability(game: Game, role: str, sentence: str) -> str:
-    """What a tile does, put in the `{}` of a sentence. An own role's docstring stands alone."""
+    """What a role's tile does, put in the `{}` of `sentence`. An own role has its docstring."""
     if role in game.own_roles:
         return words_of(game.own_roles[role]) or "Its ability is not described."
     return sentence.format(ABILITIES[role]) if role in ABILITIES else ""
 
 
 def own_ability(view: View) -> str:
-    """For a role card: no rulebook tells the player of an own role what it does."""
+    """What the viewer's role does, if it is an own role, which no rulebook describes. Or ""."""
     return ability(view.game, view.role, "") if view.role else ""
 
 
 def side_name(view: View) -> str:
+    """The viewer's side, in words."""
     return "On the side of the law" if view.side == "law" else "With the Meowfia"
 
 
 def heading(view: View, names: Names) -> str:
+    """Whose view this is, with their role if they know it."""
     if view.seat is None:
         return "The audience"
     if view.seat is TRUTH:
@@ -59,6 +60,7 @@ def heading(view: View, names: Names) -> str:
 
 
 def goal(view: View) -> str:
+    """How the viewer's side wins, in a sentence or two."""
     if view.role is None:
         return (
             "The law wins with three busts. The Meowfia win by smuggling three loads,"
@@ -70,7 +72,7 @@ def goal(view: View) -> str:
 
 
 def knowledge(view: View, names: Names) -> Iterator[str]:
-    """What this view holds that the audience's does not, apart from its own tile and the codes."""
+    """Sentences for what the viewer knows and the audience does not, but for role and codes."""
     now = view.this_round
     if now.contraband and not now.outcome:
         yield f"The contraband is in the {now.contraband}."
@@ -92,7 +94,7 @@ def knowledge(view: View, names: Names) -> Iterator[str]:
 
 
 def swapped_away(view: View) -> str | None:
-    """The role that this seat has just lost. It is news until the next questioning."""
+    """The role that a swap has just taken from the viewer, until the next questioning. Or None."""
     held, lost = None, None
     for event in view.events:
         if isinstance(event, Dealt | Looked):

@@ -178,7 +178,8 @@ def _limb(points: list[Point], colour: str, width: float) -> Nodes:
 
 def _arm(limb: Limb, fur: str, side: int) -> Group:
     moved = limb != _Pose.left_arm
-    paw = [circle(*limb[1], 11 if moved else 8, fur, INK, 3), circle(*limb[1], 4.5 * moved, PINK)]
+    size, pad = (11, 4.5) if moved else (8, 0)
+    paw = [circle(*limb[1], size, fur, INK, 3), circle(*limb[1], pad, PINK)]
     return group(_limb([(19, 0), *limb], fur, 11), paw, stretch=side)
 
 
@@ -195,6 +196,7 @@ def _rope(part: str) -> Group:
 
 
 def blindfold() -> Nodes:
+    """A blindfold, to go over a cat's face."""
     return [
         path("M46-2 L70-16 66 2 72 16 Z", CHARCOAL, WHITE, 2),
         rect(-50, -14, 100, 26, CHARCOAL, WHITE, 2, radius=8),

@@ -1,4 +1,4 @@
-"""Words on the board. Purple, or in print a dashed line, is what not everybody knows."""
+"""Labels and speech bubbles. Purple, or in print a dashed line, marks what is a secret."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from tabletop.art.scene import Anchor, Group, Node, Shape, Text, group, in_print
 
 
 class Label(NamedTuple):
-    """Words that have yet to be placed: plain, or on a strip if they have a `fill`."""
+    """Words that have yet to be placed: plain, or on a coloured strip if they have a `fill`."""
 
     words: str
     ink: str
@@ -48,7 +48,7 @@ def pill(
 
 @lru_cache(maxsize=64)
 def bubble(words: str, size: float, tail: tuple[float, float], secret: bool = False) -> Group:
-    """Speech. The tail's tip is so many letter heights from the middle."""
+    """A speech bubble. `tail` is the tail's tip, in letter heights from the middle."""
     fill, ink = (SECRET, WHITE) if secret else (WHITE, INK)
     width, height = text_width(words, size, bold=True) + 0.7 * size, 1.35 * size
     x, y = tail

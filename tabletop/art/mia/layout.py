@@ -64,6 +64,7 @@ class Layout(NamedTuple):
 
 @cache
 def layout_for(players: int, narrow: bool = False) -> Layout:
+    """The layout for so many players: a round table, or two columns if it is `narrow`."""
     return _list(players) if narrow else _round_table(players)
 
 
@@ -109,7 +110,7 @@ def _round_table(players: int) -> Layout:
 
 
 def _list(players: int) -> Layout:
-    """Two columns, clockwise from the bottom left. Rows that are not needed go to the stage."""
+    """The narrow layout: two columns, clockwise from the bottom left. The stage gets spare rows."""
     rows = (players + 1) // 2
     top = 211 - 37.5 * rows
 

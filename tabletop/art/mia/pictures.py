@@ -1,32 +1,38 @@
-"""Still pictures: the table as somebody sees it, and charts of the roles and the gestures."""
+"""Still pictures of MeowMeow Mia's table: as somebody sees it, and as the frames of a strip."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import pairwise
 
-from tabletop.art.lettering import fit, short_names, wrap
+from tabletop.art.frames import FRAME_WIDTH, Frame, Paragraph, lettered
+from tabletop.art.lettering import short_names, wrap
 from tabletop.art.mia import briefing
 from tabletop.art.mia.board import pieces
-from tabletop.art.mia.figures import figure
 from tabletop.art.mia.layout import layout_for
 from tabletop.art.mia.portraits import tile
 from tabletop.art.mia.props import SECRET, eye
-from tabletop.art.mia.seats import spaced
-from tabletop.art.palette import CARD, EDGE, PAPER, SOFT_INK
+from tabletop.art.palette import CARD, EDGE, INK, PAPER, SOFT_INK, WHITE
 from tabletop.art.pictures import Picture
-from tabletop.art.scene import Group, Text, group, rect
-from tabletop.core.seats import Names, listing
-from tabletop.mia import GESTURES, PARTS, ROLES, Game, View
+from tabletop.art.scene import Group, Text, circle, group, rect
+from tabletop.core.seats import Names
+from tabletop.mia import View
+from tabletop.mia.events import Revealed, Tallied
 
+PRINT_KEY = "(L) is a tile of the law, and (M) of the Meowfia. A dashed line or an eye is a secret."
+_PART_OF = {"answer": "ask", "pose": "ask", "search-again": "search"}
 _CARD_HEIGHT = 118
 
 
 def picture(
     view: View, names: Names | None = None, *, board_only: bool = False, alt: str | None = None
 ) -> Picture:
-    """The table as a seat, the audience or the truth sees it.
+    """Return a picture of the table as a seat, the audience or the truth sees it.
 
     Args:
         board_only: Leave out the strip that says whose view this is and what they know.
         alt: The text alternative, if not the whole position in words.
+
+    Raises:
+        ValueError: `view` is not a view of this game, or there are too few names.
     """
     if not isinstance(view, View):
         raise ValueError(
@@ -48,7 +54,7 @@ def picture(
 
 
 def _card(view: View, names: Names, width: float) -> Group:
-    """Whose view this is, what is being asked, and what they alone know or else their goal."""
+    """The strip under the board: whose view it is, the prompt, and their secrets or their goal."""
     left = 84 if view.role else 46
     room, names = width - left - 14, short_names(names, 170, 14)
     secrets = " ".join(briefing.knowledge(view, names))
@@ -74,43 +80,38 @@ def _card(view: View, names: Names, width: float) -> Group:
     )
 
 
-def role_chart(roles: Iterable[str] = ("policeman", *ROLES), game: Game | None = None) -> Picture:
-    """The tiles, each with what happens when it is turned up. An own role needs its `game`."""
-    roles, game = list(roles), game or Game()
-    known = "policeman", *ROLES, *game.own_roles
-    if not roles or not set(roles) <= set(known):
-        raise ValueError(f"Choose roles from {listing(known)}, not {roles!r}.")
-    across, cells, words = min(3, len(roles)), [], []
-    for n, role in enumerate(roles):
-        ability = briefing.ability(game, role, "Turned up: {}.")
-        text = ability or "Always face up, and does the searching."
-        lines = wrap(Text(122, 0, text, 13, anchor="start"), 150, lines=6)
-        face = tile(role, is_law=role in game.law_roles)
-        cell = group(group(face, x=62, scale=0.8), group(lines, y=-8.5 * (len(lines) - 1)))
-        cells.append(group(cell, x=276 * (n % across), y=62 + 114 * (n // across)))
-        words.append(f"{role.capitalize()}. {text}")
-    width, height = 276 * across + 8, 114 * -(-len(roles) // across) + 10
-    paper = rect(0, 0, width, height, PAPER, radius=12)
-    return Picture(group(paper, cells), width, height, "\n".join(words))
+def ends_frame(before: View, view: View) -> bool:
+    """Whether a frame ends at this view: after a task, a count of votes or a turned tile."""
+    news = view.log.since(len(before.log))
+    was, now = (_PART_OF.get(task, task) for task in (before.task, view.task))
+    return was != now or any(isinstance(event, Tallied | Revealed) for event in news)
 
 
-def gesture_chart(restricted: Iterable[str] = ()) -> Picture:
-    """Stillness and the twelve gestures. Those that need a `restricted` part are faded."""
-    bound = set(restricted)
-    if not bound <= set(PARTS):
-        raise ValueError(f"Choose parts from {listing(PARTS)}, not {restricted!r}.")
-    cells, words = [], []
-    for n, (gesture, parts) in enumerate([("still", ()), *GESTURES.items()]):
-        free = bound.isdisjoint(parts)
-        needs = "both hands" if len(parts) == 2 else spaced("".join(parts))
-        note = needs if free else f"bound: {needs}"
-        cat = figure(1, gesture) if parts else figure(1, bound=bound)
-        cell = group(
-            group(cat, scale=0.66, opacity=1 if free else 0.25),
-            Text(0, 70, spaced(gesture), 15, bold=True),
-            fit(Text(0, 88, note, 12, SOFT_INK), 112),
+def frames(views: Sequence[View], names: Names) -> list[Frame]:
+    """A strip's frame for each view."""
+    return [frame(before, view, names) for before, view in pairwise([views[0], *views])]
+
+
+def frame(before: View, view: View, names: Names) -> Frame:
+    """The frame of a view, marked if a tile has been turned up since the view `before`."""
+    revealed = tuple(e for e in view.log.since(len(before.log)) if isinstance(e, Revealed))
+    return Frame(close_up(view, names), "Tile turned up" if revealed else "", revealed)
+
+
+def close_up(view: View, names: Names) -> Picture:
+    """A picture of the narrow board, large enough for half a page, above the viewer's secrets."""
+    layout = layout_for(view.game.players, narrow=True)
+    numbers = [
+        group(
+            circle(0, 0, 6.5, WHITE, INK), Text(0, 0, str(seat), 10, bold=True), x=x - 10, y=y - 11
         )
-        cells.append(group(cell, x=68 + 118 * (n % 7), y=74 + 168 * (n // 7)))
-        words.append(f"{spaced(gesture)} ({note})" if parts else gesture)
-    paper = rect(0, 0, 844, 346, PAPER, radius=12)
-    return Picture(group(paper, cells), 844, 346, f"The poses: {listing(words)}.")
+        for seat, (x, y) in enumerate(chair.portrait for chair in layout.chairs)
+    ]
+    drawn = [piece.placed for piece in pieces(view, names, narrow=True) if piece.drawing]
+    zoom = FRAME_WIDTH / layout.width
+    board, height = group(drawn, numbers, scale=zoom), layout.height * zoom
+    if secrets := " ".join(briefing.knowledge(view, names)):
+        text = lettered([Paragraph(secrets)], FRAME_WIDTH - 34, 15)
+        known = group(group(eye(), x=-16, y=10), text.scene, x=30, y=height + 6)
+        board, height = group(board, known), height + text.height + 6
+    return Picture(board, FRAME_WIDTH, height, view.describe(names))

@@ -18,6 +18,7 @@ FINDS = {
 
 
 def location(facts: Facts, place: str, hides_code: bool = False) -> Iterator[Piece]:
+    """The four pieces of one location: its card, its crate, a search's result and its code."""
     view, layout, shown = facts.view, facts.layout, facts.shown
     box, narrow = layout.places[place], layout.narrow
     (x, y), closed, full = box.centre, place not in view.locations, shown.contraband == place

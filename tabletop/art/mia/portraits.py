@@ -204,12 +204,12 @@ def _card(fill: str, frame: str) -> Nodes:
 
 
 def side_colour(role: str, is_law: bool = False) -> str:
-    """`is_law` is needed only for an own role, here and below."""
+    """The colour of a role's side. `is_law` is needed only for an own role, here and below."""
     return LAW if is_law or role in _LAW else MEOWFIA
 
 
 def _look(role: str, is_law: bool) -> _Look:
-    """An own role has a plain suit, and a badge."""
+    """A role's costume. An own role has a plain suit, and a badge."""
     if look := _LAW.get(role) or _MEOWFIA.get(role):
         return look
     colour = side_colour(role, is_law)
@@ -218,7 +218,7 @@ def _look(role: str, is_law: bool) -> _Look:
 
 
 def with_side(title: str, colour: str) -> str:
-    """A role's name in black and white, with the initial of the side that has this colour."""
+    """A role's name for print, followed by the initial of the side that has this colour."""
     return f"{title} ({'L' if colour == LAW else 'M'})"
 
 

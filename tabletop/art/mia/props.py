@@ -51,7 +51,7 @@ def rose() -> Group:
 
 
 def fishbone(colour: str) -> Group:
-    """The Meowfia's sign, about 70 wide."""
+    """A fishbone, the Meowfia's sign, about 70 wide."""
     bones = "M-26 0 L16 0 M-14-9 L-10 0-14 9 M-4-12 L0 0-4 12 M6-13 L10 0 6 13"
     return group(
         path(bones, None, INK, 7),
@@ -63,7 +63,7 @@ def fishbone(colour: str) -> Group:
 
 @cache
 def badge() -> Group:
-    """The law's sign."""
+    """A badge, the law's sign."""
     shield = "M0-13 Q6-9 11-10 Q13 7 0 14 Q-13 7-11-10 Q-6-9 0-13 Z"
     return group(path(shield, LAW, INK, 1.5), star(0, 0, 8, palette.YELLOW))
 
@@ -168,7 +168,7 @@ def building(location: str) -> Group:
 
 @cache
 def planks() -> Group:
-    """Nailed over a closed building."""
+    """The planks that are nailed over a closed building."""
     plank = group(
         rect(-27, -4.5, 54, 9, palette.WOOD, INK, 1.5), [circle(x, 0, 1.2, INK) for x in (-22, 22)]
     )
@@ -177,7 +177,7 @@ def planks() -> Group:
 
 @cache
 def eye() -> Group:
-    """Marks what is shown in secret."""
+    """The eye that marks what is shown in secret."""
     lids = "M-7 0 Q0-8 7 0 Q0 8-7 0 Z"
     return group(
         circle(0, 0, 9, SECRET, WHITE, 1.2),

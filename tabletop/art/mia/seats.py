@@ -49,7 +49,8 @@ class Facts:
 
 
 def spaced(word: str) -> str:
-    """
+    """A word with spaces for its hyphens.
+
     >>> spaced("scratch-chin")
     'scratch chin'
     """
@@ -57,7 +58,7 @@ def spaced(word: str) -> str:
 
 
 def _short(role: str) -> str:
-    """An own role's name gets no more room than the Policeman's."""
+    """A role's name, cut to the length of "Policeman"."""
     return titled(role) if len(role) <= 9 else titled(role)[:8].rstrip() + "…"
 
 
@@ -80,7 +81,7 @@ class Seat:
 
     @property
     def meaning(self) -> str:
-        """What the viewer secretly knows about the gesture."""
+        """What the viewer secretly knows of the seat's gesture, such as "=East". Or ""."""
         if not self.gesture:
             return ""
         recoded = any(isinstance(event, Connected) for event in self.facts.shown.events)
@@ -90,7 +91,7 @@ class Seat:
         return "fidget" if self.fidget != "none" else (self.pose and self.pose.manner) or ""
 
     def pieces(self, active: bool) -> Iterator[Piece]:
-        """Always the same number, so that a widget can tell which of them has changed."""
+        """The seat's pieces. Their number never changes, so a widget can tell which differ."""
         view, seat, (x, y) = self.view, self.seat, self.chair.portrait
         lit, secret = active or seat in view.winners, bool(seat in view.hidden and view.tiles[seat])
         if self.layout.narrow:
@@ -109,7 +110,7 @@ class Seat:
         yield self._speech()
 
     def _portrait(self) -> Piece:
-        """A cat wears the costume of its role, if the viewer knows that."""
+        """The seat's portrait, in the costume of its role if the viewer knows that."""
         view, seat = self.view, self.seat
         face, plain = (
             _portrait(seat, role, view.blinded == seat, role in view.game.law_roles)
@@ -149,7 +150,7 @@ class Seat:
         return Label("still", DIM) if self.kept_still else None
 
     def _note(self) -> Label | None:
-        """The most pressing thing that is left to say."""
+        """The most important label that the seat has, after its role and its gesture."""
         view, seat = self.view, self.seat
         weight = "×1½" if self.layout.narrow else "vote ×1½"
         notes = [
@@ -166,7 +167,7 @@ class Seat:
         return next((label for holds, label in notes if holds), None)
 
     def _speech(self) -> Piece:
-        """The seat's answer; before the questions, its proposal."""
+        """The seat's speech bubble: its answer or, before the questions, its proposal."""
         proposal, narrow = self.facts.proposals.get(self.seat), self.layout.narrow
         said = f"{proposal}?" if proposal else self.facts.answers.get(self.seat, "")
         words, drawing = said.capitalize(), None
@@ -193,7 +194,7 @@ def _cell(box: Box, lit: bool) -> Node:
 
 @lru_cache(maxsize=64)
 def _marks(number: int | None, secret: bool, half: float, inward: int) -> Sprite:
-    """On a portrait: the seat's number, and a frame and an eye if its role is a secret."""
+    """The marks on a portrait: the seat's number, and a frame and an eye for a secret role."""
     marks: list[Node] = []
     if secret:
         frame = rect(-half, -half, 2 * half, 2 * half, None, SECRET, half / 8, radius=half / 5)

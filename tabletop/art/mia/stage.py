@@ -33,7 +33,7 @@ class Act(NamedTuple):
 
 
 def act(facts: Facts, called: int | None) -> Act:
-    """The latest thing worth watching, unless a moderator has `called` somebody up."""
+    """What to put on the stage: the latest news, or the seat that a moderator has `called` up."""
     view, shown = facts.view, facts.shown
     if called is not None:
         return Act(called)
@@ -73,7 +73,7 @@ def act(facts: Facts, called: int | None) -> Act:
 
 
 def stage(facts: Facts, act: Act | None) -> list[Piece]:
-    """The light, the cat or the prop, the heading, the speech, the gesture's name and the note."""
+    """The stage's six pieces: light, cat or prop, heading, speech, gesture's name and note."""
     layout, box = facts.layout, facts.layout.stage
     if act is None or box is None:
         return [Piece(None)] * 6
@@ -127,7 +127,7 @@ def _actor(facts: Facts, act: Act, x: float, y: float, scale: float, key: str) -
 
 
 def _heading(facts: Facts, act: Act, size: float) -> Text:
-    """A name is shortened just as at its seat, and then made as large as there is room for."""
+    """The stage's heading. A name is cut as at its seat, and then made as large as will fit."""
     layout = facts.layout
     words = act.heading if act.seat is None else facts.names[act.seat]
     size = min(

@@ -17,7 +17,7 @@ _DISC, _HEAD = 17, 16
 
 
 class Votes(NamedTuple):
-    """Ballots as {voter: target}, whose counts for one and a half, and whether all can see them."""
+    """The votes to draw: `cast` as {voter: target}, the ring's holder, and if all can see them."""
 
     cast: Mapping[int, int]
     ring: int | None
@@ -25,7 +25,7 @@ class Votes(NamedTuple):
 
 
 def arrows(votes: Votes, layout: Layout) -> Iterator[Piece]:
-    """A piece for each seat. The narrow board has no arrows: it names each target."""
+    """A piece for each seat, with the arrow of its vote. The narrow board has no arrows."""
     headings = _headings(votes.cast, layout)
     for voter, chair in enumerate(layout.chairs):
         target = votes.cast.get(voter)
@@ -44,7 +44,7 @@ def arrows(votes: Votes, layout: Layout) -> Iterator[Piece]:
 
 
 def totals(votes: Votes, layout: Layout) -> Iterator[Piece]:
-    """A piece for each seat. Those with the most votes have theirs in red, or in print ringed."""
+    """A piece for each seat, with the votes against it. The highest are red, or in print ringed."""
     counted = count(tuple(votes.cast.items()), votes.ring or 0) if votes.are_shown else {}
     for seat, chair in enumerate(layout.chairs):
         if seat not in counted:
@@ -83,7 +83,7 @@ def _headings(cast: Mapping[int, int], layout: Layout) -> dict[tuple[int, str], 
 
 
 def _side(seats_on: int, players: int) -> float:
-    """From -1 for the next seat clockwise to 1 for the last. One's own counts as opposite."""
+    """Where a seat lies from another: from -1 for the next clockwise to 1 for the last."""
     return (seats_on % players - 1) / (players / 2 - 1) - 1 if seats_on else 0
 
 

@@ -29,10 +29,12 @@ _QUERY = path("M-4-5 Q0-10 4-6 Q6-2 0 1 L0 2 M0 7 L0 7.1", None, WHITE, 3)
 
 
 def colour_of(card: str, deck: Deck = USUAL) -> str:
+    """The colour of a card's family: Food, Lucky or Accident."""
     return "#b45f12" if card in deck.food else TEAL if card in LUCKY else PURPLE
 
 
 def effect_of(card: str, deck: Deck) -> str:
+    """What a card does, in the word or two that are written on it."""
     return counted(deck.food[card], "step") if card in deck.food else EFFECTS.get(card, "Accident")
 
 

@@ -22,12 +22,15 @@ def homes(
     notes: Mapping[House, str] | None = None,
     alt: str | None = None,
 ) -> Picture:
-    """The 18 houses: one-story above, two-story below. Those that are ruled out are crossed out.
+    """Return a picture of the 18 houses, with those that are ruled out crossed out.
 
     Args:
         weights: A number for each house, shown with a bar; or just the houses still possible.
         highlight: Houses to frame.
         notes: A word or two to write under a house, such as its spot.
+
+    Raises:
+        ValueError: A house is unknown, or a weight is negative or not finite.
     """
     numbered = isinstance(weights, Mapping)
     weight = dict(weights) if isinstance(weights, Mapping) else dict.fromkeys(weights, 1)
@@ -37,7 +40,7 @@ def homes(
         if not 0 <= weight.get(home, 0) < float("inf"):
             raise ValueError(f"The weight of {home} must be 0 or more, not {weight[home]}.")
     heaviest = max(weight.values(), default=0) or 1
-    height = 76 + 34 * numbered + 14 * bool(notes)
+    height = 76 + (34 if numbered else 0) + (14 if notes else 0)
 
     def cell(n: int, home: House) -> Group:
         share = weight.get(home, 0)

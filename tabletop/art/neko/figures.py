@@ -50,7 +50,7 @@ def _collar(seat: int) -> Shape:
 
 
 def _number(seat: int, x: float, y: float) -> Group:
-    """What tells the cats apart in black and white."""
+    """The seat's number, which tells the cats apart in black and white."""
     return group(circle(0, 0, 27, WHITE, INK, 5), Text(0, 0, str(seat), 46, bold=True), x=x, y=y)
 
 
@@ -126,7 +126,7 @@ def feast() -> Group:
 
 
 def mrs_cat() -> Group:
-    """The kind neighbour who feeds every stray."""
+    """Mrs. Cat, the kind neighbour who feeds every stray."""
     return group(
         path("M-40 48 Q-36 18 0 18 Q36 18 40 48 Z", PURPLE, INK, 3),
         circle(0, -38, 12, "#d9d6d2", INK, 3),
@@ -228,7 +228,7 @@ def paw(colour: str) -> Group:
 
 
 def initials(card: str) -> Group:
-    """For an own card, which has no picture."""
+    """A card's initials, drawn on an own card in place of a picture."""
     letters = Text(0, 0, card[:2].title(), 40, INK, bold=True)
     return group(circle(0, 0, 42, WHITE, INK, 3), fit(letters, 68))
 

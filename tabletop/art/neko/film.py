@@ -1,4 +1,4 @@
-"""Events acted out on the town, frame by frame."""
+"""Animation: events acted out on the town, frame by frame."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -22,12 +22,14 @@ TICK = 0.04
 
 
 class Frame(NamedTuple):
+    """One frame of an animation, and how long it is shown."""
+
     scene: Group
     seconds: float = TICK
 
 
 def _shares(frames: int) -> list[float]:
-    """From just after the start to the very end, so that the first frame already differs."""
+    """How far a motion has gone in each frame. The first has already moved, and the last is 1."""
     return [(n + 1) / frames for n in range(frames)]
 
 
@@ -41,7 +43,7 @@ def _at(point: Point, *things: Nodes, scale: float = 1) -> Group:
 
 
 class Film:
-    """The town as it changes from one view on, by the events that the same viewer saw."""
+    """An animation of the town, from one view on, by the events that the same viewer saw."""
 
     def __init__(self, map_: TownMap, view: View, graph: bool = False) -> None:
         self.map, self.game, self.graph = map_, view.game, graph
@@ -50,6 +52,7 @@ class Film:
         self.dog: Group | None = None
 
     def frames(self, event: Event) -> Iterator[Frame]:
+        """The frames that act out one event. Most events have none."""
         deck = self.game.cards
         match event:
             case events.Moved():
@@ -140,7 +143,7 @@ class Film:
             yield Frame(self._scene(flying), hold if share == 1 else TICK)
 
     def _think(self, seat: int, card: Node, size: float, hold: float) -> Iterator[Frame]:
-        """A card rises from a cat, towards the middle so that it stays on the table."""
+        """Frames of a card that rises from a cat, towards the middle so as to stay on the table."""
         x, y = self.map.point(self.cats[seat])
         below = y < self.map.height / 2
         end = min(max(x, 70), self.map.width - 70), y + (66 if below else -66)
@@ -149,7 +152,7 @@ class Film:
             yield Frame(self._scene(shown), hold if share == 1 else TICK)
 
     def _fight(self, event: events.Fought) -> Iterator[Frame]:
-        """The two cards slide together, and the winner's is crowned."""
+        """Frames of two cards that slide together, with the winner's marked at the end."""
         middle = self.map.width / 2, self.map.height / 2
         loser = event.host if event.winner == event.visitor else event.visitor
 

@@ -32,7 +32,7 @@ _SMALLEST_TILES = 0.8
 
 
 def ends_frame(before: View, view: View) -> bool:
-    """A frame ends with a turn, at a run's fork, as a fight begins, and when it is decided."""
+    """Whether a frame ends at this view: after a turn, at a run's fork, or at a fight."""
     if isinstance(view.step, Showing):
         return view.step.seat == view.step.fight.visitor
     return isinstance(view.step, Turn | Running | Chasing)
@@ -55,7 +55,7 @@ def frame(
     width: float | None = None,
     highlight: Iterable[Spot] = (),
 ) -> Frame:
-    """The view, with the paths, the dog and the fights since the one before."""
+    """The frame of a view, with the paths, the dog and the fights since the view `before`."""
     news = view.log.since(len(before.log))
     dogs = [event.spot for event in news if isinstance(event, events.DogCame)]
     fought = tuple(event for event in news if isinstance(event, events.FightBegan | events.Fought))
@@ -69,7 +69,7 @@ def frame(
 
 
 def _on_known_ground(view: View) -> View:
-    """Until a tile has turned, it has no spots to stand on. So the cat waits a step back."""
+    """The view with any cat on a face-down tile a step back, as it has no spot to stand on."""
     cats = list(view.cats)
     for seat, spot in enumerate(cats):
         if spot in view.town.frontier:
@@ -97,7 +97,7 @@ def traced(news: Sequence[Event]) -> list[Route]:
 
 
 def _scene_of_action(views: Sequence[View]) -> str | None:
-    """The corners of a block that holds each cat that does anything, and every spot in the news."""
+    """The `crop` that holds each cat that acts and each spot in the events, or None for all."""
     spots = [views[0].cats[views[0].turn], *(views[-1].cats[s] for s in views[-1].winners)]
     for before, view in pairwise(views):
         spots.append(before.cats[before.turn])
@@ -134,7 +134,7 @@ def close_up(
     width: float | None = None,
     **marks: Any,
 ) -> Picture:
-    """Part of the town, with a line below it for each cat's hand and House cards."""
+    """A picture of part of the town, above a line for each cat's hand and House cards."""
     names = names or view.game.names
     board = picture(view, names, board_only=True, crop=crop, **marks)
     zoom = 300 / board.height if crop else 1

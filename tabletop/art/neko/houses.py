@@ -24,7 +24,7 @@ _PEN = 2.6
 
 
 def roof(colour: str) -> Group:
-    """In black and white, a roof bears its colour's initial in place of its tiles."""
+    """A roof of this colour. In print, it bears the colour's initial in place of its tiles."""
     drawn = _roof(colour)
     initial = Text(0, -11, colour[:1].upper(), 25, bold=True, halo=WHITE)
     return in_print(drawn, [drawn.children[0], initial])
@@ -112,7 +112,7 @@ def house(shape: str, colour: str, kind: str) -> Sprite:
 
 
 def feature(value: str) -> Group:
-    """What one House card shows, centred in a square of 60."""
+    """The shape, roof or garden on one House card, centred in a square of 60."""
     if value.endswith("story"):
         return group(building(value), y=27 if value == "two-story" else 18, scale=0.92)
     if value in ("yellow", "blue", "red"):

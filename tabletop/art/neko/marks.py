@@ -87,7 +87,7 @@ def label(map_: TownMap, town: Town, spot: Spot, words: str, occupied: bool = Fa
 
 
 def veil(map_: TownMap, fade: float) -> Group | None:
-    """Fades all that is under it into the paper."""
+    """A see-through sheet of paper, which fades all that is under it. None if `fade` is 0."""
     sheet = rect(0, 0, map_.width, map_.height, PAPER, radius=10)
     return group(sheet, opacity=fade) if fade else None
 
@@ -104,7 +104,7 @@ def _node(cell: str, kind: str) -> Sprite:
 
 @lru_cache(maxsize=8)
 def graph(map_: TownMap, town: Town, piece: Spot | None) -> Group:
-    """Nodes and edges. Houses are squares; face-down gates and closed streets are dashed."""
+    """The town's graph. Houses are squares; face-down gates and closed streets are dashed."""
     streets = [ends for ends in town.graph.edges if not map_.fold_between(*ends)]
 
     def edges(closed: bool) -> tuple[Segment, ...]:
@@ -127,6 +127,7 @@ def graph(map_: TownMap, town: Town, piece: Spot | None) -> Group:
 
 
 def overlay(map_: TownMap, town: Town, piece: Spot | None) -> Group:
+    """The town's graph over a veil."""
     return group(veil(map_, 0.55), graph(map_, town, piece))
 
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from tabletop.art.scene import Box as Box
-from tabletop.art.scene import Group, Nodes, Point, group
+from tabletop.art.scene import Box, Group, Nodes, Point, group
 from tabletop.neko.board.compass import CELLS, Place, Spot, place_of
 from tabletop.neko.board.layout import Layout
 
@@ -16,7 +15,7 @@ TILE_WIDTH, TILE_HEIGHT = 140, 104
 """A tile is drawn wider than high, as if seen from a chair. That leaves room for gardens."""
 CELL_WIDTH, CELL_HEIGHT = 40, 31
 WIDTH, HEIGHT, GAP = 980, 440, 6
-"""What a 1366 by 768 window leaves for the town and the cards."""
+"""The space that a 1366 by 768 window leaves for the town and the cards."""
 
 _RIM, _CREASE = 5, 20
 _COST_OF_A_FOLD = 1.3
@@ -24,7 +23,7 @@ _COST_OF_A_FOLD = 1.3
 
 @dataclass(frozen=True)
 class TownMap:
-    """A layout, drawn `width` by `height`.
+    """Where a layout's tiles and spots lie, when it is drawn `width` by `height`.
 
     A long thin town is folded like a line of text: after `across` columns or `down` rows.
     """
@@ -67,16 +66,18 @@ class TownMap:
         )
 
     def point(self, spot: Spot) -> Point:
+        """The middle of a spot."""
         place, _, cell = spot.partition(".")
         (x, y), (dx, dy) = self.tile(place), CELLS[cell]
         return x + dx * CELL_WIDTH * self.scale, y + dy * CELL_HEIGHT * self.scale
 
     def put(self, spot: Spot, *things: Nodes) -> Group:
-        """Things on a spot, at the town's scale."""
+        """A group of shapes, placed on a spot at the town's scale."""
         x, y = self.point(spot)
         return group(*things, x=x, y=y, scale=self.scale)
 
     def tile_box(self, place: Place) -> Box:
+        """The rectangle that a tile fills."""
         return Box.around(self.tile(place), TILE_WIDTH * self.scale, TILE_HEIGHT * self.scale)
 
     def spot_box(self, spot: Spot) -> Box:
@@ -96,6 +97,7 @@ class TownMap:
         )
 
     def fold_between(self, one: Spot | Place, other: Spot | Place) -> bool:
+        """Whether two spots or tiles are drawn on different sides of a fold."""
         (x0, y0), (x1, y1) = (self.layout.places[place_of(end)] for end in (one, other))
         return (x0 // self.across, y0 // self.down) != (x1 // self.across, y1 // self.down)
 
@@ -109,7 +111,7 @@ class Arrangement(NamedTuple):
 
 @lru_cache(maxsize=64)
 def plan_for(layout: Layout, narrow: bool = False) -> Arrangement:
-    """Of all the ways to arrange the table, the one with the largest tiles and fewest folds."""
+    """The arrangement of the table that has the largest tiles and the fewest folds."""
     columns, rows = len(layout.rows[0]), len(layout.rows)
     scored: dict[Arrangement, float] = {}
     for folds in range(4):
@@ -118,8 +120,7 @@ def plan_for(layout: Layout, narrow: bool = False) -> Arrangement:
             beside = TownMap(layout, 594, HEIGHT, across, down)
             below = TownMap(layout, WIDTH, 254, across, down).trimmed(sides=False)
             # A narrow screen has no room for the long map, which has the cards below it.
-            for plan in [Arrangement(beside, True), Arrangement(below, False)][
-                : 1 if narrow else 2
-            ]:
+            plans = [Arrangement(beside, True), Arrangement(below, False)]
+            for plan in plans[:1] if narrow else plans:
                 scored.setdefault(plan, plan.town.scale / _COST_OF_A_FOLD**folds)
     return max(scored, key=scored.__getitem__)

@@ -17,10 +17,10 @@ from tabletop.art.neko.cards import (
 )
 from tabletop.art.neko.figures import SEAT_COLOURS, cat_head
 from tabletop.art.neko.marks import GLOW
-from tabletop.art.neko.plan import GAP, WIDTH, Arrangement, Box
+from tabletop.art.neko.plan import GAP, WIDTH, Arrangement
 from tabletop.art.neko.town import paper
 from tabletop.art.palette import CARD, EDGE, INK, SAND, SOFT_INK, WHITE, YELLOW, mix
-from tabletop.art.scene import Group, Node, Nodes, Text, group, polygon, rect
+from tabletop.art.scene import Box, Group, Node, Nodes, Text, group, polygon, rect
 from tabletop.core.seats import TRUTH, Names
 from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.cards import in_order, kinds
@@ -32,7 +32,7 @@ _LIFT = 10
 
 @dataclass(frozen=True)
 class Mat:
-    """Where the plates, the piles and the hand lie."""
+    """The layout of what lies beside the town: the seats' plates, the piles and the hand."""
 
     plan: Arrangement
     players: int
@@ -85,6 +85,7 @@ class Mat:
 
 
 def moods(view: View) -> dict[int, Mood]:
+    """The mood of each cat that is not calm: cross in a fight, and happy once it has won."""
     if isinstance(view.step, Showing):
         return {view.step.fight.visitor: "cross", view.step.fight.host: "cross"}
     return dict.fromkeys(view.winners, "happy")
@@ -143,7 +144,7 @@ def _piles(mat: Mat, view: View) -> Iterator[Nodes]:
 
 
 def _hand(mat: Mat, view: View, names: Names) -> Iterator[Nodes]:
-    """A seat sees its own hand. The audience and the truth see that of the seat on turn."""
+    """The open hand: a seat's own or, for the audience and the truth, that of the seat on turn."""
     holder = view.turn if view.seat is None or view.seat is TRUTH else view.seat
     hand, size = view.hands[holder], view.hand_sizes[holder]
     is_visitor = isinstance(view.step, Showing) and view.step.fight.visitor == holder
@@ -165,7 +166,7 @@ def _hand(mat: Mat, view: View, names: Names) -> Iterator[Nodes]:
 
 
 def seats(mat: Mat, view: View, names: Names) -> Group:
-    """The whole mat."""
+    """Everything on the mat: the plates, the piles and the hand."""
     return group(
         paper(mat.width, mat.height),
         [_plate(mat, view, names, seat) for seat in range(mat.players)],

@@ -8,11 +8,11 @@ from tabletop.art.lettering import wrap
 from tabletop.art.neko import marks
 from tabletop.art.neko import town as town_art
 from tabletop.art.neko.figures import SEAT_COLOURS
-from tabletop.art.neko.plan import GAP, HEIGHT, Box, TownMap, plan_for
+from tabletop.art.neko.plan import GAP, HEIGHT, TownMap, plan_for
 from tabletop.art.neko.seats import Mat, moods, seats
 from tabletop.art.palette import NIGHT, ORANGE, RED, TEAL
 from tabletop.art.pictures import Picture
-from tabletop.art.scene import Text, group
+from tabletop.art.scene import Box, Text, group
 from tabletop.core.seats import Names, listing
 from tabletop.neko.board.compass import CELLS, Place, Spot, place_of
 from tabletop.neko.reasoning.preview import Route
@@ -36,7 +36,7 @@ def picture(
     alt: str | None = None,
     fights: Iterable[Spot] = (),
 ) -> Picture:
-    """The table as one seat, the audience or the truth sees it.
+    """Return a picture of the table as a seat, the audience or the truth sees it.
 
     Args:
         board_only: Draw the town without the cards.
@@ -49,6 +49,10 @@ def picture(
         crop: Show only a block of tiles, from corner to corner: "a1:c2".
         alt: What the picture shows. By default, the position and the marks in words.
         fights: Spots to mark with the flash of a fight.
+
+    Raises:
+        TypeError: `view` is not a view of this game.
+        ValueError: A spot, the crop, the fade or the number of names is not valid.
     """
     if not isinstance(view, View):
         kind = type(view).__name__
@@ -85,7 +89,7 @@ def picture(
 
 
 class _Notes(NamedTuple):
-    """What a lesson points out. Each trail has its colour."""
+    """The marks that a lesson puts on the town. Each trail has its colour."""
 
     ringed: list[Spot]
     trails: list[tuple[Sequence[Spot], str]]
@@ -125,7 +129,7 @@ def _town(view: View, map_: TownMap, notes: _Notes, fade: float, crop: str | Non
     shown = _block(view, crop) if crop else list(town.layout.places)
     away = [seat for seat, spot in enumerate(view.cats) if place_of(spot) not in shown]
     middle = min(len(notes.trails) - 1, 3) / 2
-    aside = -18 * map_.scale * (notes.dog in view.cats)  # so that neither hides the other
+    aside = -18 * map_.scale if notes.dog in view.cats else 0  # so that neither hides the other
     scene = group(
         [town_art.tile_at(map_, town, place) for place in shown],
         town_art.visited_houses(map_, town, view.cats, view.piece, away),
@@ -153,7 +157,7 @@ def _town(view: View, map_: TownMap, notes: _Notes, fade: float, crop: str | Non
 
 
 def _room(view: View, map_: TownMap, spots: Sequence[Spot]) -> float:
-    """How far the cats at the end of a path reach along it, or the house that they are in."""
+    """How far short of its last spot an arrow stops, to clear the cats or the house there."""
     if not spots or spots[-1] not in view.cats:
         return 0
     if spots[-1] in view.town.houses:

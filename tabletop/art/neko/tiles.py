@@ -57,7 +57,7 @@ def _ways_out() -> Nodes:
 
 
 def _centre_lines(streets: Iterable[tuple[str, str]]) -> Group:
-    """In print, the streets' grey may not survive a photocopier. These lines do."""
+    """Lines along the streets, for print, where their grey may not survive a photocopier."""
     gates = [CELLS[gate] for gate in GATES.values()]
     ways_out = [[(x * CELL_WIDTH, y * CELL_HEIGHT), (x * _RIGHT, y * _LOW)] for x, y in gates]
     return in_print(None, map(line, [*ways_out, *([_at(a), _at(b)] for a, b in streets)]))
@@ -70,7 +70,7 @@ def _tuft(x: float, y: float) -> Group:
 
 @cache
 def tile_back() -> Sprite:
-    """The part of town where no kitten has been: rooftops at dusk."""
+    """A face-down tile: rooftops at dusk."""
     far, near = "#355a75", "#2b4b63"
     skyline = (
         "M-64 46 L-64 26 L-54 16 L-44 26 L-44 32 L-38 32 L-38 18 L-34 12 L-20 12 L-16 18 L-16 34 "

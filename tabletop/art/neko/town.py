@@ -18,6 +18,7 @@ _DOORSTEP = -23
 
 
 def paper(width: float, height: float) -> Shape:
+    """The paper under the town or the mat."""
     return rect(0, 0, width, height, PAPER, radius=10)
 
 
@@ -38,6 +39,7 @@ def tiles(map_: TownMap, town: Town) -> Group:
 
 
 def fold_tags(map_: TownMap) -> list[Group]:
+    """The tags, at each fold of the town, that name the tile on which a street goes on."""
     tags = []
     for place, (column, row) in map_.layout.places.items():
         for dx, dy in OFFSETS.values():
@@ -64,7 +66,7 @@ class Placement(NamedTuple):
 
 
 def stand(map_: TownMap, town: Town, spot: Spot) -> Placement:
-    """Only a Lot has room for a whole cat. Among the houses a head is all that hides none."""
+    """How a cat is drawn on a spot: whole on a Lot, and elsewhere as a head, to hide no house."""
     (x, y), scale = map_.point(spot), map_.scale
     if place_of(spot) in town.layout.lots:
         return Placement((x, y - 2 * scale), 0.43 * scale, whole=True)
@@ -74,6 +76,7 @@ def stand(map_: TownMap, town: Town, spot: Spot) -> Placement:
 
 
 def cat_at(seat: int, pose: Placement, mood: Mood | None = None) -> Group:
+    """A seat's cat, placed as `pose` says."""
     piece = (cat_piece if pose.whole else cat_token)(seat, mood)
     return group(piece, x=pose.point[0], y=pose.point[1], scale=pose.size)
 
@@ -100,7 +103,7 @@ def cats(
 def visited_houses(
     map_: TownMap, town: Town, spots: Sequence[Spot], piece: Spot | None, away: Collection[int] = ()
 ) -> list[Group]:
-    """A house with a cat or the piece on it draws back to make room, and gets a frame."""
+    """Each house that has a cat or the construction piece on it, drawn smaller and framed."""
     colours = {piece: INK} | {
         spot: SEAT_COLOURS[seat] for seat, spot in enumerate(spots) if seat not in away
     }
@@ -116,6 +119,7 @@ def visited_houses(
 
 
 def construction(map_: TownMap, town: Town, spot: Spot | None) -> Group | None:
+    """The construction piece on its spot, or None if it is not in town."""
     if spot is None or spot not in town.houses:
         return figure_at(map_, "construction", spot, 0.31)
     piece = figure_at(map_, "construction", spot, 0.24)

@@ -4,7 +4,7 @@ import math
 from itertools import combinations
 
 from tabletop.lessons import predict
-from tabletop.lessons.activities.short_games import stays_put
+from tabletop.lessons.activities import stays_put
 from tabletop.lessons.lesson import Clicking, Lesson
 from tabletop.lessons.prose import Prediction
 from tabletop.lessons.topics import brawls

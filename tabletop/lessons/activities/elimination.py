@@ -4,7 +4,7 @@ from tabletop import neko
 from tabletop.art import side_by_side
 from tabletop.art.neko import homes
 from tabletop.lessons import bar_chart, neko_position, predict
-from tabletop.lessons.activities.short_games import HARMLESS, stays_put, turns_taken
+from tabletop.lessons.activities import HARMLESS, stays_put, turns_taken
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.prose import Prediction
 from tabletop.lessons.topics import elimination

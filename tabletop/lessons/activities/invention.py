@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tabletop import neko
 from tabletop.lessons import after, neko_position, predict
-from tabletop.lessons.activities.short_games import stays_put
+from tabletop.lessons.activities import stays_put
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.prose import Prediction
 from tabletop.lessons.topics import invention

@@ -3,7 +3,7 @@
 import networkx as nx
 
 from tabletop.lessons import after, neko_position, predict, table_of
-from tabletop.lessons.activities.short_games import HARMLESS, stays_put, turns_taken
+from tabletop.lessons.activities import HARMLESS, stays_put, turns_taken
 from tabletop.lessons.lesson import Clicking, Lesson
 from tabletop.lessons.prose import Prediction
 from tabletop.lessons.topics import town
@@ -75,7 +75,7 @@ def _first_wrong() -> Prediction:
 
 
 def _marking(task: str) -> Moment:
-    """The construction piece serves to point at a spot."""
+    """A moment in which the student points at a spot, by putting the construction piece on it."""
     start = neko_position(town.TILES, f"{town.START} {town.KURO}")
     return Moment(
         task, [after(start, "forage; draw construction")], lambda it: it.state.view(None).piece

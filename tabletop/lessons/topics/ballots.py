@@ -14,12 +14,11 @@ from tabletop import State, mia
 from tabletop.art import Picture, palette, side_by_side
 from tabletop.art.mia.figures import figure
 from tabletop.art.mia.props import ring
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Text, group, line, rect
 from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, exercise
-from tabletop.lessons.exercises import brief, collected, words_of
-from tabletop.lessons.tables import on_paper
-from tabletop.lessons.topics.guessing import and_again
+from tabletop.lessons.exercises import brief, collected, with_repeats, words_of
 from tabletop.mia.events import count
 
 CAST = mia.Game.cast
@@ -33,13 +32,13 @@ _UNIT, _COLUMN = 30, 84
 
 
 def totals(votes: Sequence[str]) -> dict[str, float]:
-    """Each pile, as the engine counts it."""
+    """The votes against each candidate, as the engine counts them."""
     ballots = tuple((voter, CAST.index(name)) for voter, name in enumerate(votes, 1))
     return {CAST[seat]: total for seat, total in count(ballots, ring=len(votes)).items()}
 
 
 def leaders(votes: Sequence[str]) -> list[str]:
-    """Those with the most votes.
+    """The candidates with the most votes.
 
     >>> leaders(["Kuro", "Kuro", "Yuki", "Yuki"])
     ['Yuki']
@@ -56,7 +55,7 @@ def _outcome(votes: Sequence[str]) -> str:
 def piles_picture(
     votes: Sequence[str], candidates: Sequence[str] = (), title: str = "", tallest: float = 0
 ) -> Picture:
-    """A pile of votes above each candidate. The ring's is golden, and half as tall again."""
+    """A picture of the votes, piled above each candidate. The ring's is golden, and taller."""
     candidates, piles = candidates or GANG[: len(votes)], totals(votes)
     floor, width = _UNIT * max(tallest, *piles.values()) + 26, _COLUMN * len(candidates)
     parts: list[Nodes] = [line([(0, floor), (width, floor)], palette.WOOD, 2)]
@@ -92,7 +91,7 @@ def before_the_vote(voters: int) -> State[mia.View]:
 
 
 def _played(ballots: Sequence[Sequence[str]]) -> Iterator[tuple[Picture, bool]]:
-    """Each ballot as the engine takes it, and whether a run-off follows."""
+    """A picture of each ballot as the engine takes it, and whether a run-off follows."""
     state = before_the_vote(len(ballots[0]))
     for number, votes in enumerate(ballots, 1):
         candidates = [CAST[seat] for seat in state.view(None).candidates]
@@ -105,12 +104,12 @@ def _played(ballots: Sequence[Sequence[str]]) -> Iterator[tuple[Picture, bool]]:
 
 
 def long_night(ballot: int = 1) -> Picture:
-    """One ballot of a vote among nine that needs two run-offs."""
+    """A picture of one ballot of a vote among nine that needs two run-offs."""
     return [drawn for drawn, _ in _played([votes.split() for votes in LONG_NIGHT])][ballot - 1]
 
 
 def power(voters: int, ring_counts: float = 1.5) -> dict[str, Fraction]:
-    """Two candidates, and every way to vote: how often does a voter's choice come first alone?"""
+    """How often a voter's choice wins outright, over every way to vote between two candidates."""
     weights = [Fraction(1)] * (voters - 1) + [Fraction(str(ring_counts))]
     ways = list(product((1, -1), repeat=voters))
     leads = [(way, sum(w * side for w, side in zip(weights, way, strict=True))) for way in ways]
@@ -154,7 +153,7 @@ def _can_tie(voters: int) -> bool:
 @exercise("Can four voters tie?")
 def check_tie(find_tie: Callable[[list[str]], Any]) -> str:
     tied = {}
-    for voters in *and_again([4, 5], times=12), 6:  # a search among six may be slow
+    for voters in *with_repeats([4, 5], times=12), 6:  # a search among six may be slow
         gang, case = GANG[:voters], f"A gang of {voters}"
         got = find_tie(list(gang))
         if got is None:

@@ -12,7 +12,7 @@ from tabletop.lessons import Wrong, after, exercise
 from tabletop.lessons.exercises import allowed, brief, collected
 
 BASKETS = ("left", "middle", "right")
-FEWEST_STATES, MOST_STATES = 20, 2000
+MIN_STATES, MAX_STATES = 20, 2000
 
 
 class Hide(kit.Move):
@@ -34,7 +34,7 @@ class Hiding(kit.Decision):
 
 
 class Picking(kit.Decision):
-    """It leaks on purpose: the fish comes last."""
+    """Mikan's pick of a basket. It leaks on purpose: the one with the fish is offered last."""
 
     def moves(self, position: kit.Position) -> list[kit.Move]:
         return [Pick(basket) for basket in sorted(BASKETS, key=position.fish.__eq__)]
@@ -83,7 +83,7 @@ def _basket_of(move: kit.Move) -> str:
 
 
 def with_lifting(lifting: Any) -> kit.Game:
-    """Three baskets, where Mikan points, Kuro takes this step, and then she opens one."""
+    """The game of three baskets, in which Mikan points, Kuro takes this step, and she opens one."""
 
     class Lifting(lifting):
         def play(self, position: kit.Position, move: kit.Move) -> None:
@@ -169,10 +169,10 @@ def check_game(game: Any) -> str:
     if not (findings := _checked(game)):
         fault = findings.faults[0]
         raise Wrong(f"{fault.problem} The moves: `{'; '.join(fault.moves) or 'none'}`.")
-    states = list(islice(_states(game), MOST_STATES + 1))
-    if not FEWEST_STATES <= len(states) <= MOST_STATES:
-        size = "too many" if len(states) > MOST_STATES else len(states)
-        raise Wrong(f"It has {size} states. Aim for {FEWEST_STATES} to {MOST_STATES:,}.")
+    states = list(islice(_states(game), MAX_STATES + 1))
+    if not MIN_STATES <= len(states) <= MAX_STATES:
+        size = "too many" if len(states) > MAX_STATES else len(states)
+        raise Wrong(f"It has {size} states. Aim for {MIN_STATES} to {MAX_STATES:,}.")
     choices = [
         (state.to_move, tuple(map(str, state.view(state.to_move).log)))
         for state in states

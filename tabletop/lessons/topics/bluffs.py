@@ -11,8 +11,7 @@ from tabletop.art.scene import Nodes
 from tabletop.examples import kuhn
 from tabletop.examples.kuhn import Bet, Call, Check, Deal, Fold, win
 from tabletop.lessons import Wrong, exercise, table_of
-from tabletop.lessons.exercises import brief, collected, is_near
-from tabletop.lessons.topics.guessing import and_again
+from tabletop.lessons.exercises import brief, collected, is_near, with_repeats
 
 GOOD_ENOUGH = 0.05
 SITUATIONS = ("bet first", "bet after a check", "call")
@@ -63,7 +62,7 @@ class FishOrBoot(kit.Game):
 
 
 def strategy(bluff: float, call: float) -> Callable[[Any], dict[kit.Move, float]]:
-    """For both seats of `FishOrBoot`. A fish is always bet."""
+    """A strategy for both seats of `FishOrBoot`, by their rates. A fish is always bet."""
 
     def odds(view: Any) -> dict[kit.Move, float]:
         bold = call if view.seat else 1 if view.catch[0] == "fish" else bluff
@@ -73,6 +72,7 @@ def strategy(bluff: float, call: float) -> Callable[[Any], dict[kit.Move, float]
 
 
 def payoffs(table: Mapping[str, Mapping[str, Any]], title: str) -> Picture:
+    """A picture of a payoff table, with Mikan's choices as rows and Kuro's as columns."""
     columns = list(next(iter(table.values())))
     rows = [[f"Mikan: {row}", *table[row].values()] for row in table]
     return table_of(["", *(f"Kuro: {column}" for column in columns)], rows, title)
@@ -80,7 +80,7 @@ def payoffs(table: Mapping[str, Mapping[str, Any]], title: str) -> Picture:
 
 @exercise("Regret")
 def check_regrets(regrets: Callable[[dict[str, int], str], Any]) -> str:
-    for gains in and_again([{"rock": -1, "paper": 0, "scissors": 1}, {"honest": 2, "bluff": 5}]):
+    for gains in with_repeats([{"rock": -1, "paper": 0, "scissors": 1}, {"honest": 2, "bluff": 5}]):
         for played in gains:
             case = f'With the gains `{gains}`, having played `"{played}"`,'
             got = regrets(dict(gains), played)
@@ -99,7 +99,7 @@ def check_regrets(regrets: Callable[[dict[str, int], str], Any]) -> str:
 @exercise("The worst case")
 def check_worst(worst_case: Callable[..., Any]) -> str:
     tables = [[[-3, -1], [1, -3]], [[0, -1, 1], [1, 0, -1], [-1, 1, 0]], [[4, 1, 2], [0, 5, 3]]]
-    for rows in and_again(tables):
+    for rows in with_repeats(tables):
         table = {
             a: dict(zip("xyz", row, strict=False)) for a, row in zip("abc", rows, strict=False)
         }

@@ -12,8 +12,7 @@ from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import picture
 from tabletop.art.neko.frames import close_up, traced
 from tabletop.lessons import Wrong, after, exercise, expect, neko_position
-from tabletop.lessons.exercises import brief, collected
-from tabletop.lessons.topics.guessing import and_again
+from tabletop.lessons.exercises import brief, collected, with_repeats
 from tabletop.lessons.topics.town import TILES
 from tabletop.neko.board.compass import DIRECTIONS, OPPOSITE, Spot
 from tabletop.neko.cards import FOOD
@@ -40,6 +39,7 @@ CHASE = after(
 
 
 def board(view: neko.View, crop: str | None = "a1:d3", **marks: Any) -> Picture:
+    """A picture of the lesson's town, with any of the marks that `art.neko.picture` takes."""
     drawn = picture(view, board_only=True, crop=crop, **marks)
     cats = ", ".join(f"{name} on {at}" for name, at in zip(view.game.names, view.cats, strict=True))
     alt = f"A town with every tile face up, and {cats}.{drawn.alt.removeprefix(view.describe())}"
@@ -47,7 +47,7 @@ def board(view: neko.View, crop: str | None = "a1:d3", **marks: Any) -> Picture:
 
 
 def dog_and_mouse() -> tuple[set[Spot], set[Spot], Picture]:
-    """Where the Dog can send Kuro, where the Mouse can, and both drawn."""
+    """The spots to which the Dog can send Kuro, those for the Mouse, and a picture of both."""
     start = neko_position(TILES, "d4.c b2.c")
     dog, mouse = (after(start, f"forage; draw {card}").view(0) for card in ("dog", "mouse"))
     routes = [{r for move in view.moves for r in neko.routes(view, move)} for view in (dog, mouse)]
@@ -86,7 +86,7 @@ def payoff(visitors_card: str, hosts_card: str, prize: int = 3) -> int:
 
 
 def brawl(fight: int = 1) -> Picture:
-    """The brawl of a cat with no cards, as each fight begins, and once it is over."""
+    """A picture of the brawl of a cat with no cards, as one fight begins or once all are over."""
     states = _brawl_states()
     before, view = states[fight - 1].view(0), states[fight].view(0)
     route = traced(view.events[len(before.events) :])
@@ -99,6 +99,7 @@ def brawl(fight: int = 1) -> Picture:
 
 
 def fights_in_the_brawl() -> int:
+    """How many fights the `brawl` takes."""
     return sum(isinstance(event, FightBegan) for event in _brawl_states()[-1].view(0).events)
 
 
@@ -117,7 +118,7 @@ def _brawl_states() -> list[State[neko.View]]:
 @exercise("Who wins?")
 def check_winner(winner: Callable[[str, str], Any]) -> str:
     pairs = list(product([*FOOD, "shortcut"], repeat=2))
-    for visitor, host in and_again(pairs):
+    for visitor, host in with_repeats(pairs):
         case = f"The visitor's `{visitor}` against the host's `{host}`"
         got = winner(visitor, host)
         expect(got.strip().lower() if isinstance(got, str) else got, winner_of(visitor, host), case)
@@ -153,7 +154,7 @@ def check_run(run: Callable[..., Any]) -> str:
 
 
 def _setback(move: neko.Dog) -> tuple[int, neko.Route]:
-    """How far from home the leader ends, when he makes the best of any choice that he has."""
+    """How far from home this Dog leaves the leader, at best for him, and his route there."""
     view = CHASE.view(0)
     away = nx.single_source_shortest_path_length(view.graph, LEADERS_HOME)
     routes = [route for route in neko.routes(view, move) if route.cat == 1]

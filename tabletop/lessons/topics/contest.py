@@ -1,4 +1,4 @@
-"""What the lessons on Maigo-Neko bots share: legs for a bot, and a fair test of one."""
+"""What the lessons on Maigo-Neko bots share: a way to walk to a goal, and a fair test of a bot."""
 
 import random
 from collections import Counter
@@ -10,8 +10,7 @@ from tabletop import lab, neko
 from tabletop.art.neko.frames import close_up
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong
-from tabletop.lessons.exercises import allowed
-from tabletop.lessons.topics.guessing import LUCK
+from tabletop.lessons.exercises import LUCK, allowed
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.bots.greedy import FAR
 from tabletop.neko.moves import Forage, MrsCat
@@ -20,12 +19,15 @@ GAME = neko.Game(players=2)
 YOURS = "your bot"
 HOPELESS = 1 / 20
 """A contest ends once the purse of `beats` has shrunk to this."""
-PATIENCE = 600
+MAX_SECONDS = 600
 """Seconds for a whole contest. Each move has its own limit, which catches an endless loop."""
 
 
 def head_for(view: neko.View, rng: random.Random, spots: Iterable[Spot]) -> Move:
-    """The greedy bot's legs: the move that ends nearest to one of these spots, or else cards."""
+    """The move that ends nearest to one of these spots, or else one that draws cards.
+
+    This is how the greedy bot walks.
+    """
     maps = [neko.distances(view, spot) for spot in spots]
     if len(view.moves) == 1:
         return view.moves[0]
@@ -48,7 +50,7 @@ def head_for(view: neko.View, rng: random.Random, spots: Iterable[Spot]) -> Move
 
 
 def played(bot: Bot, opponent: str, games: int, seed: int) -> lab.League:
-    """A league in which the bot finished every game. Otherwise `Wrong`, with the position."""
+    """A league of the bot against an opponent. Raises `Wrong`, with a picture, at a forfeit."""
     limit = allowed(3, is_a_move=True)
     results = lab.league(
         GAME,
@@ -69,7 +71,7 @@ def played(bot: Bot, opponent: str, games: int, seed: int) -> lab.League:
 
 
 def beats(bot: Bot, opponent: str, looks: Sequence[int], stakes: Sequence[float] = (0.3,)) -> str:
-    """Praise once luck is ruled out, and otherwise `Wrong`.
+    """Return praise once the bot has beaten the opponent beyond luck. Otherwise raise `Wrong`.
 
     `looks` has the games in a batch, and the most to play. Each deal is played from both seats,
     and is a bet of some share of a purse: won with two wins, and lost with none. On a bot that is
@@ -98,7 +100,7 @@ def beats(bot: Bot, opponent: str, looks: Sequence[int], stakes: Sequence[float]
 
 
 def _defeat(results: lab.League, message: str) -> Wrong:
-    """The message, with the end of the shortest game that was lost."""
+    """A `Wrong` with this message, and a picture of the end of the shortest game that was lost."""
     for outcome in sorted(results.outcomes, key=lambda outcome: outcome.decisions):
         seat = outcome.bots.index(results.names[0])
         if outcome.winners and seat not in outcome.winners:

@@ -3,13 +3,13 @@
 from tabletop import neko
 from tabletop.art import Picture
 from tabletop.art.neko.cards import CARD_HEIGHT, CARD_WIDTH, action_card, colour_of
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Text, group
-from tabletop.lessons.tables import on_paper
 from tabletop.neko.cards import ACCIDENTS, DECK, FOOD, LUCKY, TITLES
 
 
 def deck() -> Picture:
-    """One of each card, by family, with how many there are."""
+    """A picture of one of each card, by family, with how many there are."""
     parts: list[Nodes] = []
     game, left, told = neko.Game(), 0.0, []
     for family, cards in ("Food", tuple(FOOD)), ("Lucky", LUCKY), ("Accidents", ACCIDENTS):

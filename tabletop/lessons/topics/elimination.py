@@ -11,17 +11,16 @@ from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import homes
 from tabletop.art.neko.frames import close_up
 from tabletop.art.neko.houses import house as house_art
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Text, group
 from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, exercise, expect, neko_position
-from tabletop.lessons.exercises import brief, collected, words_of
-from tabletop.lessons.tables import on_paper
-from tabletop.lessons.topics.guessing import and_again
+from tabletop.lessons.exercises import brief, collected, with_repeats, words_of
 from tabletop.neko.board.houses import FEATURES, House
 from tabletop.neko.reasoning.clues import NO_CLUES, Clues, matching
 
 TOWN = "b1=fork2/180 c1=lane2 a2=cross4 b2=cross1 c2=cross3"
-LONGEST_TOUR = 5
+MAX_VISITS = 5
 
 _KURO = "forage; draw plain; discard plain"
 WALKS = (
@@ -36,12 +35,13 @@ WALKS = (
 
 
 def titled(drawn: Picture, title: str) -> Picture:
+    """The picture on paper, under a title."""
     return on_paper(drawn.scene, drawn.width, drawn.height, title, f"{title}\n{drawn.alt}")
 
 
 @cache
 def view_after(visits: int) -> neko.View:
-    """What Mikan knows after so many visits of her story."""
+    """Mikan's view after so many visits of her story."""
     hands = ["plain plain moderate deluxe", "shortcut " * 4]
     start = neko_position(TOWN, hands=hands, homes=["one-story red flowerbed"])
     return after(start, ";".join(WALKS[:visits])).view(0)
@@ -53,7 +53,7 @@ def possible(view: neko.View) -> list[House]:
 
 
 def story(visits: int = 1) -> Picture:
-    """The town and the houses that are left, after some of Mikan's visits."""
+    """A picture of the town and of the houses that are left, after some of Mikan's visits."""
     view, title, here = view_after(visits), "Mikan has not been anywhere yet.", []
     if visits:
         *_, clue = (event for event in view.log if isinstance(event, neko.events.Disclosed))
@@ -69,7 +69,7 @@ def story(visits: int = 1) -> Picture:
 
 
 def portraits(houses: Sequence[House], captions: Sequence[str]) -> Picture:
-    """Some houses, large, each under a caption."""
+    """A picture of some houses, large, each under a caption."""
     parts = [
         group(
             Text(0, 8, caption, 16, bold=True),
@@ -93,7 +93,7 @@ def check_no_match(remaining: Callable[[int, int, int], Any]) -> str:
         f"After no match at the framed house ({house}), `remaining(2, 3, 3)`",
         lambda: homes(left, highlight=[house]),
     )
-    for sizes in and_again([(3, 3, 3), (2, 4, 5), (1, 3, 3), (10, 10, 10)]):
+    for sizes in with_repeats([(3, 3, 3), (2, 4, 5), (1, 3, 3), (10, 10, 10)]):
         unlike = [home for home in product(*map(range, sizes)) if 0 not in home]
         expect(remaining(*sizes), len(unlike), f"In another town, `remaining{sizes}`")
     return f"In our town {len(left)} remain, and your rule fits four other towns too."
@@ -147,8 +147,8 @@ def _house(name: object) -> House:
 def check_tour(tour: Sequence[str]) -> str:
     visits = re.split(r"[;,\n]+", tour.strip()) if isinstance(tour, str) else tour
     houses = [_house(name) for name in collected(visits, "a list of houses", "A tour")]
-    if not 1 <= len(houses) <= LONGEST_TOUR:
-        raise Wrong(f"A tour is 1 to {LONGEST_TOUR} visits, and yours has {len(houses)}.")
+    if not 1 <= len(houses) <= MAX_VISITS:
+        raise Wrong(f"A tour is 1 to {MAX_VISITS} visits, and yours has {len(houses)}.")
     worst = max(doubts(houses), key=lambda doubt: len(doubt[1].possible), default=None)
     if worst:
         said, known = worst
@@ -157,5 +157,5 @@ def check_tour(tour: Sequence[str]) -> str:
             f"{len(known.possible)} houses could still be home.",
             side_by_side(homes(known.possible), captions=["Mikan cannot tell these apart"]),
         )
-    dare = " Now try it with one fewer." * (len(houses) == LONGEST_TOUR)
+    dare = " Now try it with one fewer." if len(houses) == MAX_VISITS else ""
     return f"Whatever Kuro shows, these {len(houses)} visits leave just one house.{dare}"

@@ -12,14 +12,13 @@ import networkx as nx
 from tabletop import State, neko
 from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import homes, picture
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import group
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong, after, bar_chart, exercise, neko_position, table_of
-from tabletop.lessons.exercises import brief, is_near
-from tabletop.lessons.tables import on_paper
-from tabletop.lessons.topics.contest import PATIENCE, beats, head_for, played
+from tabletop.lessons.exercises import brief, is_near, tells_apart, with_repeats
+from tabletop.lessons.topics.contest import MAX_SECONDS, beats, head_for, played
 from tabletop.lessons.topics.elimination import TOWN
-from tabletop.lessons.topics.guessing import and_again, tells_apart
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.board.houses import FEATURES, House
 from tabletop.neko.bots.planning import visits
@@ -39,7 +38,7 @@ class Errand(NamedTuple):
 
 @cache
 def crossroads() -> State[neko.View]:
-    """Mikan has been to one house, where nothing matched, and has stepped out again."""
+    """The lesson's position: Mikan has left her first house, where nothing matched."""
     start = neko_position(
         TOWN, hands=["plain plain moderate deluxe", "plain"], homes=["one-story red flowerbed"]
     )
@@ -51,7 +50,7 @@ def crossroads() -> State[neko.View]:
 
 
 def errands(view: neko.View) -> dict[Spot, Errand]:
-    """Every house within reach, and each face-down gate as the average house that it may hide.
+    """The errand to each house within reach, and to each face-down gate as an average house.
 
     For speed, this leaves out the little that other cats' cards say about the piles.
     """
@@ -72,7 +71,7 @@ def errands(view: neko.View) -> dict[Spot, Errand]:
 
 
 def bot_for(score: Callable[[float, float, int], float]) -> Bot:
-    """A bot with the greedy bot's legs, which heads for the errand that scores highest.
+    """A bot that heads for the errand with the highest `score`, walking as the greedy bot does.
 
     It skips houses that cannot turn up a card, takes the nearer of equals, and goes home once
     all three cards are up.
@@ -104,12 +103,14 @@ def answers(view: neko.View, house: House) -> dict[str, Fraction]:
 def town_map(
     labels: Mapping[Spot, object], goal: Spot | None = None, crop: str = "a1:c2"
 ) -> Picture:
-    """The `crossroads` with labels, and the shortest way to a goal."""
+    """A picture of the `crossroads` with labels, and the shortest way to a goal."""
     view = crossroads().view(0)
     paths = [nx.shortest_path(view.graph, view.cats[0], goal)] if goal else []
     ringed = [goal] if goal else []
     told = "; ".join(f"{spot} ({view.town.houses[spot]}): {tag}" for spot, tag in labels.items())
-    alt = f"Map. Mikan is on {view.cats[0]}. {told}." + (f" An arrow leads to {goal}." * bool(goal))
+    alt = f"Map. Mikan is on {view.cats[0]}. {told}."
+    if goal:
+        alt += f" An arrow leads to {goal}."
     return picture(
         view, board_only=True, crop=crop, labels=labels, highlight=ringed, paths=paths, alt=alt
     )
@@ -127,13 +128,13 @@ LETTERS = dict(zip("ABCDEFGH", sorted(crossroads().view(0).town.houses), strict=
 
 
 def coin(heads: float = 0.5) -> Picture:
-    """The entropy of a bent coin."""
+    """A chart of a bent coin's chances, with their entropy."""
     chances = {"heads": heads, "tails": 1 - heads}
     return bar_chart(chances, f"Entropy: {neko.entropy(chances):.2f} bits", top=1)
 
 
 def ranked(score: Callable[[float, float, int], float], title: str) -> Picture:
-    """Each house's score on the map and in a table, with the way to the best."""
+    """A picture of each house's score, on the map and in a table, with the way to the best."""
     found = errands(crossroads().view(0))
     scores = {letter: score(*found[spot]) for letter, spot in LETTERS.items()}
     order = sorted(scores, key=lambda letter: -scores[letter])
@@ -153,7 +154,7 @@ def check_entropy(entropy: Callable[[Mapping[House, Fraction]], Any]) -> str:
     first, second, third, _ = four
     uneven = {first: Fraction(1, 2), second: Fraction(1, 4), third: Fraction(1, 4)}
     cases = [four, uneven, {first: Fraction(1)}, neko.beliefs(crossroads().view(0))]
-    for chances in and_again(cases):
+    for chances in with_repeats(cases):
         got, wanted = entropy(dict(chances)), neko.entropy(chances)
         if not is_near(got, wanted, within=1e-6):
             message = f"These beliefs hold {wanted:.3f} bits of doubt, but you have `{brief(got)}`."
@@ -229,7 +230,7 @@ def _check_that_it_ranks(score: Callable[[float, float, int], float]) -> None:
         )
 
 
-@exercise("Beat the greedy bot", seconds=PATIENCE)
+@exercise("Beat the greedy bot", seconds=MAX_SECONDS)
 def check_score(score: Callable[[float, float, int], float]) -> str:
     _check_that_it_ranks(score)
     return beats(bot_for(score), "greedy", looks=(20, 1200))

@@ -9,10 +9,10 @@ from typing import Any
 
 from tabletop import lab, mia
 from tabletop.art import Picture, palette
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Text, circle, line
 from tabletop.lessons import Wrong, exercise, line_chart
 from tabletop.lessons.exercises import brief, is_near
-from tabletop.lessons.tables import on_paper
 from tabletop.mia.parts import SCORE_TO_WIN
 
 GUESS = Fraction(1, len(mia.LOCATIONS))
@@ -22,7 +22,7 @@ SUMMED_ROLES = ("agent", "boss", "guard", "counselor")
 
 
 def _race(rng: random.Random, goal: int) -> bool:
-    """Playing every round that a race could last changes nothing: one side gets `goal` of them."""
+    """Whether a guessing Policeman wins a race to `goal`, played out to its greatest length."""
     return sum(rng.random() < float(GUESS) for _ in range(2 * goal - 1)) >= goal
 
 
@@ -33,7 +33,7 @@ def _races(luck: int) -> list[bool]:
 
 
 def narrowing(games: int = 100, luck: int = 1) -> Picture:
-    """The win rate of a guessing Policeman as the games pile up."""
+    """A chart of the win rate of a guessing Policeman, as the games pile up."""
     results, stride = _races(luck), max(1, games // 50)
     rates = {n: lab.wilson(sum(results[:n]), n) for n in range(stride, games + 1, stride)}
     shown = {n: rate for n, rate in rates.items() if n >= min(10, games / 2)}
@@ -64,7 +64,7 @@ def _chance(story: str, p: Fraction) -> Fraction:
 
 
 def tree(finds: int, misses: int, p: Fraction = GUESS) -> Picture:
-    """Every way that a race can go, with the chance of each ending."""
+    """A picture of every way that a race can go, with the chance of each ending."""
     stories = list(_stories(finds, misses))
     stride, pitch = 520 / (finds + misses - 1), 44
 
@@ -96,7 +96,7 @@ def experiments(count: int, games: int, goal: int) -> list[lab.Estimate]:
 
 
 def nets(estimates: Sequence[lab.Estimate], truth: Fraction | float) -> Picture:
-    """Intervals side by side. Those that miss the truth are red and thick."""
+    """A picture of intervals side by side. Those that miss the truth are red and thick."""
     top, pitch = max(each.high for each in estimates), 700 / len(estimates)
 
     def y(rate: float) -> float:

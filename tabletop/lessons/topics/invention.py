@@ -9,14 +9,13 @@ from typing import Any
 
 from tabletop import InexactWarning, Match, Move, neko
 from tabletop.lessons import Wrong, after, exercise, expect, neko_position
-from tabletop.lessons.exercises import brief
-from tabletop.lessons.topics.contest import PATIENCE
-from tabletop.lessons.topics.guessing import LUCK, and_again
+from tabletop.lessons.exercises import LUCK, brief, with_repeats
+from tabletop.lessons.topics.contest import MAX_SECONDS
 from tabletop.lessons.topics.town import TILES
 from tabletop.neko.position import Position
 
 GAMES = 90
-"""With a spread of 12 turns, this many give a mean to within 2.5."""
+"""The games in an experiment. With a spread of 12 turns, they give a mean to within 2.5."""
 
 
 class Blow(Move):
@@ -25,7 +24,7 @@ class Blow(Move):
 
 
 class Gale(neko.NewAccident):
-    """The drawer blows another cat to an Empty Lot."""
+    """An own card: whoever draws it blows another cat to an Empty Lot."""
 
     exact = True
 
@@ -46,7 +45,7 @@ def lengths(game: neko.Game, games: int = GAMES) -> list[int]:
 
 
 def change(before: list[int], later: list[int]) -> tuple[float, float]:
-    """In the mean, and its standard error."""
+    """The change in the mean from one list to the other, and its standard error."""
     errors = (stdev(each) / len(each) ** 0.5 for each in (before, later))
     return fmean(later) - fmean(before), hypot(*errors)
 
@@ -70,7 +69,7 @@ def beyond_luck(savings: list[int]) -> int:
 
 @exercise("How many games?")
 def check_games(games_needed: Any) -> str:
-    for spread, margin in and_again([(12, 2), (12, 1), (30, 4), (5, 3), (7, 0.3)]):
+    for spread, margin in with_repeats([(12, 2), (12, 1), (30, 4), (5, 3), (7, 0.3)]):
         case = f"A spread of {spread} and a margin of {margin}"
         got, exact = games_needed(spread, margin), (1.96 * spread / margin) ** 2
         if got in (exact, round(exact), int(exact)) and got != ceil(exact):
@@ -104,7 +103,7 @@ def check_chairs(card: Any) -> str:
     return "It trades places with two cats, with three and with four."
 
 
-@exercise("A quicker game", seconds=PATIENCE)
+@exercise("A quicker game", seconds=MAX_SECONDS)
 def check_quicker(house: Any) -> str:
     if not isinstance(house, neko.Game):
         raise Wrong(f"`house` should be a `neko.Game`, but you have `{brief(house)}`.")

@@ -11,12 +11,11 @@ from tabletop.art.lettering import fit
 from tabletop.art.neko import picture
 from tabletop.art.neko.figures import SEAT_COLOURS
 from tabletop.art.neko.frames import close_up
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Text, circle, group, line
-from tabletop.core.script import spelled_out
+from tabletop.core.game import spelled_out
 from tabletop.lessons import Wrong, after, exercise, neko_position, phase_diagram
-from tabletop.lessons.exercises import as_script, brief, collected, is_near
-from tabletop.lessons.tables import on_paper
-from tabletop.lessons.topics.guessing import and_again
+from tabletop.lessons.exercises import as_script, brief, collected, is_near, with_repeats
 from tabletop.lessons.topics.town import legal_walks, streets_of
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.cards import FOOD
@@ -36,7 +35,7 @@ SMALL = neko_position(tiles="b1=cross1", cats="b1.c d4.c", hands=["plain", "plai
 
 
 def moment(moves_made: int = 9) -> Picture:
-    """The table, and the phase that it is in, after some moves of the `OPENING`."""
+    """A picture of the table, and of the phase that it is in, after some moves of the `OPENING`."""
     view = after(_GAME, ";".join(OPENING[:moves_made])).view(None)
     table, diagram = close_up(view, "a1:d2"), phase_diagram(_GAME, view.phase).scaled(0.8)
     last = f"Last move: {OPENING[moves_made - 1]}" if moves_made else "No move yet"
@@ -64,11 +63,12 @@ def _grown(state: State[Any], depth: int, move: str = "now") -> _Branch:
 
 
 def leaves(state: State[Any], depth: int) -> int:
+    """How many ways the game can go in the next `depth` moves."""
     return _grown(state, depth).leaves
 
 
 def tree(state: State[Any], depth: int) -> Picture:
-    """The game tree from left to right. Moves are named wherever there is room."""
+    """A picture of the game tree, from left to right. Moves are named wherever there is room."""
     root, height, stride = _grown(state, depth), 330, 700 / max(depth, 3)
     pitch = height / root.leaves
     colours = {CHANCE: palette.GREY, None: palette.INK} | dict(enumerate(SEAT_COLOURS))
@@ -112,7 +112,7 @@ def check_food(food_chance: Callable[[State[neko.View]], Any]) -> str:
             players=4,
         ),
     }
-    for case, start in and_again(cases.items()):
+    for case, start in with_repeats(cases.items()):
         stock = start.view(TRUTH).stock or ()
         food = sum(card in FOOD for card in stock)
         got = food_chance(start.play("forage"))
@@ -152,7 +152,7 @@ def check_walks(walks: Callable[..., Any]) -> str:
 def _counterexample(view: neko.View, walk: tuple[Spot, ...], steps: int, is_legal: bool) -> Wrong:
     told = f"`{' → '.join(map(str, walk))}`"
     if is_legal:
-        loop = " A walk may come round in a loop (N13)." * (len(set(walk)) < len(walk))
+        loop = " A walk may come round in a loop (N13)." if len(set(walk)) < len(walk) else ""
         message = f"{told} is a legal walk, and you leave it out.{loop}"
     elif any(walk[n] == walk[n + 2] for n in range(len(walk) - 2)):
         message = f"You allow {told}, which goes straight back along the street just walked (N13)."

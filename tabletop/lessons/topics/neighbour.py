@@ -9,11 +9,11 @@ from typing import Any
 from tabletop import State, lab, neko
 from tabletop.art import Picture, palette
 from tabletop.art.neko import homes
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Text, circle, group, rect, star
 from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, bar_chart, exercise, table_of
 from tabletop.lessons.exercises import brief, collected, is_near
-from tabletop.lessons.tables import on_paper
 from tabletop.lessons.topics.elimination import portraits, titled
 from tabletop.neko.board.houses import FEATURES, House
 from tabletop.neko.reasoning.clues import Features, Neighbour, clue_odds, matching
@@ -25,17 +25,17 @@ HERE = House("one-story", "yellow", "tree")
 
 
 def arrival(home: House) -> State[neko.View]:
-    """Mikan, who lives in `home`, has walked into the house `HERE`. Kuro is to show a card."""
+    """The state in which Mikan, who lives in `home`, is in the house `HERE`. Kuro is to answer."""
     return after(_GAME, f"deal {home} two-story red fence; {_WALK}")
 
 
 def shape_shown() -> neko.View:
-    """What Mikan sees when Kuro has turned up her shape card."""
+    """Mikan's view once Kuro has turned up her shape card."""
     return arrival(HERE).play("disclose shape").view(0)
 
 
 def doors() -> Picture:
-    """The game show, just after the host has opened a door."""
+    """A picture of the game show, just after the host has opened a door."""
     parts: list[Nodes] = []
     for n, words in enumerate(["Your pick", "", "Monty opens this"]):
         is_open = n == 2
@@ -62,7 +62,7 @@ def working(prior: Mapping[Any, Fraction], likelihood: Mapping[Any, Fraction]) -
 
 
 def working_for_homes(neighbour: Neighbour = neko.picks_evenly) -> Picture:
-    """The engine's own arithmetic for the clue "shape", with alike houses in one row."""
+    """A table of the engine's own arithmetic for the clue "shape", with alike houses in one row."""
     update = neko.last_update(shape_shown(), neighbour=neighbour)
     assert update is not None
     kinds: dict[str, list[House]] = {}
@@ -81,7 +81,7 @@ def working_for_homes(neighbour: Neighbour = neko.picks_evenly) -> Picture:
 
 
 def believed(neighbour: Neighbour) -> Picture:
-    """Mikan's 18 chances after the clue "shape", if Kuro picks like this."""
+    """A picture of Mikan's 18 chances after the clue "shape", if Kuro picks as `neighbour` does."""
     chances = neko.beliefs(shape_shown(), neighbour=neighbour)
     chance = chances[HERE]
     told = chance if chance.denominator < 100 else f"about 1 in {float(1 / chance):.1f}"
@@ -90,7 +90,7 @@ def believed(neighbour: Neighbour) -> Picture:
 
 
 def habit(tickets_for_shape: int = 3) -> Picture:
-    """Kuro draws lots among the matches. The roof and the garden have one ticket each."""
+    """A picture of Mikan's chances if Kuro draws lots, with one ticket each for roof and garden."""
 
     def by_lot(matches: Features) -> str | dict[str, int]:
         tickets = {card: tickets_for_shape if card == "shape" else 1 for card in matches}
@@ -100,6 +100,7 @@ def habit(tickets_for_shape: int = 3) -> Picture:
 
 
 def experiment_chart(found: Mapping[str, lab.Estimate]) -> Picture:
+    """A chart of how often Mikan was home when each Kuro showed the shape."""
     return bar_chart(found, "When Kuro showed the shape, how often was she home?")
 
 
@@ -133,7 +134,7 @@ def check_habits(answers: Mapping[str, object] | Sequence[object]) -> str:
         wanted = neko.beliefs(shape_shown(), neighbour=neighbour)[HERE]
         got = _chance(answers[told])
         is_rounded = wanted > 0 and got.denominator > 99 and "/" not in str(answers[told])
-        if not is_near(got, wanted, within=0.0005 * is_rounded):
+        if not is_near(got, wanted, within=0.0005 if is_rounded else 0):
             raise Wrong(
                 f"For the Kuro who {told}, it is not `{brief(answers[told])}`. Were Mikan home, "
                 "all three cards would match: how often would he then show the shape? And for the "

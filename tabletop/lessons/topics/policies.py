@@ -12,10 +12,9 @@ from tabletop.art import Picture, side_by_side
 from tabletop.art.neko import homes, picture
 from tabletop.core import Bot, Move
 from tabletop.lessons import Wrong, after, bar_chart, exercise, neko_position
-from tabletop.lessons.exercises import brief
-from tabletop.lessons.topics.contest import GAME, PATIENCE, YOURS, beats, head_for, played
+from tabletop.lessons.exercises import brief, tells_apart
+from tabletop.lessons.topics.contest import GAME, MAX_SECONDS, YOURS, beats, head_for, played
 from tabletop.lessons.topics.elimination import TOWN, titled
-from tabletop.lessons.topics.guessing import tells_apart
 from tabletop.neko.board.compass import Spot
 from tabletop.neko.board.houses import House
 
@@ -23,7 +22,7 @@ Cheat = Callable[[State[neko.View], random.Random], Move | str]
 
 
 def evidence(games: int = 10) -> Picture:
-    """The interval for a bot that wins seven games in every ten."""
+    """A chart of the interval for a bot that wins seven games in every ten."""
     rate = lab.wilson(0.7 * games, games)
     verdict = "Clear of 50%." if rate.low > 0.5 else "That may be luck."
     title = f"{round(0.7 * games):,} wins in {games:,} independent games. {verdict}"
@@ -39,7 +38,7 @@ def midgame() -> neko.View:
 
 
 def dreams(view: neko.View, samples: int) -> Picture:
-    """How often each house is home, in worlds sampled from a view."""
+    """A picture of how often each house is home, in worlds sampled from a view."""
     rng = random.Random(0)
     seen = Counter(home_in(GAME.sample(view, rng), view.seat or 0) for _ in range(samples))
     exact = {home: f"exact {chance}" for home, chance in neko.beliefs(view).items() if chance}
@@ -49,7 +48,7 @@ def dreams(view: neko.View, samples: int) -> Picture:
 
 
 def home_in(state: State[neko.View], seat: int) -> House:
-    """A cat's true home. This is the peek."""
+    """A cat's true home, which only a bot that peeks can read."""
     return House(*map(str, state.view(TRUTH).homes[seat]))
 
 
@@ -60,7 +59,7 @@ def ways_to(view: neko.View, home: House) -> list[Spot]:
 
 
 def dreamers_rate() -> lab.Estimate:
-    """Of the lesson's dreamer against greedy, in as many games as the lesson plays."""
+    """The win rate of the lesson's dreamer against greedy, in as many games as the lesson plays."""
 
     def dreamer(view: neko.View, rng: random.Random) -> Move:
         home = home_in(GAME.sample(view, rng), view.seat or 0)
@@ -89,13 +88,13 @@ def check_stops(can_stop_in_house: Callable[[neko.View, Move], Any]) -> str:
     return f"You and the engine agree on {tried} moves."
 
 
-@exercise("Ten lines that beat random", seconds=PATIENCE)
+@exercise("Ten lines that beat random", seconds=MAX_SECONDS)
 def check_bot(bot: Bot) -> str:
     return beats(bot, "random", looks=(8, 400), stakes=(0.5, 0.9))
 
 
 class _Spy:
-    """Plays a cheat, and finds out whether a secret has ever changed its move."""
+    """A bot that plays as a cheat does, and notes whether a secret ever changes its move."""
 
     def __init__(self, cheat: Cheat) -> None:
         self.cheat, self.rng = cheat, random.Random("spy")
@@ -126,14 +125,14 @@ class _Spy:
         return move
 
     def sees_a_peek(self, seed: int) -> bool:
-        """In two more games. A move that differs may come of the bot's own dice, so test it."""
+        """Whether a secret, and not the bot's own dice, changes a move in two more games."""
         self.differing.clear()
         played(lab.peeking(self), "greedy", games=2, seed=seed)
         # Five seeds make 500 tests at most, which luck passes once in 33,000.
         return any(test() for test in self.differing[:100])
 
 
-@exercise("What is peeking worth?", seconds=PATIENCE)
+@exercise("What is peeking worth?", seconds=MAX_SECONDS)
 def check_cheat(cheat: Cheat) -> str:
     spy = _Spy(cheat)
     if not any(map(spy.sees_a_peek, range(5))):

@@ -13,11 +13,10 @@ from typing import Any
 from tabletop import lab, mia
 from tabletop.art import Picture, palette
 from tabletop.art.mia.figures import figure
+from tabletop.art.pictures import on_paper
 from tabletop.art.scene import Nodes, Text, group, rect
 from tabletop.lessons import Wrong, bar_chart, exercise, table_of
-from tabletop.lessons.exercises import brief, collected, is_near
-from tabletop.lessons.tables import on_paper
-from tabletop.lessons.topics.guessing import and_again
+from tabletop.lessons.exercises import brief, collected, is_near, with_repeats
 from tabletop.mia.parts import ONLOOKERS
 from tabletop.mia.reasoning.likelihoods import normalised
 from tabletop.mia.reasoning.model import gesturing
@@ -37,7 +36,7 @@ _BANDS = {
 
 @cache
 def channel(boldness: float, game: mia.Game = GAME) -> Mapping[str, Fraction]:
-    """What comes of one pose: a signal or a fidget, and who notices; or "nothing"."""
+    """The odds of each result of one pose: a signal or a fidget and who notices, or "nothing"."""
     odds = dict.fromkeys(_BANDS, Fraction(0))
     for pose, share in gesturing(["nod"], boldness).items():
         made = Fraction(1) if pose.manner else Fraction(game.fidget_odds)
@@ -58,14 +57,15 @@ def seen_by_gang(boldness: float, game: mia.Game = GAME) -> Fraction:
 
 
 def channel_picture(boldness: float = 0.5) -> Picture:
-    """What becomes of the Agent's pose, above what becomes of an innocent cat's."""
+    """A picture of what becomes of the Agent's pose, above what becomes of an innocent cat's."""
     parts: list[Nodes] = []
     told = []
     for row, (who, level) in enumerate([("The Agent", boldness), ("An innocent cat", 0)]):
         x, y, odds = 110.0, 116 * row, channel(level)
         heard = odds["signal, all"] + odds["signal, police"]
         words = f"{who}: the gang sees a gesture {seen_by_gang(level)} of the time."
-        words += f" Tora gets the code {heard} of the time." * (not row)
+        if row == 0:
+            words += f" Tora gets the code {heard} of the time."
         cat = figure(2 - row, "nod" if level else None)
         parts += [
             group(cat, x=48, y=y + 52, scale=0.52),
@@ -89,6 +89,7 @@ def channel_picture(boldness: float = 0.5) -> Picture:
 
 
 def bayes_table(prior: Mapping[str, Any], likelihood: Mapping[str, Any], title: str) -> Picture:
+    """Bayes' rule as a table, with a row for each suspect."""
     weights = {name: prior[name] * likelihood[name] for name in prior}
     rows = [
         (name, prior[name], likelihood[name], weights[name], share, f"{float(share):.0%}")
@@ -130,6 +131,7 @@ def duel(boldness: float, expects: float, game: mia.Game = GAME) -> Fraction:
 
 
 def duel_chart(gang_expects: float = 1, game: mia.Game = GAME) -> Picture:
+    """A chart of the Agent's chance in the `duel`, at each level of boldness."""
     wins = {f"boldness {level:g}": float(duel(level, gang_expects, game)) for level in LEVELS}
     title = f"The Agent's chance, if the gang expects {gang_expects:g}"
     return bar_chart(wins, title, [name for name in wins if wins[name] == max(wins.values())], 1)
@@ -137,7 +139,7 @@ def duel_chart(gang_expects: float = 1, game: mia.Game = GAME) -> Picture:
 
 @cache
 def law_wins(boldness: float, expects: float, games: int) -> lab.Estimate:
-    """Whole six-player games among bots, on the same deals whatever the boldness."""
+    """The law's win rate in six-player games among bots, on the same deals for any boldness."""
     bot = mia.make_bot(boldness, expects)
     return lab.league(mia.Game(6), bot, games, workers=1, progress=False).rate(seat=0)
 
@@ -149,7 +151,7 @@ def check_update(update: Callable[..., Any]) -> str:
         ([half / 2] * 4, [half / 4, 3 * half / 2, half / 4, half / 4]),
         ([half, third, third / 2, Fraction(0)], [half / 4, half / 2, half, half]),
     ]
-    for priors, likelihoods in and_again(cases):
+    for priors, likelihoods in with_repeats(cases):
         prior, likelihood = (dict(zip(cats, row, strict=True)) for row in (priors, likelihoods))
         got = update(dict(prior), dict(likelihood))
         if not isinstance(got, Mapping):
@@ -177,7 +179,7 @@ _HOUSES = {
 
 @exercise("Let the gang adapt")
 def check_race(arms_race: Callable[[mia.Game], Any]) -> str:
-    for case, game in and_again(_HOUSES.items()):
+    for case, game in with_repeats(_HOUSES.items()):
         got = collected(arms_race(game), "a list of boldnesses", case)
         expects: float = 0
         for step in range(len(LEVELS)):

@@ -23,7 +23,7 @@ VIEW = neko_position(TILES, f"{START} {KURO}").view(0)
 
 
 def board(**marks: Any) -> Picture:
-    """The town, with any of the marks that `tabletop.art.neko.picture` takes."""
+    """A picture of the town, with any of the marks that `art.neko.picture` takes."""
     drawn = picture(VIEW, board_only=True, **marks)
     notes = drawn.alt.removeprefix(VIEW.describe())  # the same twelve tiles need no retelling
     alt = f"A town with every tile face up. Mikan is on {START} and Kuro on {KURO}.{notes}"
@@ -31,7 +31,7 @@ def board(**marks: Any) -> Picture:
 
 
 def fading(fade: int = 50) -> Picture:
-    """The tiles, faded by so many per cent under their graph."""
+    """A picture of the town's graph, over tiles that are faded by so many per cent."""
     return board(graph=fade > 0, fade=fade / 100).scaled(0.84)
 
 
@@ -47,12 +47,12 @@ def legal_walks(view: neko.View, path: tuple[Spot, ...], steps: int) -> Iterator
 
 
 def stops(steps: int, start: Spot = START) -> set[Spot]:
-    """Where the engine lets a walk of so many steps end."""
+    """The spots on which the engine lets a walk of so many steps end."""
     return {walk[-1] for walk in legal_walks(VIEW, (start,), steps)}
 
 
 def compared(steps: int = 5) -> Picture:
-    """The spots within so many steps, beside those at which such a walk can end."""
+    """A picture of the spots within so many steps, beside those at which such a walk can end."""
     near = nx.single_source_shortest_path_length(VIEW.graph, START, steps)
     ends = stops(steps)
     captions = [f"At most {steps} away: {len(near)} spots", f"A walk of {steps}: {len(ends)} spots"]

@@ -10,7 +10,7 @@ import networkx as nx
 
 from tabletop import TRUTH, State, mia
 from tabletop.art import Picture
-from tabletop.core.script import spelled_out
+from tabletop.core.game import spelled_out
 from tabletop.core.seats import listing
 from tabletop.lessons import Wrong, after, exercise, expect, network, table_of
 from tabletop.lessons.exercises import as_script, brief, collected
@@ -23,7 +23,7 @@ GAME = mia.Game(5, roles=TRUE_DEAL[1:])
 NAMES = GAME.names
 
 NEXT_ROUND = "pass; pass; hide west west west west; ask clockwise; answer east east east"
-"""From `voted` to the next search."""
+"""The moves that lead from `voted` to the next search."""
 _EVERY_DEAL = sorted(("policeman", *tiles) for tiles in permutations(TRUE_DEAL[1:]))
 _QUESTIONING = """
     hide east east west east; ask clockwise
@@ -34,16 +34,16 @@ _QUESTIONING = """
 
 
 def questioned(deal: Deal = TRUE_DEAL) -> State[mia.View]:
-    """The gang has hidden the fish and been questioned. Only Tora noticed Kuro's nod."""
+    """The state once the gang has hidden the fish and been questioned. Only Tora saw Kuro nod."""
     return after(GAME, f"deal {' '.join(deal[1:])}; {CODES}; {_QUESTIONING}")
 
 
 def voted(deal: Deal = TRUE_DEAL) -> State[mia.View]:
-    """Then Tora finds the fish, and the gang votes to turn up Yuki's tile."""
+    """The state once Tora has found the fish, and the gang has voted to turn up Yuki's tile."""
     return after(questioned(deal), "search east; vote 3 3 2 3")
 
 
-def _told(deal: Iterable[str | None]) -> str:
+def _in_words(deal: Iterable[str | None]) -> str:
     roles = [(role or "?").capitalize() for role in deal]
     return ", ".join(f"{name} {role}" for name, role in zip(NAMES[1:], roles[1:], strict=True))
 
@@ -51,14 +51,16 @@ def _told(deal: Iterable[str | None]) -> str:
 def deals_picture(
     allowed: Collection[Deal], title: str, ringed: Deal | None = None, ring_means: str = ""
 ) -> Picture:
-    """A row for each deal that is allowed. `ringed` is tinted, and has a row in any case."""
+    """A table with a row for each allowed deal. `ringed` is tinted, and has a row in any case."""
     deals = [deal for deal in _EVERY_DEAL if deal in allowed or deal == ringed]
-    rows = [[*map(str.capitalize, deal[1:]), ring_means * (deal == ringed)] for deal in deals]
+    rows = [
+        [*map(str.capitalize, deal[1:]), ring_means if deal == ringed else ""] for deal in deals
+    ]
     return table_of([*NAMES[1:], ""], rows, title, [deals.index(ringed)] if ringed else [])
 
 
 def allowed_by(state: State[mia.View], name: str) -> Picture:
-    """The deals that the engine says are still possible for this seat."""
+    """A table of the deals that the engine says are still possible for this seat."""
     deals, truth = mia.deals(state.view(NAMES.index(name))), _deal_of(state)
     return deals_picture(
         deals, f"{name} allows {len(deals)} of {len(_EVERY_DEAL)}", truth, "the truth"
@@ -71,7 +73,7 @@ def _deal_of(state: State[mia.View]) -> Deal:
 
 @cache
 def doubts() -> "nx.Graph[Deal]":
-    """The deals that are left after the vote. An edge names a seat that cannot tell two apart."""
+    """The graph of deals left after the vote. An edge names a seat that cannot tell two apart."""
     states = {deal: voted(deal) for deal in sorted(mia.deals(voted().view(None)))}
     graph: nx.Graph[Deal] = nx.Graph()
     graph.add_nodes_from(states)
@@ -83,7 +85,7 @@ def doubts() -> "nx.Graph[Deal]":
 
 
 def graph_picture(doubts_deep: int = 1) -> Picture:
-    """The graph of deals, lit as far as this many lines from the truth."""
+    """A picture of the graph of deals, lit as far as this many lines from the truth."""
     graph = doubts()
     circle = [start for start, _ in nx.find_cycle(graph, TRUE_DEAL)]
     turn = 2 * pi / len(circle)
@@ -96,7 +98,7 @@ def graph_picture(doubts_deep: int = 1) -> Picture:
     walked = [edge for edge in graph.edges if min(steps.get(end, 9) for end in edge) < doubts_deep]
     title = f"The truth is at the top. Reached so far: {len(steps)} of {len(graph)} deals"
     lines = " ".join(
-        f"{graph[one][other]['label']} cannot tell ({_told(one)}) from ({_told(other)})."
+        f"{graph[one][other]['label']} cannot tell ({_in_words(one)}) from ({_in_words(other)})."
         for one, other in graph.edges
     )
     alt = f"A circle of deals. {title}. {lines}"
@@ -116,7 +118,7 @@ def check_knows(knows: Callable[..., Any]) -> str:
                 if doubt and got == 1:
                     raise Wrong(
                         f"{when}, you say that {name} knows that {fact}. But {name} cannot rule "
-                        f"out this world: {_told(doubt)}.",
+                        f"out this world: {_in_words(doubt)}.",
                         deals_picture(deals, f"{name}'s worlds", doubt, f"it is false that {fact}"),
                     )
                 expect(got, not doubt, f"{when}, asking whether {name} knows that {fact}")
@@ -150,11 +152,11 @@ def _counterexample(case: str, was: mia.View, now: mia.View, deal: Deal) -> Wron
     seat, deals = now.seat or 0, mia.deals(now)
     if deal in deals:
         how = "Yuki may have passed" if deal in mia.deals(was) else "one swap leads there"
-        fault = f"You leave out **{_told(deal)}**, but {how}."
+        fault = f"You leave out **{_in_words(deal)}**, but {how}."
     elif deal[seat] != now.role:
-        fault = f"You allow **{_told(deal)}**, but {NAMES[seat]} has just seen otherwise."
+        fault = f"You allow **{_in_words(deal)}**, but {NAMES[seat]} has just seen otherwise."
     else:
-        fault = f"You allow **{_told(deal)}**, but no single swap of hidden tiles leads there."
+        fault = f"You allow **{_in_words(deal)}**, but no single swap of hidden tiles leads there."
     before = deals_picture(mia.deals(was), f"What {NAMES[seat]} allowed before")
     return Wrong(f"{case} {fault}", before)
 
@@ -163,7 +165,7 @@ def _counterexample(case: str, was: mia.View, now: mia.View, deal: Deal) -> Wron
 def check_detective(script: object) -> str:
     moves = list(spelled_out(GAME, as_script(script)))
     is_late = bool(moves) and moves[0].lower().startswith("search")
-    state, agents = after(voted(), NEXT_ROUND * is_late), {TRUE_DEAL.index("agent")}
+    state, agents = after(voted(), NEXT_ROUND if is_late else ""), {TRUE_DEAL.index("agent")}
     for move in moves:
         try:
             state = state.play(move)
@@ -189,7 +191,7 @@ def check_detective(script: object) -> str:
 
 
 def _why_not(view: mia.View) -> str:
-    """What a story that has left Mochi in doubt still lacks."""
+    """A hint for a story that has left Mochi in doubt: what it still lacks."""
     if view.winners:
         return "And the game is over. Try another story."
     if view.task in ("vote", "run-off"):

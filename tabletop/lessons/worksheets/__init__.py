@@ -32,7 +32,7 @@ svg { display: block; margin: 3mm auto; max-width: 100%; max-height: 150mm; heig
 
 
 def page(lesson: str) -> str:
-    """A page of HTML that needs no other file. `lesson` is its notebook's name, with no ending."""
+    """Return a lesson's worksheet as a whole HTML page. `lesson` is its notebook's name, bare."""
     text = Path(__file__).with_name(f"{lesson}.md").read_text(encoding="utf-8")
     body = markdown(text).text
     for name, draw in _PICTURES.items():

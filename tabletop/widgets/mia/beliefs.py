@@ -4,13 +4,13 @@ import random
 from collections.abc import Mapping
 
 from tabletop import mia
-from tabletop.art.mia.odds import percent
+from tabletop.art.mia.charts import percent
 from tabletop.core import Advice, Bot, NotKnown
 from tabletop.core.bots import is_search, random_bot
 from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names, listing
-from tabletop.mia.ability_events import Swapped
 from tabletop.mia.bots import Player
+from tabletop.mia.events import Swapped
 from tabletop.mia.reasoning.belief import Update, latest_change
 from tabletop.mia.reasoning.inference import habit_of, model_of, odds
 from tabletop.mia.reasoning.replaying import meddlers, own_evidence

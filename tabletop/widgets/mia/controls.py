@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from tabletop.art.lettering import short_names
+from tabletop.art.mia.charts import percent
 from tabletop.art.mia.figures import figure
-from tabletop.art.mia.odds import percent
 from tabletop.art.mia.props import building
 from tabletop.art.mia.seats import spaced
 from tabletop.core import Move

@@ -9,8 +9,8 @@ from functools import partial
 
 from tabletop.art import Picture
 from tabletop.art.neko import marks
-from tabletop.art.neko.plan import Box, TownMap
-from tabletop.art.scene import Node
+from tabletop.art.neko.plan import TownMap
+from tabletop.art.scene import Box, Node
 from tabletop.core.markup import Content, Html, button, join, tag
 from tabletop.neko.board.compass import Spot, place_of
 from tabletop.neko.board.town import Town

@@ -2,9 +2,8 @@
 
 from tabletop.art.neko import marks
 from tabletop.art.neko.cards import CARD_HEIGHT, CARD_WIDTH, action_card
-from tabletop.art.neko.plan import Box
 from tabletop.art.neko.town import figure_at
-from tabletop.art.scene import group
+from tabletop.art.scene import Box, group
 from tabletop.core.moves import Move
 from tabletop.core.own_rules import words_of
 from tabletop.core.seats import counted

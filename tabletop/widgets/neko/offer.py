@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from tabletop.art.neko.plan import Box
-from tabletop.art.scene import Nodes
+from tabletop.art.scene import Box, Nodes
 from tabletop.core.moves import Move
 from tabletop.neko.board.compass import Place, Spot
 from tabletop.neko.reasoning.preview import Route

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from tabletop.art.neko import marks
 from tabletop.art.neko.figures import SEAT_COLOURS
-from tabletop.art.neko.plan import Box, TownMap
+from tabletop.art.neko.plan import TownMap
 from tabletop.art.neko.town import cat_at, stand
-from tabletop.art.scene import group
+from tabletop.art.scene import Box, group
 from tabletop.core.moves import Move
 from tabletop.core.seats import Names, counted, listing
 from tabletop.neko.board.compass import OFFSETS, OPPOSITE, Spot, place_of

@@ -8,10 +8,10 @@ from tabletop.art.lettering import short_names
 from tabletop.art.neko import marks
 from tabletop.art.neko.figures import SEAT_COLOURS, cat_token, figure
 from tabletop.art.neko.houses import feature
-from tabletop.art.neko.plan import TILE_HEIGHT, TILE_WIDTH, Box, TownMap, plan_for
+from tabletop.art.neko.plan import TILE_HEIGHT, TILE_WIDTH, TownMap, plan_for
 from tabletop.art.neko.tiles import area_tile, tile_back
 from tabletop.art.neko.town import cats, construction, paper, tiles, visited_houses
-from tabletop.art.scene import Node, Nodes, group, rect
+from tabletop.art.scene import Box, Node, Nodes, group, rect
 from tabletop.core.markup import Content, Handler, Html, button, select, tag
 from tabletop.core.seats import Names
 from tabletop.neko.board.compass import Place
