@@ -5,14 +5,12 @@ import io
 import math
 import os
 import re
-import sys
 import unicodedata
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from tabletop.core.markup import tag
 from tabletop.files import outputs
@@ -114,7 +112,3 @@ def _fields(cell: Cell) -> list[str | float]:
     if not cell[0].isalpha() or _TRUTH_OR_DATE.fullmatch(cell):
         return [f"'{cell}"]
     return [cell]
-
-
-def plots() -> Any:
-    return import_module(f"tabletop.{'lessons' if sys.platform == 'emscripten' else 'lab'}.plots")

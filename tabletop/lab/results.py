@@ -15,8 +15,8 @@ from tabletop.core.frames import frame
 from tabletop.core.seats import counted, listing
 from tabletop.hand_ins.bots import HandInBot
 from tabletop.lab.intervals import Estimate, Tally, clustered_rate, mean_interval, paired_difference
-from tabletop.lab.referee import MOST_TIMEOUTS, Forfeit, Outcome, Referee
-from tabletop.lab.reports import Cell, Report, plots
+from tabletop.lab.referee import MAX_TIMEOUTS, Forfeit, Outcome, Referee
+from tabletop.lab.reports import Cell, Report
 from tabletop.lab.schedule import Schedule
 
 if TYPE_CHECKING:
@@ -243,9 +243,12 @@ class League:
         ]
 
     def plot(self, ax: Axes | None = None) -> Any:
-        """The win rates, or mean payoffs: drawn on `ax`, or else as a `Chart` of their own."""
+        """Return a `Chart` of win rates or mean payoffs. Given `ax`, draw on it and return it."""
+        from tabletop.art.charts import Ranking
+
         rates = {row.bot: self._score(row.bot) for row in self.standings}
-        return plots().ranking(rates, self._title(), ax)
+        chart = Ranking(self._title(), rates)
+        return chart if ax is None else chart.draw_on(ax)
 
     def _title(self) -> str:
         deals = counted(len({outcome.deal for outcome in self.outcomes}), "deal")
@@ -274,7 +277,7 @@ class League:
                 )
                 if any(forfeit.kind == "out" for forfeit in forfeits):
                     notes[-1] += (
-                        f" After {MOST_TIMEOUTS} time-outs or crashes it was not asked again."
+                        f" After {MAX_TIMEOUTS} time-outs or crashes it was not asked again."
                     )
         return notes
 

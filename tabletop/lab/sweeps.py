@@ -15,7 +15,7 @@ from tabletop.core.seating import checked_start
 from tabletop.core.seats import counted, listing
 from tabletop.lab.intervals import Estimate
 from tabletop.lab.leagues import league
-from tabletop.lab.reports import Cell, Report, plots
+from tabletop.lab.reports import Cell, Report
 from tabletop.lab.results import FRAME_COLUMNS, League
 from tabletop.lab.schedule import Bots
 
@@ -134,13 +134,16 @@ class Sweep:
         return frame([self.option, *FRAME_COLUMNS], rows)
 
     def plot(self, measure: Measure = "wins", ax: Axes | None = None) -> Any:
-        """The effect, with intervals: drawn on `ax`, or else as a `Chart` of its own."""
+        """Return a `Chart` of the option's effect. Given `ax`, draw on it and return it."""
+        from tabletop.art.charts import Effect
+
         series = self.estimates(measure)
         label = {"wins": "win rate", "payoff": "mean payoff"}.get(str(measure)) or next(
             iter(series)
         )
         values = [str(value) for value in self.values]
-        return plots().effect(self.option, values, series, label, self._title(), ax)
+        chart = Effect(self._title(), self.option, values, label, series)
+        return chart if ax is None else chart.draw_on(ax)
 
     def _title(self) -> str:
         first = self.leagues[0]

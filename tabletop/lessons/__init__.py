@@ -4,7 +4,7 @@ Each lesson's own pictures and checks are a module of `tabletop.lessons.topics`.
 importing this turns the tracebacks of a refused move, and of a cell run too soon, into sentences.
 """
 
-from tabletop.lessons.charts import bar_chart, line_chart
+from tabletop.art.charts import bar_chart, line_chart
 from tabletop.lessons.diagrams import network, phase_diagram, table_of
 from tabletop.lessons.exercises import Verdict, Wrong, exercise, expect
 from tabletop.lessons.explorables import explore

@@ -156,7 +156,8 @@ def test_tables_time_limits_and_plots_work_with_no_thread_and_no_matplotlib(lite
     """)
     assert "while True" in lite.value("verdict.message")
     assert lite.value("[len(game.forfeits) for game in result.outcomes]") == [1, 1]
-    expect(lite.page.locator(".jp-Cell").first.locator("img[alt*=chart]")).to_have_count(3)
+    charts = lite.page.locator(".jp-Cell").first.locator("img[alt^='Bar chart'], img[alt^=Plot]")
+    expect(charts).to_have_count(3)
     with pytest.raises(AssertionError, match="in a browser cannot do this"):
         lite.cell("Room('mia')")
     with pytest.raises(AssertionError, match=r"Save the picture as \.svg"):

@@ -8,6 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from tabletop import lab, mia
+from tabletop.examples import kuhn
 from tests.lab.toys import Cups, cheat, first_cup, watchful
 
 NAMES = [
@@ -62,6 +63,33 @@ def test_a_plot_draws_the_intervals_on_given_axes():
     assert [bar.get_width() for bar in ax.patches] == [row.rate.value for row in result.standings]
     whiskers = [[x for x, _ in line] for line in ax.collections[0].get_segments()]
     assert whiskers == [pytest.approx(row.rate[1:3]) for row in result.standings]
+
+
+@pytest.fixture(scope="module")
+def charts(awkward):
+    """Makes a new chart of each kind."""
+    swept = lab.sweep(Cups(2), "players", [2, 4], [watchful, "random"], games=4)
+    solved = lab.solve(kuhn.Game(), 10, progress=False)
+    return lambda: [results.plot() for results in (awkward, swept, solved)]
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_a_chart_is_saved_in_three_formats_with_any_change_to_its_axes(charts, tmp_path):
+    for chart in charts():
+        chart.ax.set_title("Mine")
+        for ending, mark in ("png", b"\x89PNG"), ("svg", b"<!-- Mine -->"), ("pdf", b"%PDF"):
+            chart.save(path := tmp_path / f"chart.{ending}")
+            assert mark in path.read_bytes()
+
+
+def test_a_chart_is_shown_and_saved_in_a_browser_with_no_matplotlib(charts, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    for chart in charts():
+        data, _ = chart._repr_mimebundle_()
+        assert "data:image/svg+xml" in data["text/html"] and data["text/plain"] == chart.alt
+        chart.save(path := tmp_path / "chart.svg")
+        assert chart.title.split()[0] in path.read_text(encoding="utf-8")
 
 
 def test_a_sweep_is_a_league_for_each_value():

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from tabletop.core import Game, View
 from tabletop.core.seating import checked_game
 from tabletop.core.seats import counted
-from tabletop.lab.reports import plots
 from tabletop.lab.schedule import checked_count
 from tabletop.lab.solver import cfr
 from tabletop.lab.solver.strategies import HALF_A_WIN, Exploitability, Strategy, read_strategy
@@ -20,7 +19,7 @@ from tabletop.progress import progress_bar
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_STATES = 300_000
+MAX_STATES = 300_000
 
 
 def solve(
@@ -28,7 +27,7 @@ def solve(
     iterations: int = 1000,
     *,
     until: float = 0.0,
-    most_states: int = MOST_STATES,
+    most_states: int = MAX_STATES,
     progress: bool = True,
 ) -> Solution:
     """Find an equilibrium by CFR+. An interrupt keeps the strategy so far.
@@ -73,7 +72,7 @@ def solve(
 
 
 def exploitability(
-    game: Game[Any], strategy: Any, *, most_states: int = MOST_STATES, progress: bool = True
+    game: Game[Any], strategy: Any, *, most_states: int = MAX_STATES, progress: bool = True
 ) -> Exploitability:
     """What a strategy loses to its best responses, exactly.
 
@@ -112,8 +111,11 @@ class Solution(Strategy):
         return view not in self._unreached[view.seat or 0]
 
     def plot(self, ax: Axes | None = None) -> Any:
-        """The exploitability as it fell: drawn on `ax`, or else as a `Chart` of its own."""
-        return plots().falling(self.history, self._title(), ax)
+        """Return a `Chart` of the falling exploitability. Given `ax`, draw on it and return it."""
+        from tabletop.art.charts import Convergence
+
+        chart = Convergence(self._title(), self.history)
+        return chart if ax is None else chart.draw_on(ax)
 
     def _title(self) -> str:
         return f"{self.game.title}, after {counted(self.iterations, 'iteration')} of CFR+"
