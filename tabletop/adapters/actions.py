@@ -1,6 +1,7 @@
-"""Other libraries want a move as a number: its place in `game.all_moves()`."""
+"""What both adapters need: their optional libraries, moves as numbers, and rewards."""
 
 from functools import lru_cache
+from importlib import import_module
 from numbers import Integral
 from typing import Any
 
@@ -9,6 +10,17 @@ from tabletop.core import Game, Move, State
 from tabletop.core.seating import checked_game
 from tabletop.core.seats import listing
 from tabletop.kit.exploring import until_edited
+
+
+def require(module: str, extra: str) -> Any:
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"This adapter needs {error.name}, which comes with an optional extra. "
+            f'In the project\'s folder, run: pip install ".[{extra}]"',
+            name=error.name,
+        ) from error
 
 
 def adaptable(game: Game[Any]) -> Game[Any]:

@@ -6,22 +6,22 @@ from typing import Any
 
 from tabletop import mia
 from tabletop.adapters.features import one_of, some_of
-from tabletop.mia import ability_events
+from tabletop.mia import events
 from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import MANNERS, ONLOOKERS, SCORE_TO_WIN
 from tabletop.mia.text import wording
 
-MOST_ROUNDS = 2 * SCORE_TO_WIN - 1
+MAX_ROUNDS = 2 * SCORE_TO_WIN - 1
 
 
 def features(view: mia.View) -> dict[str, Any]:
     players, seats = view.game.players, range(view.game.players)
     roles = *mia.ROLES, *view.game.own_roles
-    rounds = [*view.rounds, *[Round(0)] * MOST_ROUNDS][:MOST_ROUNDS]
-    swaps = [event for each in rounds for event in each._all(ability_events.Swapped)]
+    rounds = [*view.rounds, *[Round(0)] * MAX_ROUNDS][:MAX_ROUNDS]
+    swaps = [event for each in rounds for event in each._all(events.Swapped)]
     return {
         "task": one_of(view.task, wording.TASKS),
-        "round": one_of(view.round, range(1, MOST_ROUNDS + 1)),
+        "round": one_of(view.round, range(1, MAX_ROUNDS + 1)),
         "scores": [view.busts / SCORE_TO_WIN, view.smuggled / SCORE_TO_WIN],
         "tiles": [one_of(tile, roles) for tile in view.tiles],
         "last_seen": [one_of(tile, roles) for tile in view.last_seen],

@@ -11,8 +11,7 @@ from typing import Any, ClassVar
 from urllib.parse import quote, unquote
 
 from tabletop import games, kit
-from tabletop.adapters.actions import actions_of, adaptable, rewards
-from tabletop.adapters.extras import require
+from tabletop.adapters.actions import actions_of, adaptable, require, rewards
 from tabletop.core import CHANCE, TRUTH, Game, State
 from tabletop.kit.lines import possible
 from tabletop.lab.schedule import checked_count
@@ -26,11 +25,11 @@ from tabletop.adapters.kit import Outline, check_size, outline, writes  # noqa: 
 
 __all__ = ["load", "resampler"]
 
-MOST_DECISIONS = 5000
-_MOST_PLAYERS = 16
+MAX_DECISIONS = 5000
+_MAX_PLAYERS = 16
 
 
-def load(game: Game[Any], most_decisions: int = MOST_DECISIONS) -> Any:
+def load(game: Game[Any], most_decisions: int = MAX_DECISIONS) -> Any:
     """The game as a `pyspiel.Game`. At the cap on players' moves, everybody gets 0."""
     usual = type(adaptable(game))(game.players).options
     changed = {name: value for name, value in game.options.items() if value != usual[name]}
@@ -166,13 +165,13 @@ class _Observer:
         view = state.state.view(player if self.is_private else None)
         if not self.recalls:
             return str(view)
-        lines = [f"seat {view.seat}, {view.to_move} to move", *map(_told, view.log)]
+        lines = [f"seat {view.seat}, {view.to_move} to move", *map(_cached_repr, view.log)]
         if isinstance(view, kit.View):  # which may show what no event has told
             lines += [*map(repr, view.facts), f"{view.rule}: {', '.join(map(str, view.moves))}"]
         return "\n".join(lines)
 
 
-_told = lru_cache(maxsize=1 << 14)(repr)
+_cached_repr = lru_cache(maxsize=1 << 14)(repr)
 
 
 def _outline(game: Game[Any], most_decisions: int) -> Outline:
@@ -194,7 +193,8 @@ def _features_recall(kind: type[Game[Any]]) -> bool:
 def _short_name(kind: type[Game[Any]]) -> str:
     """A game from a cell never takes the place of a listed one."""
     is_own = issubclass(kind, kit.Game) and not games.is_listed(kind)
-    return f"tabletop_{'own_' * is_own}{kind.name.replace('-', '_')}"
+    prefix = "tabletop_own_" if is_own else "tabletop_"
+    return prefix + kind.name.replace("-", "_")
 
 
 _registered: dict[str, type[Game[Any]]] = {}
@@ -209,7 +209,7 @@ def _register(kind: type[Game[Any]]) -> None:
 
 
 def _spiel_type(kind: type[Game[Any]], whole: Outline) -> Any:
-    types, counts = pyspiel.GameType, [n for n in range(1, _MOST_PLAYERS) if _seats(kind, n)]
+    types, counts = pyspiel.GameType, [n for n in range(1, _MAX_PLAYERS) if _takes_players(kind, n)]
     chance, knowing, sums = types.ChanceMode, types.Information, types.Utility
     return types(
         short_name=_short_name(kind),
@@ -229,13 +229,13 @@ def _spiel_type(kind: type[Game[Any]], whole: Outline) -> Any:
         provides_observation_tensor=True,
         parameter_specification={
             "players": kind().players,  # type: ignore[call-arg]
-            "most_decisions": MOST_DECISIONS,
+            "most_decisions": MAX_DECISIONS,
             "options": quote("{}"),
         },
     )
 
 
-def _seats(kind: type[Game[Any]], players: int) -> bool:
+def _takes_players(kind: type[Game[Any]], players: int) -> bool:
     """Only a game's own check knows how many can play it."""
     try:
         kind(players)

@@ -4,8 +4,7 @@ import random
 from typing import Any
 
 from tabletop import kit
-from tabletop.adapters.actions import actions_of, adaptable, rewards
-from tabletop.adapters.extras import require
+from tabletop.adapters.actions import actions_of, adaptable, require, rewards
 from tabletop.core import Game, Move
 from tabletop.core.dice import after_chance
 from tabletop.lab.schedule import checked_count

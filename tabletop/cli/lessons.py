@@ -69,7 +69,9 @@ def _lessons(chosen: argparse.Namespace) -> None:
 
 def _open(chosen: argparse.Namespace) -> None:
     usual = os.environ.get(FOLDER_SETTING) or "~/tabletop-lessons"
-    folder = _hand_out(Path(chosen.folder or usual + "-solved" * chosen.solved), chosen.solved)
+    if chosen.solved:
+        usual += "-solved"
+    folder = _hand_out(Path(chosen.folder or usual), chosen.solved)
     servers.run_lab(folder, START, chosen.server_options)
 
 

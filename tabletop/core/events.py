@@ -34,7 +34,8 @@ class Event(Value):
         """By default, its class's name and those of its fields that are known."""
         known = [(name, value) for name, value in vars(self).items() if value is not None]
         parts = [names[value] if name == "seat" else f"{name} {value}" for name, value in known]
-        return f"{type(self).__name__}{': ' * bool(parts)}{', '.join(parts)}."
+        kind = type(self).__name__
+        return f"{kind}: {', '.join(parts)}." if parts else f"{kind}."
 
     def tell(self, names: Names | None = None) -> str:
         """The event in plain English."""

@@ -1,7 +1,7 @@
 """A game: its options and its rules, apart from any one play of it."""
 
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from numbers import Integral
@@ -202,3 +202,19 @@ class Game(Generic[V]):
 @lru_cache(maxsize=64)
 def _moves_by_text(game: Game[Any]) -> dict[str, Move]:
     return {" ".join(str(move).lower().split()): move for move in game.known_moves()}
+
+
+def spelled_out(game: Game[Any], script: str) -> Iterator[str]:
+    """A script's moves one by one, as `Match(game, moves=...)` takes them.
+
+    They have `;` or a line between them, and moves of one kind may share their first word.
+    """
+    for text in filter(None, map(str.strip, script.replace("\n", ";").split(";"))):
+        verb, *words = text.split()
+        moves = [f"{verb} {word}" for word in words]
+        if not moves or game.parse(text) is not None or None in map(game.parse, moves):
+            yield text  # a move, or else something for the engine to refuse
+            continue
+        for move in moves:
+            yield move
+            yield from game.implied_by(verb)

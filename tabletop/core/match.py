@@ -23,7 +23,7 @@ from tabletop.core.seats import CHANCE
 from tabletop.core.state import State, V
 from tabletop.core.timeline import Timeline
 
-MOST_MOVES = 100_000
+MAX_MOVES = 100_000
 """Where `run` gives up on bots that never finish."""
 
 
@@ -66,7 +66,7 @@ class Match(Generic[V]):
         self.lock = threading.RLock()  # clicks can arrive on another thread while a cell runs
         self._timeline.replay(chain(past, moves))
         self._advice: dict[int, tuple[State[V], Advice]] = {}
-        self._advice_left: dict[tuple[Move, ...], Reasons] = {}
+        self._reasons_of_lines: dict[tuple[Move, ...], Reasons] = {}
         self._watchers: list[Callable[[], object]] = []
         if self.people and not wait:
             self.run()
@@ -137,13 +137,13 @@ class Match(Generic[V]):
             before = self.length
             # A table may be showing the bots' moves slowly: typed moves are meant for a person.
             if self.people and not self.game.legal_move(str(move), self.state.chances()):
-                self._run(MOST_MOVES)
+                self._run(MAX_MOVES)
             try:
                 self._timeline.add(move)
             except IllegalMove:
                 self._timeline.cut(before)
                 raise
-            self._run(MOST_MOVES)
+            self._run(MAX_MOVES)
         return self
 
     def apply(self, move: Move | str, reason: Advice | None = None) -> Self:
@@ -164,7 +164,7 @@ class Match(Generic[V]):
                 self._step()
         return self
 
-    def run(self, most_moves: int = MOST_MOVES) -> Self:
+    def run(self, most_moves: int = MAX_MOVES) -> Self:
         """Let chance and the bots move until a person is to move or the game is over."""
         with self._changing():
             self._run(most_moves)
@@ -174,7 +174,7 @@ class Match(Generic[V]):
         for _ in range(most_moves):
             if not self._step():
                 return
-        if most_moves == MOST_MOVES:
+        if most_moves == MAX_MOVES:
             warnings.warn(f"Stopped after {most_moves:,} moves with no winner.", stacklevel=3)
 
     def _step(self) -> bool:
@@ -202,18 +202,18 @@ class Match(Generic[V]):
     def _reasons(self) -> list[Reasons]:
         """For the line of play, and then for each kept line."""
         present = {n: advice for n in sorted(self._advice) if (advice := self.reason(n))}
-        return [present, *(self._advice_left.get(line, {}) for line in self.lines)]
+        return [present, *(self._reasons_of_lines.get(line, {}) for line in self.lines)]
 
-    def _recall(self, reasons: Reasons) -> None:
+    def _restore_reasons(self, reasons: Reasons) -> None:
         self._advice.update({n: (self.state_at(n), advice) for n, advice in reasons.items()})
 
     @contextmanager
     def _leaving_line(self) -> Iterator[None]:
         """The reasons stay with a line that is left."""
-        reasons = self._advice_left | {self.history: self._reasons()[0]}
+        reasons = self._reasons_of_lines | {self.history: self._reasons()[0]}
         yield
-        self._advice_left = {line: reasons.get(line, {}) for line in self.lines}
-        self._recall(reasons.get(self.history, {}))
+        self._reasons_of_lines = {line: reasons.get(line, {}) for line in self.lines}
+        self._restore_reasons(reasons.get(self.history, {}))
 
     def hint(self) -> Advice:
         """What the default bot would do for the seat to move, from that seat's view."""
@@ -333,8 +333,8 @@ class Match(Generic[V]):
     ) -> None:
         """Give a match that was read back the lines, the rewinds and the reasons that it had."""
         self._timeline.lines, self._timeline.rewinds = lines, rewinds
-        self._recall(reasons[0])
-        self._advice_left = dict(zip(lines, reasons[1:], strict=False))
+        self._restore_reasons(reasons[0])
+        self._reasons_of_lines = dict(zip(lines, reasons[1:], strict=False))
 
     def __repr__(self) -> str:
         return self.state.view(None).describe(self.names)

@@ -8,7 +8,7 @@ from tabletop.core.game import Game
 from tabletop.core.moves import Move
 from tabletop.core.state import State, V
 
-_MOST_WRONG_TURNS = 10_000
+_MAX_WRONG_TURNS = 10_000
 
 
 def opening(state: State[V], game: Game[V] | None = None) -> State[V]:
@@ -36,21 +36,21 @@ def retraced(state: State[V]) -> tuple[State[V], list[Move]]:
     untried: list[Iterator[tuple[Move, State[V]]]] = []
     wrong_turns = 0
     while len(here._position.log) < len(events) or here != state:
-        untried.append(_ways_on(here, events))
+        untried.append(_fitting_moves(here, events))
         # A move that leaves no event may prove wrong only later, so be ready to go back.
         while (way := next(untried[-1], None)) is None:
             untried.pop()
             wrong_turns += 1
-            if not untried or wrong_turns > _MOST_WRONG_TURNS:
+            if not untried or wrong_turns > _MAX_WRONG_TURNS:
                 return state, []
         move, here = way
         moves[len(untried) - 1 :] = [move]
-        if len(moves) > len(events) + _MOST_WRONG_TURNS:
+        if len(moves) > len(events) + _MAX_WRONG_TURNS:
             return state, []
     return start, moves
 
 
-def _ways_on(state: State[V], events: list[Event]) -> Iterator[tuple[Move, State[V]]]:
+def _fitting_moves(state: State[V], events: list[Event]) -> Iterator[tuple[Move, State[V]]]:
     """The moves after which the log is still a beginning of `events`."""
     length = len(state._position.log)
     for move in state.moves():

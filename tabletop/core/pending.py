@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import fields
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from tabletop.core.events import OWN_RULE, Event, Log, Told
 from tabletop.core.moves import Move
@@ -136,3 +138,40 @@ class Chance(Pending[P]):
 
     def moves_are_secret(self, position: P) -> bool:
         return True  # what is left in a pile tells what was taken from it
+
+
+# What a view may show of the pending steps
+
+
+Step: TypeAlias = Pending[Any]
+Steps: TypeAlias = tuple[Step, ...]
+
+
+def showing_only(
+    listed: Mapping[type, str], otherwise: Step, whole: tuple[type, ...] = ()
+) -> Callable[[Steps], Steps]:
+    """A function that cuts a stack down to the listed steps, and each to its listed fields.
+
+    A field that is not listed is None, and a subclass of a listed step is shown as that step. Any
+    other step leaves no trace while it waits, and is shown as `otherwise` while it is played.
+    Steps of the kinds in `whole` are shown as they are.
+    """
+
+    @lru_cache(maxsize=1 << 12)
+    def shown(step: Step) -> Step | None:
+        if isinstance(step, whole):
+            return step
+        for kind in type(step).__mro__:
+            if kind in listed:
+                values = {name: getattr(step, name) for name in listed[kind].split()}
+                part: Step = kind(*(values.get(field.name) for field in fields(kind)))
+                return part
+        return None
+
+    def cut_down(pending: Steps) -> Steps:
+        if not pending:
+            return ()
+        present, *waiting = map(shown, pending)
+        return present or otherwise, *filter(None, waiting)
+
+    return cut_down

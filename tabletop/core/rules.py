@@ -1,15 +1,24 @@
-"""The numbered rules, read from the Markdown file that ships beside each engine."""
+"""The numbered rules, read from a game's `rules.md`, and the code that plays each of them.
 
+A definition plays a rule if a docstring or a comment in it has the rule's number and then a colon:
+"N26: every cat runs", or "N13, N14: a walk goes on". A class that does not say so in its own
+docstring gives only those of its methods that do.
+"""
+
+from __future__ import annotations
+
+import ast
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from typing import Any
+from importlib.resources.abc import Traversable
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from tabletop.core import own_rules
 from tabletop.core.events import OWN_RULE
-from tabletop.core.source import Source, source_of
 
 HOUSE_MARK = "★"
 _RULE = re.compile(r"^\*\*([A-Z]\d+) (.*?)\*\*(.*?)(?=^\*\*[A-Z]\d+ |^#|\Z)", re.M | re.S)
@@ -38,7 +47,8 @@ class Rule:
     def markdown(self) -> str:
         """The whole rule, with a note that explains ★ wherever it has one."""
         note = f"\n\n*{HOUSE_MARK} marks our house ruling, not the published game's.*"
-        return f"**{self.number} {self.title}.** {self.text}" + note * self.has_house_ruling
+        whole = f"**{self.number} {self.title}.** {self.text}"
+        return whole + note if self.has_house_ruling else whole
 
     def _repr_markdown_(self) -> str:
         return self.markdown
@@ -54,7 +64,7 @@ class Rulebook(Mapping[str, Rule]):
     package: str
     text: str | None = None
 
-    def __get__(self, game: Any, kind: type | None = None) -> "Rulebook":
+    def __get__(self, game: Any, kind: type | None = None) -> Rulebook:
         return self if game is None else _worded_for(self.package, self.markdown, game)
 
     @cached_property
@@ -100,3 +110,73 @@ def _worded_for(package: str, markdown: str, game: Any) -> Rulebook:
     if game.own_rules:
         text += own_rules.section(game.own_rules, package)
     return type(game).rules if text == markdown else Rulebook(package, text)
+
+
+# The code that plays a rule
+
+
+_CITATION = re.compile(r"\b(?:[A-Z]\d+, )*[A-Z]\d+(?=: )")
+
+
+class Source(str):
+    """Python code, as text. A notebook shows it highlighted."""
+
+    def _repr_markdown_(self) -> str:
+        return f"```python\n{self}\n```"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class Definition(NamedTuple):
+    file: str
+    code: str
+    rules: list[str]
+    """Those that it cites, the main one first."""
+
+
+def source_of(package: str, rule: str) -> Source:
+    """Every definition that cites the rule, under the name of its file."""
+    found = [each for each in _definitions(package) if rule in each.rules]
+    by_file = [list(group) for _, group in groupby(found, lambda each: each.file)]
+    by_file.sort(key=lambda group: -sum(len(e.code) for e in group if e.rules[0] == rule))
+    return Source(
+        "\n\n\n".join(
+            f"# {group[0].file}\n" + "\n\n\n".join(each.code for each in group) for group in by_file
+        )
+    )
+
+
+@cache
+def _definitions(package: str) -> tuple[Definition, ...]:
+    return tuple(
+        Definition(file, code, rules)
+        for file, text in _python_files(files(package), package.replace(".", "/"))
+        for code in _pieces(ast.parse(text).body, text.split("\n"))
+        if (rules := _cited(code))
+    )
+
+
+def _python_files(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _python_files(entry, f"{path}/{entry.name}")
+        elif entry.name.endswith(".py") and _cited(text := entry.read_text(encoding="utf-8")):
+            yield f"{path}/{entry.name}", text
+
+
+def _pieces(body: list[ast.stmt], lines: list[str]) -> Iterator[str]:
+    """The text of each function, class and constant."""
+    for node, following in zip(body, [*body[1:], None], strict=True):
+        if isinstance(node, ast.ClassDef) and not _cited(ast.get_docstring(node) or ""):
+            heading = lines[node.lineno - 1]
+            yield from (f"{heading}\n    ...\n\n{piece}" for piece in _pieces(node.body, lines))
+        elif isinstance(node, ast.ClassDef | ast.FunctionDef):
+            yield "\n".join(lines[[*node.decorator_list, node][0].lineno - 1 : node.end_lineno])
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            last = following if isinstance(following, ast.Expr) else node  # its docstring
+            yield "\n".join(lines[node.lineno - 1 : last.end_lineno])
+
+
+def _cited(text: str) -> list[str]:
+    return [rule for citation in _CITATION.findall(text) for rule in citation.split(", ")]

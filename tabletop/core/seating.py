@@ -57,10 +57,10 @@ def checked_names(
         given[game.check_seat(seat)] = _CONTROLS.sub("", _BREAKS.sub(" ", name))
     chosen = {seat: given[seat] for seat in sorted(given) if as_read(given[seat])}
     chosen |= {seat: name for seat, name in enumerate(game.names) if seat not in chosen}
-    return tuple(name for _, name in sorted(_told_apart(chosen).items()))
+    return tuple(name for _, name in sorted(_made_distinct(chosen).items()))
 
 
-def _told_apart(names: dict[int, str]) -> dict[int, str]:
+def _made_distinct(names: dict[int, str]) -> dict[int, str]:
     """The first Sam stays Sam, and the next is Sam 2."""
     wanted, taken, apart = set(map(as_read, names.values())), set[str](), {}
     for seat, name in names.items():

@@ -10,9 +10,9 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from tabletop.core.errors import refusal
 from tabletop.core.moves import Move
 from tabletop.core.pending import Position
-from tabletop.core.refusals import refusal
 from tabletop.core.seats import CHANCE, TRUTH
 from tabletop.core.staging import setup_in
 from tabletop.core.view import View

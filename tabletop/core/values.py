@@ -11,7 +11,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 
-class Remembered(type):
+class Interned(type):
     """A game makes the same few records again and again, so hand back the one made before.
 
     Calling a class goes straight to its own cache. So a rule can make moves as it needs them.
@@ -27,7 +27,7 @@ class Remembered(type):
 
 
 @dataclass_transform(frozen_default=True)
-class Value(metaclass=Remembered):
+class Value(metaclass=Interned):
     """Every subclass is a frozen dataclass. Its fields must be hashable."""
 
     _make: ClassVar[Callable[..., "Value"]]

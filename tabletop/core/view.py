@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from tabletop.core.errors import IllegalMove
+from tabletop.core.errors import IllegalMove, refusal
 from tabletop.core.events import Event, Log
 from tabletop.core.moves import Move
-from tabletop.core.refusals import refusal
 from tabletop.core.seats import Names
 from tabletop.core.staging import setup_in
 

@@ -11,7 +11,7 @@ from tabletop.core import Game, State
 from tabletop.core.past import opening
 from tabletop.core.seats import listing
 from tabletop.files.errors import LoadError, SaveError, quoted
-from tabletop.files.limits import LONGEST_OPTION
+from tabletop.files.limits import MAX_OPTION_LENGTH
 
 
 class Beginning(NamedTuple):
@@ -182,5 +182,5 @@ def _names(names: Sequence[str]) -> str:
 
 def _check_sizes(place: str, values: Mapping[str, Any]) -> None:
     for key, value in values.items():
-        if len(str(value)) > LONGEST_OPTION:
-            raise LoadError(f"{place}: {key[:40]} is over {LONGEST_OPTION:,} characters long.")
+        if len(str(value)) > MAX_OPTION_LENGTH:
+            raise LoadError(f"{place}: {key[:40]} is over {MAX_OPTION_LENGTH:,} characters long.")

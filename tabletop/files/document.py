@@ -12,12 +12,12 @@ from tabletop.core.seats import listing
 from tabletop.files.beginning import Beginning, as_json
 from tabletop.files.errors import LoadError, SaveError, quoted
 from tabletop.files.limits import (
-    LONGEST_REASON,
-    LONGEST_TABLE,
-    LONGEST_WORD,
-    MOST_LINES,
-    MOST_MOVES,
-    MOST_REASONS,
+    MAX_LINES,
+    MAX_MOVES,
+    MAX_REASON_LENGTH,
+    MAX_REASONS,
+    MAX_TABLE_LENGTH,
+    MAX_WORD_LENGTH,
 )
 from tabletop.files.record import (
     KeptLine,
@@ -42,7 +42,7 @@ _OPTIONAL = (
     *("options", "seed", "names", "bots", "rewinds", "lines", "reasons", "round", "table"),
     *("setup", "own_rules", "own_class", "story", "played"),
 )
-_LONGEST_COUNT = 50
+_MAX_COUNT_DIGITS = 50
 _KINDS = {int: "a whole number", str: "text", list: "a list [...]", dict: "an object {...}"}
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -62,8 +62,8 @@ def _text(match: Match[Any], beginning: Beginning, table: TableState | None) -> 
     history, lines, rewinds = match.history, match.lines, match.rewinds
     present, *left = match._reasons()
     check_length(len(history))
-    reasons = _written(present, 0, MOST_REASONS)
-    kept = _kept_lines(lines, left, history, MOST_REASONS - len(reasons))
+    reasons = _written(present, 0, MAX_REASONS)
+    kept = _kept_lines(lines, left, history, MAX_REASONS - len(reasons))
     moves = [notation(move) for move in history]
     if not beginning.is_built_in:  # it costs a replay of each line, which such a save has anyway
         for line in kept:
@@ -97,15 +97,15 @@ def _text(match: Match[Any], beginning: Beginning, table: TableState | None) -> 
 
 def check_length(length: int) -> None:
     """Never write what could not be read again."""
-    if length > MOST_MOVES:
-        raise SaveError(f"This game has {length:,} moves, and a save holds {MOST_MOVES:,} at most.")
+    if length > MAX_MOVES:
+        raise SaveError(f"This game has {length:,} moves, and a save holds {MAX_MOVES:,} at most.")
 
 
 def table_text(own: dict[str, Any]) -> str:
     """JSON within a string, so that reading does not tidy its keys and numbers."""
     text = json.dumps(own)
-    if len(text) > LONGEST_TABLE:
-        raise SaveError(f"The table's state is over {LONGEST_TABLE:,} characters long.")
+    if len(text) > MAX_TABLE_LENGTH:
+        raise SaveError(f"The table's state is over {MAX_TABLE_LENGTH:,} characters long.")
     return text
 
 
@@ -131,7 +131,7 @@ def _kept_lines(
 def _written(reasons: Reasons, start: int, most: int) -> list[dict[str, Any]]:
     """The last `most` of the reasons for the moves from `start` on."""
     written = [
-        {"after": n, "move": notation(move), "why": printable(str(why))[:LONGEST_REASON]}
+        {"after": n, "move": notation(move), "why": printable(str(why))[:MAX_REASON_LENGTH]}
         | ({"public": True} if public else {})
         for n, (move, why, public) in reasons.items()
         if n >= start
@@ -140,8 +140,8 @@ def _written(reasons: Reasons, start: int, most: int) -> list[dict[str, Any]]:
 
 
 def _newest_that_fit(lines: Sequence[Sequence[Move]]) -> Sequence[Sequence[Move]]:
-    lines = lines[-MOST_LINES:]
-    while sum(map(len, lines)) > MOST_MOVES:
+    lines = lines[-MAX_LINES:]
+    while sum(map(len, lines)) > MAX_MOVES:
         lines = lines[1:]
     return lines
 
@@ -153,14 +153,14 @@ def read(text: str) -> Record:
     _check_keys(data, _REQUIRED, _OPTIONAL, "A saved game")
     given = {key: value for key, value in data.items() if value is not None or key in _REQUIRED}
     beginning, moves = read_beginning(given), _list_of(str, given["moves"], "moves", "move")
-    lines = _lines(_list(given.get("lines", []), "lines", MOST_LINES))
+    lines = _lines(_list(given.get("lines", []), "lines", MAX_LINES))
     story = _story(given["story"], "story", first=1) if "story" in given else None
     # Whoever edits the moves or the options means another game, with a story of its own.
     if not story or given["story"][0] != fingerprint_of_play(beginning, moves):
         story, lines = None, [line._replace(story=None) for line in lines]
     return Record(
         beginning=beginning,
-        seed=_a(int, given["seed"], "seed") if "seed" in given else None,
+        seed=_checked(int, given["seed"], "seed") if "seed" in given else None,
         names=_list_of(str, given.get("names", []), "names", "name"),
         bots=[_bot(bot, seat) for seat, bot in enumerate(_list(given.get("bots", []), "bots"))],
         moves=moves,
@@ -169,8 +169,8 @@ def read(text: str) -> Record:
         reasons=_reasons(given.get("reasons", []), "reasons"),
         table=TableState(
             read_table(given.get("table", "{}")),
-            _a(int, given["round"], "round") if "round" in given else None,
-            _a(int, given["played"], "played") if "played" in given else None,
+            _checked(int, given["round"], "round") if "round" in given else None,
+            _checked(int, given["played"], "played") if "played" in given else None,
         ),
         story=story,
     )
@@ -188,19 +188,19 @@ def _story(value: object, place: str, first: int = 0) -> Story:
 def read_beginning(given: dict[str, Any]) -> Beginning:
     rules = _list_of(str, given.get("own_rules", []), "own_rules", "own rule")
     return Beginning(
-        _a(str, given["game"], "game").strip().lower(),
-        _a(dict, given.get("options", {}), "options"),
-        _a(dict, given["setup"], "setup") if "setup" in given else None,
+        _checked(str, given["game"], "game").strip().lower(),
+        _checked(dict, given.get("options", {}), "options"),
+        _checked(dict, given["setup"], "setup") if "setup" in given else None,
         [name.strip() for name in rules],
-        _a(str, given.get("own_class", ""), "own_class").strip() or None,
+        _checked(str, given.get("own_class", ""), "own_class").strip() or None,
     )
 
 
 def read_table(text: object) -> dict[str, Any]:
     """The table's own state, from what `table_text` wrote."""
-    if isinstance(text, str) and len(text) <= LONGEST_TABLE:
+    if isinstance(text, str) and len(text) <= MAX_TABLE_LENGTH:
         with suppress(ValueError, RecursionError):
-            return _a(dict, json.loads(text), "table")
+            return _checked(dict, json.loads(text), "table")
     raise LoadError("table: this is not what a table saved. Remove it to open the game alone.")
 
 
@@ -209,7 +209,7 @@ def _check_format(data: Any) -> None:
         raise LoadError("This is a notebook, not a saved game.")
     if not isinstance(data, dict) or str(data.get("format")).strip().lower() != FORMAT:
         raise LoadError(f'This is not a saved game: it does not say "format": "{FORMAT}".')
-    version = _a(int, data.get("version"), "version")
+    version = _checked(int, data.get("version"), "version")
     if version > VERSION:
         raise LoadError(
             f"This game was saved in a newer format (version {version}; this tabletop reads up "
@@ -234,8 +234,8 @@ def _bot(value: object, seat: int) -> SavedBot | None:
     place = f"bots, seat {seat}"
     if isinstance(value, dict):
         _check_keys(value, ("custom",), (), f"{place}: a bot")
-        return SavedBot(_a(str, value["custom"], place), custom=True)
-    return None if value is None else SavedBot(_a(str, value, place).strip())
+        return SavedBot(_checked(str, value["custom"], place), custom=True)
+    return None if value is None else SavedBot(_checked(str, value, place).strip())
 
 
 def _lines(values: list[Any]) -> list[KeptLine]:
@@ -243,13 +243,16 @@ def _lines(values: list[Any]) -> list[KeptLine]:
     for number, value in enumerate(values, 1):
         place = f"kept line {number}"
         _check_keys(
-            _a(dict, value, place), ("after", "moves"), ("reasons", "story"), f"{place}: a line"
+            _checked(dict, value, place),
+            ("after", "moves"),
+            ("reasons", "story"),
+            f"{place}: a line",
         )
-        after = _a(int, value["after"], f"{place}, after")
+        after = _checked(int, value["after"], f"{place}, after")
         moves = _list_of(str, value["moves"], place, f"{place}, entry")
         total += max(after, 0) + len(moves)
-        if total > MOST_MOVES:
-            raise LoadError(f"{place}: the kept lines pass their limit of {MOST_MOVES:,} moves.")
+        if total > MAX_MOVES:
+            raise LoadError(f"{place}: the kept lines pass their limit of {MAX_MOVES:,} moves.")
         story = _story(value["story"], f"{place}, story") if "story" in value else None
         lines.append(KeptLine(after, moves, _reasons(value.get("reasons", []), place), story))
     return lines
@@ -257,35 +260,37 @@ def _lines(values: list[Any]) -> list[KeptLine]:
 
 def _reasons(values: object, place: str) -> list[SavedReason]:
     reasons = []
-    for number, value in enumerate(_list(values, place, MOST_REASONS), 1):
+    for number, value in enumerate(_list(values, place, MAX_REASONS), 1):
         at = f"{place}, reason {number}"
-        _check_keys(_a(dict, value, at), ("after", "move", "why"), ("public",), f"{at}: a reason")
+        _check_keys(
+            _checked(dict, value, at), ("after", "move", "why"), ("public",), f"{at}: a reason"
+        )
         after, move, why = (
-            _a(int, value["after"], at),
-            _a(str, value["move"], at),
-            _a(str, value["why"], at),
+            _checked(int, value["after"], at),
+            _checked(str, value["move"], at),
+            _checked(str, value["why"], at),
         )
         reasons.append(SavedReason(after, move, why, value.get("public") is True))
     return reasons
 
 
-def _list(value: object, place: str, most: int = MOST_MOVES) -> list[Any]:
-    items = _a(list, value, place)
+def _list(value: object, place: str, most: int = MAX_MOVES) -> list[Any]:
+    items = _checked(list, value, place)
     if len(items) > most:
         raise LoadError(f"{place}: there are {len(items):,}, and the limit is {most:,}.")
     return items
 
 
 def _list_of(kind: type[T], value: object, place: str, each: str) -> list[T]:
-    return [_a(kind, item, f"{each} {n}") for n, item in enumerate(_list(value, place), 1)]
+    return [_checked(kind, item, f"{each} {n}") for n, item in enumerate(_list(value, place), 1)]
 
 
-def _a(kind: type[T], value: object, place: str) -> T:
+def _checked(kind: type[T], value: object, place: str) -> T:
     """The value, if it is of this kind."""
     if isinstance(value, bool) or not isinstance(value, kind):
         raise LoadError(f"{place}: this must be {_KINDS[kind]}, not {quoted(value)}.")
-    if isinstance(value, str) and len(value) > LONGEST_WORD:
-        raise LoadError(f"{place}: {quoted(value)} is over {LONGEST_WORD:,} characters long.")
-    if isinstance(value, int) and abs(value) >= 10**_LONGEST_COUNT:
-        raise LoadError(f"{place}: this number has over {_LONGEST_COUNT} digits.")
+    if isinstance(value, str) and len(value) > MAX_WORD_LENGTH:
+        raise LoadError(f"{place}: {quoted(value)} is over {MAX_WORD_LENGTH:,} characters long.")
+    if isinstance(value, int) and abs(value) >= 10**_MAX_COUNT_DIGITS:
+        raise LoadError(f"{place}: this number has over {_MAX_COUNT_DIGITS} digits.")
     return value

@@ -12,7 +12,7 @@ from tabletop import games
 from tabletop.core import Match
 from tabletop.files import atomic, document, text
 from tabletop.files.errors import LoadError, LoadWarning, quoted
-from tabletop.files.limits import MOST_LAYOUT_BYTES
+from tabletop.files.limits import MAX_LAYOUT_BYTES
 from tabletop.files.record import Bots, Restored
 from tabletop.files.share_code import contents, spelling
 
@@ -109,7 +109,7 @@ def restore_file(
 def read_layout(path: str | os.PathLike[str]) -> str:
     """The layout in a text file, checked and ready for `Game(layout=...)`."""
     with naming(path):
-        lines = text.decode(text.read_bytes(path, MOST_LAYOUT_BYTES)).split("\n")
+        lines = text.decode(text.read_bytes(path, MAX_LAYOUT_BYTES)).split("\n")
         rows = "\n".join(line for line in lines if line.strip())
         if not rows:
             raise LoadError("This is empty: there is no layout in it.")

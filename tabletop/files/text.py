@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.files.errors import LoadError, quoted
-from tabletop.files.limits import MOST_BYTES, MOST_MOVES, MOST_NESTING
+from tabletop.files.limits import MAX_BYTES, MAX_MOVES, MAX_NESTING
 
 WESTERN = "cp1252"
 """What Windows editors in the West call "ANSI"."""
@@ -23,7 +23,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
     return decode(read_bytes(path))
 
 
-def read_bytes(path: str | os.PathLike[str], most: int = MOST_BYTES) -> bytes:
+def read_bytes(path: str | os.PathLike[str], most: int = MAX_BYTES) -> bytes:
     """A file's bytes. One that is too large is refused without being read whole."""
     with Path(path).expanduser().open("rb") as file:
         data = file.read(most + 1)
@@ -47,8 +47,8 @@ def decode_with_encoding(data: str | bytes | bytearray | memoryview) -> tuple[st
     """The text, and the encoding that it was read in. That is None if it was text already."""
     if not isinstance(data, str | bytes | bytearray | memoryview):
         raise LoadError(f"This needs text or bytes, not a {type(data).__name__}.")
-    if len(data) > MOST_BYTES:
-        raise too_large(MOST_BYTES)
+    if len(data) > MAX_BYTES:
+        raise too_large(MAX_BYTES)
     text, encoding = (data, None) if isinstance(data, str) else _decoded(bytes(data))
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding
 
@@ -57,7 +57,7 @@ def _decoded(data: bytes) -> tuple[str, str]:
     import chardet  # slow to import, and only reading needs it
 
     found = chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES, compat_names=False
+        data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, compat_names=False
     )
     if not (encoding := found["encoding"]):
         raise LoadError(f"This is not plain text, but {found['mime_type']}.")
@@ -78,9 +78,9 @@ def too_large(most: int) -> LoadError:
 
 def parse_json(text: str) -> Any:
     """The value of a JSON text, with its keys in lower case. Raises `LoadError`, with the place."""
-    if text.count(",") + text.count('"') > 10 * MOST_MOVES:  # counting is quick, parsing is not
-        raise LoadError(f"This has too many entries: the limit is {MOST_MOVES:,} moves.")
-    too_deep = LoadError(f"This is nested too deeply: the limit is {MOST_NESTING} levels.")
+    if text.count(",") + text.count('"') > 10 * MAX_MOVES:  # counting is quick, parsing is not
+        raise LoadError(f"This has too many entries: the limit is {MAX_MOVES:,} moves.")
+    too_deep = LoadError(f"This is nested too deeply: the limit is {MAX_NESTING} levels.")
     try:
         value = json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=_number)
     except json.JSONDecodeError as error:
@@ -88,7 +88,7 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise too_deep from None
     level = [value]
-    for _ in range(MOST_NESTING):
+    for _ in range(MAX_NESTING):
         inside = (each.values() if isinstance(each, dict) else each for each in _nests(level))
         level = [item for items in inside for item in items]
     if _nests(level):

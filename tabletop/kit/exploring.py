@@ -11,7 +11,7 @@ from tabletop.kit.walking import GameTooLarge, walk
 
 C = TypeVar("C")
 
-MOST_STATES = 100_000
+MAX_STATES = 100_000
 _FIRST_STATES = 2_000
 
 _outside = lru_cache(maxsize=64)(Outside)
@@ -41,7 +41,7 @@ def every_move(game: Game[Any], refuses: bool = True) -> tuple[Move, ...] | None
     if _is_plainly_large(game):
         return None
     try:
-        lines = walk(game, MOST_STATES, refuses=refuses)
+        lines = walk(game, MAX_STATES, refuses=refuses)
         moves = {move for line in lines for move in line.state.moves()}
     except GameTooLarge:
         return None
@@ -60,7 +60,7 @@ def states_behind(view: View) -> tuple[list[State[Any]], list[float]]:
 
     odds: dict[Line, dict[Move, float]] = {}
     states, chances = [], []
-    for line in walk(view.game, MOST_STATES, may_lead_there):
+    for line in walk(view.game, MAX_STATES, may_lead_there):
         chance = odds[line.before][line.move] if line.before else 1.0
         odds[line] = {move: chance * share for move, share in shares(line.state).items()}
         if line.state.view(view.seat) == view:
@@ -77,4 +77,4 @@ def _is_plainly_large(game: Game[Any]) -> bool:
         for state in states:
             count += len(moves := possible(state))
             states += map(state.play, moves[: _FIRST_STATES - len(states)])
-    return count > MOST_STATES
+    return count > MAX_STATES

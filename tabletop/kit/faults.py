@@ -7,7 +7,7 @@ Kind: TypeAlias = Literal[
     "crash", "dead end", "endless", "changed state", "move text", "leak", "odds"
 ]
 
-_MAX_MOVES_TOLD = 60
+_MAX_MOVES_SHOWN = 60
 _MAX_LETTERS = 60
 
 
@@ -26,8 +26,8 @@ class Fault(NamedTuple):
 
     def lines(self) -> list[tuple[str, str]]:
         """A label and a text for each line of play that shows it."""
-        lines = [("Moves", _told(self.moves))]
-        return [*lines, ("And", _told(self.other_moves))] if self.kind == "leak" else lines
+        lines = [("Moves", _quoted_moves(self.moves))]
+        return [*lines, ("And", _quoted_moves(self.other_moves))] if self.kind == "leak" else lines
 
     def __str__(self) -> str:
         rows = [f"    {label}: {moves}" for label, moves in self.lines()]
@@ -49,9 +49,9 @@ class FaultyGame(ValueError):
         return f"{self.args[0]} has a fault, so no answer could be trusted.\n{self.fault}"
 
 
-def _told(moves: Sequence[str]) -> str:
-    if len(moves) > _MAX_MOVES_TOLD:
-        moves = [f"({len(moves) - _MAX_MOVES_TOLD:,} more)", *moves[-_MAX_MOVES_TOLD:]]
+def _quoted_moves(moves: Sequence[str]) -> str:
+    if len(moves) > _MAX_MOVES_SHOWN:
+        moves = [f"({len(moves) - _MAX_MOVES_SHOWN:,} more)", *moves[-_MAX_MOVES_SHOWN:]]
     return "; ".join(map(_short, moves)) or "none: it shows from the start"
 
 

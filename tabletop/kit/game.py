@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, dataclass_transform
 
 from tabletop import core
-from tabletop.core import Bot, Move, Phase, State, random_bot
+from tabletop.core import Bot, Match, Move, Phase, State, random_bot
 from tabletop.core.events import OWN_RULE
 from tabletop.core.moves import named
 from tabletop.core.own_rules import name_of
@@ -154,3 +154,18 @@ def _title(name: str) -> str:
 
 def _as_tuples(value: Any) -> Any:
     return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value
+
+
+def new_match(
+    kind: type[Game],
+    /,
+    *,
+    seat: int = 0,
+    seed: int | None = None,
+    names: Sequence[str] | None = None,
+    **options: Any,
+) -> Match[View]:
+    """You in `seat`, against the default bot. Options go to the game."""
+    game = kind(**options)
+    others = set(range(game.players)) - {game.check_seat(seat)}
+    return Match(game, seed, dict.fromkeys(others, "default"), names=names)

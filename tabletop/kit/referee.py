@@ -1,12 +1,13 @@
 """The faults that would make any answer about a game wrong, noticed move by move."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial, reduce
+from itertools import chain
 from typing import Any
 
-from tabletop.core import CHANCE, Game, Move, State
-from tabletop.kit.blurting import blurted, newly_set
+from tabletop.core import CHANCE, Event, Game, Move, State
 from tabletop.kit.faults import Fault, Kind
 from tabletop.kit.lines import Line
 from tabletop.kit.outside import Outside
@@ -62,8 +63,8 @@ class Referee:
     def check_secrets(self, after: Line, siblings: Callable[[], Iterable[Line]]) -> None:
         """Did the last move tell a private value? `siblings` gives the line for each other move."""
         assert after.before is not None
-        for name, seat in newly_set(after.before.state, after.state):
-            if shown := blurted(after.before, siblings(), name, seat):
+        for name, seat in _newly_set(after.before.state, after.state):
+            if shown := _leaking_lines(after.before, siblings(), name, seat):
                 problem = (
                     f"`{name}` is private, but everybody is told seat {seat}'s as soon as it is "
                     f"set. Tell it with `only=[{seat}]`, or keep what is no secret in `public`."
@@ -96,7 +97,7 @@ class Referee:
         if (seat := line.state.to_move) is not CHANCE:
             if seat is not None:
                 self.game.check_seat(seat)
-        elif twin := _lost_twin(line.state):
+        elif twin := _dropped_duplicate(line.state):
             problem = (
                 f"Chance lists `{twin}` more than once in a dict, which keeps only one of them. "
                 "Give a list of the outcomes instead, or give each its number as its weight."
@@ -105,7 +106,7 @@ class Referee:
 
     def _check_replay(self, line: Line, again: Callable[[], State[Any]]) -> None:
         what = "The last move" if line.length else "The set-up"
-        if luck := self.outside.luck_in(lambda: _seen_whole(again())):
+        if luck := self.outside.luck_in(lambda: _run_views_and_notation(again())):
             self._fault("changed state", f"{what} uses {luck}. {_USE_CHANCE}", line)
         elif _outcome(again()) != _outcome(line.state):
             problem = (
@@ -120,7 +121,7 @@ def _outcome(state: State[Any]) -> tuple[object, ...]:
     return held, log, state.to_move, state.moves(), dict(state._weights().items())
 
 
-def _seen_whole(state: State[Any]) -> None:
+def _run_views_and_notation(state: State[Any]) -> None:
     """Run the rest of the author's code: who sees the newest events, and how a move is written."""
     for seat in range(state.game.players):
         state.view(seat)
@@ -128,7 +129,7 @@ def _seen_whole(state: State[Any]) -> None:
         str(state.moves()[0])
 
 
-def _lost_twin(state: State[Any]) -> Move | None:
+def _dropped_duplicate(state: State[Any]) -> Move | None:
     """An outcome of `{Deal(card): 1 for card in deck}` that was made more often than another."""
     weights, step = state._weights(), state._position.pending[0]
     is_ours = type(step).moves.__module__.startswith("tabletop.")
@@ -154,3 +155,97 @@ def _lost_twin(state: State[Any]) -> Move | None:
         fewest[type(move)] = min(made[move], fewest.get(type(move), made[move]))
     twins = (move for move in weights if made[move] > fewest[type(move)] > 0)
     return next(twins, None) if isinstance(listed, Mapping) else None
+
+
+# A leak: a private attribute that everybody is told as soon as it is set
+
+
+def _newly_set(before: State[Any], after: State[Any]) -> Iterator[tuple[str, int]]:
+    """The name and the seat of each private value that a move changed, unless it ended the game."""
+    if after.to_move is None:
+        return
+    old, new = vars(before._position), vars(after._position)
+    for name in getattr(before.game, "private", "").split():
+        if new.get(name) is not old.get(name) and isinstance(new.get(name), tuple | list):
+            for seat in range(before.game.players):
+                if _private_value(after, name, seat) != _private_value(before, name, seat):
+                    yield name, seat
+
+
+def _leaking_lines(
+    line: Line, afters: Iterable[Line], name: str, seat: int
+) -> tuple[Line, Line] | None:
+    """Two lines that show it, if each other seat can tell this value from what the move told it.
+
+    To play a card from a hand in the open is no such fault: the hand was set long before.
+
+    Args:
+        afters: The line after each of its possible moves. Only as many are read as it takes.
+    """
+    state = line.state
+    others = [other for other in range(state.game.players) if other != seat]
+    if not others or (state.to_move is not CHANCE and _answers_a_secret_move(line)):
+        return None
+    was_blank = _private_value(state, name, seat) in (None, (), "", frozenset())
+    meanings: dict[Hashable, Hashable] = {}
+    by_value: dict[Hashable, Line] = {}
+    for after in afters:
+        value, news = _private_value(after.state, name, seat), _events_up_to_a_secret(after)
+        by_value.setdefault(value, after)
+        for other in others:
+            seen = tuple(filter(None, (event.seen_by(other) for event in news)))
+            if meanings.setdefault((other, seen), value) != value:
+                return None
+            if not was_blank and not _spells_out(seen, value):
+                return None
+    shown = list(by_value.values())
+    return (shown[0], shown[1]) if len(shown) > 1 else None
+
+
+def _private_value(state: State[Any], name: str, seat: int) -> Hashable:
+    by_seat = vars(state._position).get(name)
+    is_there = isinstance(by_seat, tuple | list) and seat < len(by_seat)
+    return frozen(by_seat[seat]) if by_seat and is_there else None
+
+
+def _events_up_to_a_secret(line: Line) -> tuple[Event, ...]:
+    """The last move's events, as far as the first secret one. A showdown may follow that."""
+    news = line.state._position.log.since(
+        len(line.before.state._position.log) if line.before else 0
+    )
+    secret = (n for n, event in enumerate(news, 1) if _is_secret(event, line.state))
+    return news[: next(secret, len(news))]
+
+
+def _is_secret(event: Event, state: State[Any]) -> bool:
+    return len({event.seen_by(seat) for seat in range(state.game.players)}) > 1
+
+
+def _answers_a_secret_move(line: Line) -> bool:
+    """When players choose at the same time, the last choice may well be shown at once."""
+    if line.before is None or line.before.state.to_move in (CHANCE, line.state.to_move):
+        return False
+    return _may_be_unknown(line)
+
+
+def _may_be_unknown(line: Line) -> bool:
+    news = _events_up_to_a_secret(line)
+    if not news or _is_secret(news[-1], line.state):
+        return True
+    assert line.before is not None
+    state = line.before.state
+    other = next((move for move in state.moves() if move is not line.move), None)
+    return (
+        other is not None and _events_up_to_a_secret(Line(state.play(other), line.before)) == news
+    )
+
+
+def _spells_out(events: Iterable[Event], value: Hashable) -> bool:
+    """Do these events say every word of the value?"""
+    said = set(chain.from_iterable(_words(event.tell(["-"] * 10)) for event in events))
+    words = _words(" ".join(map(str, value)) if isinstance(value, tuple | frozenset) else value)
+    return bool(words) and said.issuperset(words)
+
+
+def _words(text: object) -> list[str]:
+    return re.findall(r"\w+", str(text).lower())

@@ -10,7 +10,7 @@ from tabletop.core import CHANCE, TRUTH
 from tabletop.core.seats import Names, as_seen_by, listing
 from tabletop.kit.snapshots import frozen
 
-_MOST_MOVES_TOLD = 6
+_MAX_MOVES_SHOWN = 6
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -64,7 +64,7 @@ class View(core.View):
             return outcome(self.winners, self._paid, names)
         if self.to_move is CHANCE:
             return "Chance is to move."
-        if not 0 < len(self.moves) <= _MOST_MOVES_TOLD:
+        if not 0 < len(self.moves) <= _MAX_MOVES_SHOWN:
             return f"{names[self.to_move]} is to move."
         return f"{names[self.to_move]} is to move: {listing(map(str, self.moves), 'or')}."
 
@@ -97,7 +97,8 @@ def outcome(winners: frozenset[int], payoffs: tuple[float, ...] | None, names: N
     'Kuro wins. Payoffs: Mikan -2, Kuro +2.'
     """
     who = listing(names[seat] for seat in sorted(winners))
-    result = f"{who} win{'s' * (len(winners) == 1)}." if winners else "It is a draw."
+    verb = "wins" if len(winners) == 1 else "win"
+    result = f"{who} {verb}." if winners else "It is a draw."
     if not payoffs or not any(payoffs):
         return result
     paid = (f"{names[seat]} {float(payoff):+g}" for seat, payoff in enumerate(payoffs))

@@ -7,12 +7,12 @@ from tabletop.guard.time_limits import TimeLimitError, call_with_limit
 from tabletop.guard.tracebacks import Line, line_of
 from tabletop.hand_ins.collecting import Entries, collect_bots
 from tabletop.kit.faults import Fault
-from tabletop.lab.cheating import peeking
 from tabletop.lab.checker.checking import Findings, check
 from tabletop.lab.intervals import Estimate, clustered_rate, mean_interval, wilson
 from tabletop.lab.leagues import league
 from tabletop.lab.referee import Forfeit, Outcome
 from tabletop.lab.results import League, Standing
+from tabletop.lab.schedule import peeking
 from tabletop.lab.search import search_bot
 from tabletop.lab.solver.solving import Solution, exploitability, solve
 from tabletop.lab.solver.strategies import Exploitability, Strategy

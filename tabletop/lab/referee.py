@@ -13,10 +13,9 @@ from tabletop.guard.hang_report import HangReport, Stuck, hang_report
 from tabletop.guard.time_limits import MoveTimer, TimeLimitError, supervise
 from tabletop.guard.tracebacks import Line
 from tabletop.hand_ins.bots import HandInBot
-from tabletop.lab.cheating import Peeker
-from tabletop.lab.schedule import Schedule
+from tabletop.lab.schedule import Peeker, Schedule
 
-MOST_TIMEOUTS = 3
+MAX_TIMEOUTS = 3
 """After this many, or crashes, a bot is out, and forfeits its other games at once."""
 
 
@@ -145,7 +144,7 @@ class Referee:
             self.seated[seat] = self._seating(view)
         name = self.seated[seat]
         if name in self.out and name not in self.forfeits:
-            self.forfeit("out", f"was out, after {MOST_TIMEOUTS} time-outs or crashes")
+            self.forfeit("out", f"was out, after {MAX_TIMEOUTS} time-outs or crashes")
         if (self.number, len(self.history)) in self.stuck and name not in self.forfeits:
             self._time_out(self.stuck[self.number, len(self.history)])
         if name not in self.forfeits and (move := self._ask(self.schedule.bots[name], view, timer)):
@@ -178,7 +177,7 @@ def timeouts_in(outcome: Outcome) -> list[str]:
 
 
 def bots_out(timeouts: Counter[str]) -> frozenset[str]:
-    return frozenset(name for name, count in timeouts.items() if count >= MOST_TIMEOUTS)
+    return frozenset(name for name, count in timeouts.items() if count >= MAX_TIMEOUTS)
 
 
 def play_games(

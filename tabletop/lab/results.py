@@ -271,9 +271,10 @@ class League:
             if forfeits := [forfeit for forfeit in self.forfeits if forfeit.bot == name]:
                 first = forfeits[0]
                 is_second = self.outcomes[first.game].forfeits[0] is not first
+                arguments = f"{first.game}, {name!r}" if is_second else first.game
                 notes.append(
                     f"{name} forfeited {counted(len(forfeits), 'game')}. {first!r}. "
-                    f"See it with .replay({first.game}{f', {name!r}' * is_second})."
+                    f"See it with .replay({arguments})."
                 )
                 if any(forfeit.kind == "out" for forfeit in forfeits):
                     notes[-1] += (

@@ -17,8 +17,7 @@ from typing import Any
 from tabletop.core import CHANCE, Advice, Bot, InexactWarning, Move, State, View, explained
 from tabletop.core.dice import random_move
 from tabletop.core.seating import checked_bot
-from tabletop.lab.cheating import peeking
-from tabletop.lab.schedule import checked_count
+from tabletop.lab.schedule import checked_count, peeking
 
 CURIOSITY = 1.4
 """How much a move's being little tried counts, in standard deviations of the scores."""

@@ -28,7 +28,9 @@ def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[O
         shares = (range(n, min(n + share, total)) for n in range(done, total, share))
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             try:
-                with _outcomes(schedule, shares, timeouts.copy(), stuck, folder, workers) as played:
+                with _parallel_outcomes(
+                    schedule, shares, timeouts.copy(), stuck, folder, workers
+                ) as played:
                     for outcome in played:
                         yield outcome
                         done += 1
@@ -47,7 +49,7 @@ def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[O
 
 
 @contextmanager
-def _outcomes(
+def _parallel_outcomes(
     schedule: Schedule,
     shares: Iterator[range],
     timeouts: Counter[str],

@@ -8,7 +8,7 @@ from typing import Any
 
 from tabletop.art.palette import PURPLE
 from tabletop.core.markup import Html, markdown, tag
-from tabletop.core.source import Source
+from tabletop.core.rules import Source
 from tabletop.files import room_inbox
 from tabletop.lessons import kept
 from tabletop.lessons.showing import Drawn, box, fold, image, inline

@@ -7,8 +7,7 @@
 """
 
 from tabletop.mia import moves, steps
-from tabletop.mia.bots import default_bot, make_bot
-from tabletop.mia.casting import deal
+from tabletop.mia.bots import Follower, default_bot, make_bot
 from tabletop.mia.demos import demos
 from tabletop.mia.game import Game
 from tabletop.mia.knowledge import Round
@@ -17,9 +16,9 @@ from tabletop.mia.own_rules import NewChance, NewDecision, NewRole
 from tabletop.mia.parts import GESTURES, LOCATIONS, PARTS, ROLES
 from tabletop.mia.playing import play, stage
 from tabletop.mia.reasoning.belief import Row, Update
-from tabletop.mia.reasoning.follower import Follower
 from tabletop.mia.reasoning.inference import beliefs, contraband_beliefs, deals, last_update
 from tabletop.mia.reasoning.model import Model
+from tabletop.mia.setting_up import deal
 from tabletop.mia.staging import Setup
 from tabletop.mia.view import View
 

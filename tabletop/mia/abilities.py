@@ -7,7 +7,7 @@ from typing import Any
 from tabletop.core.moves import Move
 from tabletop.core.seats import clockwise_from
 from tabletop.core.values import FrozenDict
-from tabletop.mia import ability_events as events
+from tabletop.mia import events
 from tabletop.mia.events import Revealed, RingDropped
 from tabletop.mia.moves import Blind, Close, Expose, Pass, Rose, Swap
 from tabletop.mia.parts import SCORE_TO_WIN, swapped, without

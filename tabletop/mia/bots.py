@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from tabletop.core import Advice, Bot, Move, explained
 from tabletop.mia import moves
+from tabletop.mia.moves import Answer, Vote
 from tabletop.mia.parts import GESTURES, POLICEMAN, SCORE_TO_WIN
 from tabletop.mia.reasoning.belief import agent_odds, place_odds
-from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model, kind, least, most, nameable
+from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model, evenly, kind, least, most, nameable
 from tabletop.mia.reasoning.reading import track
 from tabletop.mia.text.words import DOING, body
 from tabletop.mia.view import View
@@ -276,3 +277,39 @@ def make_bot(
 
 def _as_model(given: float | Model) -> Model:
     return given if isinstance(given, Model) else replace(DEFAULT_MODEL, boldness=given)
+
+
+@dataclass(frozen=True)
+class Follower:
+    """Answers, poses, votes and swaps by the model. Its other moves are random, so say nothing."""
+
+    model: Model = DEFAULT_MODEL
+
+    def __call__(self, view: View, rng: random.Random) -> Move:
+        return choose(self.odds(view), rng)
+
+    def odds(self, view: View) -> dict[Move, float]:
+        """The probability of each legal move."""
+        assert view.seat is not None
+        model, role, code = self.model, kind(view.role), my_code(view)
+        seen = track(view, model)
+        nerve, suspicion = seen.nerve(view.seat), seen.audience.suspicion
+        meant: dict[Move, float]
+        match view.task:
+            case "answer":
+                mute = code not in view.free_gestures
+                answers = model.answers(role, view.contraband, view.locations, mute, nerve)
+                meant = {Answer(place): p for place, p in answers.items()}
+            case "pose":
+                meant = dict(model.poses(role, code, view.free_gestures, nerve).items())
+            case "vote" | "run-off":
+                candidates = {seat: suspicion[seat] for seat in view.candidates}
+                votes = model.votes(role, nameable(candidates, view.seat, seen.rose))
+                meant = {Vote(seat): p for seat, p in votes.items()}
+            case "swap":
+                meant = model.swaps(suspicion)
+            case _:
+                meant = evenly(view.moves)
+        if view.own or not meant.keys() <= {*view.moves}:  # the model knows no own rules
+            meant = evenly(view.moves)
+        return model.slipping(meant, view.moves)

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from tabletop.core import Demo, State
-from tabletop.core.script import spelled_out
+from tabletop.core.game import spelled_out
 from tabletop.mia.playing import stage
 from tabletop.mia.view import View
 

@@ -12,7 +12,6 @@ from tabletop.core import Bot, InexactWarning, Move, Phase, State
 from tabletop.core.rules import Rulebook
 from tabletop.mia import switches
 from tabletop.mia.bots import default_bot
-from tabletop.mia.casting import deal
 from tabletop.mia.moves import Deal, all_moves
 from tabletop.mia.own_rules import NewRole, own_roles
 from tabletop.mia.parts import LAW_ROLES, PARTS, POLICEMAN, ROLES, USUAL_ROLES
@@ -20,7 +19,7 @@ from tabletop.mia.position import Position
 from tabletop.mia.reasoning.guessing import guess
 from tabletop.mia.reasoning.sampling import sample
 from tabletop.mia.round import NewRound
-from tabletop.mia.setting_up import Connection, Dealing
+from tabletop.mia.setting_up import Connection, Dealing, deal
 from tabletop.mia.staging import Setup
 from tabletop.mia.switches import Odds, Probability
 from tabletop.mia.view import View

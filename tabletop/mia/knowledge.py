@@ -8,8 +8,7 @@ from typing import NamedTuple, TypeVar
 from tabletop.core.events import Event, Log
 from tabletop.core.seats import replaced
 from tabletop.mia import events
-from tabletop.mia.ability_events import Looked, RoseGiven, Shown, Swapped
-from tabletop.mia.events import Noticed, Tallied
+from tabletop.mia.events import Looked, Noticed, RoseGiven, Shown, Swapped, Tallied
 from tabletop.mia.moves import Pose
 from tabletop.mia.parts import POLICEMAN, swapped
 

@@ -6,9 +6,9 @@ from typing import Any
 from tabletop.core import Match, State
 from tabletop.core.seating import checked_seed
 from tabletop.core.seats import listing
-from tabletop.mia.casting import deal
 from tabletop.mia.game import Game
 from tabletop.mia.parts import POLICEMAN
+from tabletop.mia.setting_up import deal
 from tabletop.mia.staging import Setup
 from tabletop.mia.view import View
 

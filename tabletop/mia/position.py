@@ -8,10 +8,9 @@ from tabletop.core import pending
 from tabletop.core.events import Log
 from tabletop.core.moves import Move
 from tabletop.mia import knowledge
-from tabletop.mia.ability_events import Looked, Won, WonByOwnRule
-from tabletop.mia.events import Revealed
+from tabletop.mia.events import Looked, Revealed, Won, WonByOwnRule
 from tabletop.mia.parts import LOCATIONS, OWN_TASK
-from tabletop.mia.text.own_steps import own_step
+from tabletop.mia.text.wording import own_step
 from tabletop.mia.view import View
 
 if TYPE_CHECKING:

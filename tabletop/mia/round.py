@@ -6,7 +6,7 @@ from typing import Any
 from tabletop.core.moves import Move
 from tabletop.mia import events
 from tabletop.mia.abilities import reveal
-from tabletop.mia.ability_events import WonBySmuggling
+from tabletop.mia.events import WonBySmuggling
 from tabletop.mia.moves import (
     Answer,
     Ask,

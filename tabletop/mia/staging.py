@@ -12,7 +12,7 @@ from tabletop import core
 from tabletop.core.moves import Move
 from tabletop.mia import events, staging_checks
 from tabletop.mia.abilities import GivingTheRose
-from tabletop.mia.ability_events import Closed, RoseGiven
+from tabletop.mia.events import Closed, RoseGiven
 from tabletop.mia.moves import Code, Deal, Rose
 from tabletop.mia.parts import LOCATIONS, NOBODY, PARTS, POLICEMAN, SCORE_TO_WIN, UNKNOWN
 from tabletop.mia.position import Automatic, Chance, Position
@@ -111,7 +111,7 @@ class Setup(core.Setup):
             second_search=truth.second_search and not at_vote,
             reconnected=staged.reconnected or events.Reconnected() in truth.events,
             codes=_pairs(codes) if still_open <= codes.keys() else "",
-        )._spelt(truth.game.players)
+        )._normalised(truth.game.players)
 
     @property
     def given(self) -> dict[int, str]:
@@ -145,7 +145,7 @@ class Setup(core.Setup):
 
     def position(self, game: Game) -> Position:
         staging_checks.check(self, game)
-        setup = self._spelt(game.players)
+        setup = self._normalised(game.players)
         position, shown = Position(game), setup.shown
         position.hidden = tuple(seat for seat in position.hidden if seat not in shown)
         position.gang = tuple(seat for seat in position.gang if shown.get(seat) != "newsboy")
@@ -164,7 +164,7 @@ class Setup(core.Setup):
         )
         return position
 
-    def _spelt(self, players: int) -> Self:
+    def _normalised(self, players: int) -> Self:
         """One spelling for each position, so that equal ones compare and save alike."""
         shown, codes = self.shown, self.code_book
         last_hidden = max((seat for seat in range(1, players) if seat not in shown), default=NOBODY)

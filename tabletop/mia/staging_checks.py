@@ -57,7 +57,7 @@ def _score(setup: Setup, game: Game) -> Faults:
     if setup.smuggled >= SCORE_TO_WIN:
         yield f"With {SCORE_TO_WIN} loads smuggled, the Meowfia have already won", "M10"
     if setup.busts >= SCORE_TO_WIN + (setup.at_vote and game.final_vote):
-        last = ", unless its vote is still to come: at_vote=True" * game.final_vote
+        last = ", unless its vote is still to come: at_vote=True" if game.final_vote else ""
         yield f"Bust number {SCORE_TO_WIN} has already ended the game{last}", "M25"
     if setup.at_vote and not setup.busts:
         yield "A vote follows a bust, so at a vote busts is at least 1", "M11"

@@ -11,11 +11,11 @@ from tabletop.core import Move
 from tabletop.core.events import OWN_RULE
 from tabletop.core.seats import Names
 from tabletop.mia import knowledge
-from tabletop.mia.ability_events import Won
+from tabletop.mia.events import Won
 from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import free_gestures, without
 from tabletop.mia.text import objections, wording
-from tabletop.mia.text.own_steps import OwnStep
+from tabletop.mia.text.wording import OwnStep
 
 if TYPE_CHECKING:
     from tabletop.mia.game import Game

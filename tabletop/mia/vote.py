@@ -5,7 +5,7 @@ from itertools import combinations
 from tabletop.core.moves import Move
 from tabletop.mia import events
 from tabletop.mia.abilities import reveal
-from tabletop.mia.ability_events import WonByBusts
+from tabletop.mia.events import WonByBusts
 from tabletop.mia.moves import Pass, Restrict, Vote
 from tabletop.mia.parts import PARTS, SCORE_TO_WIN, leading
 from tabletop.mia.position import Automatic, Decision, Position

@@ -101,3 +101,16 @@ def deck_of(counts: tuple[tuple[str, int], ...], steps: tuple[tuple[str, int], .
 
 USUAL = deck_of(tuple(DECK.items()), tuple(FOOD.items()))
 steps_for = USUAL.steps_for
+
+
+@lru_cache(maxsize=1 << 15)
+def with_card(hand: Cards, card: str) -> Cards:
+    return in_order((*hand, card))
+
+
+@lru_cache(maxsize=1 << 15)
+def without(hand: Cards, cards: Cards) -> Cards:
+    left = list(hand)
+    for card in cards:
+        left.remove(card)
+    return tuple(left)

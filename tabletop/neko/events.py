@@ -44,7 +44,8 @@ class Drew(Event):
 
     def sentence(self, names: Names) -> str:
         card = TITLES[self.card] if self.card else "a card"
-        return f"{names[self.seat]} draws {card}{', an Accident' * self.is_accident}."
+        kind = ", an Accident" if self.is_accident else ""
+        return f"{names[self.seat]} draws {card}{kind}."
 
 
 class Looked(Event):

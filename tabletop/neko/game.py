@@ -25,8 +25,8 @@ from tabletop.neko.reasoning.evidence import warn_if_inexact
 from tabletop.neko.reasoning.sampling import sample
 from tabletop.neko.staging import Setup
 from tabletop.neko.streets import MOUSE_STEPS, RUN_STEPS
-from tabletop.neko.text.phases import PHASES
-from tabletop.neko.text.rewording import reworded
+from tabletop.neko.switches import reworded
+from tabletop.neko.text.wording import PHASES
 from tabletop.neko.turn import Turn
 from tabletop.neko.view import View
 
@@ -105,8 +105,8 @@ class Game(core.Game[View]):
         object.__setattr__(self, "fight_numbers", _checked_numbers(self.fight_numbers))
         object.__setattr__(self, "tiles", _checked_tiles(self.tiles))
         for option, most, rule in (
-            ("run_steps", switches.MOST_STEPS, "N27"),
-            ("mouse_steps", switches.MOST_STEPS, "N23"),
+            ("run_steps", switches.MAX_STEPS, "N27"),
+            ("mouse_steps", switches.MAX_STEPS, "N23"),
             ("hand_limit", switches.LARGEST_HAND, "N11"),
         ):
             number = switches.checked_number(option, getattr(self, option), 1, most, rule)

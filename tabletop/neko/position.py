@@ -11,11 +11,10 @@ from tabletop.core.moves import Move
 from tabletop.core.seats import TRUTH, clockwise_from, replaced
 from tabletop.neko import events
 from tabletop.neko.board.compass import Spot
-from tabletop.neko.board.hands import with_card, without
 from tabletop.neko.board.houses import UNKNOWN, House, HouseCards
 from tabletop.neko.board.layout import read_layout
 from tabletop.neko.board.town import town_of
-from tabletop.neko.cards import ACCIDENTS, FIRST_HAND, Cards
+from tabletop.neko.cards import ACCIDENTS, FIRST_HAND, Cards, with_card, without
 from tabletop.neko.public import public_steps
 from tabletop.neko.view import View
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from tabletop.core.pending import Pending
-from tabletop.core.public_steps import showing_only
+from tabletop.core.pending import Pending, showing_only
 from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
 from tabletop.neko.own_cards import NewChance, NewDecision
 

@@ -56,7 +56,7 @@ class Setup(core.Setup):
         """Whatever was half done is left out, so two fighting cats are still on one spot."""
         return cls(
             tiles=" ".join(
-                f"{place}={tile.name}" + f"/{turn}" * bool(turn)
+                f"{place}={tile.name}/{turn}" if turn else f"{place}={tile.name}"
                 for place, tile, turn in truth.town.laid
             ),
             cats=" ".join(truth.cats),

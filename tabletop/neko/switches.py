@@ -1,18 +1,21 @@
-"""The numbers that a game may change, and why some settings are refused."""
+"""House-rule switches: the numbers that a game may change, their checks, and their wording."""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
 from math import comb
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from tabletop.core.seats import listing
+from tabletop.core.seats import counted, listing
 from tabletop.core.values import FrozenDict
 from tabletop.neko.cards import (
     DECK,
     FIRST_HAND,
     FOOD,
+    LUCKY,
     TITLES,
     Cards,
     Deck,
@@ -22,15 +25,18 @@ from tabletop.neko.cards import (
 )
 from tabletop.neko.draws import MRS_CAT_DRAWS
 
-MOST_STEPS = 12
+if TYPE_CHECKING:
+    from tabletop.neko.game import Game
+
+MAX_STEPS = 12
 """For a run, the Mouse, or one Food card."""
 LARGEST_HAND = 10
-MOST_COPIES = 99
-MOST_NEW_FOOD = 6
-LONGEST_NAME = 16
-LONGEST_WALK = 30
+MAX_COPIES = 99
+MAX_NEW_FOOD = 6
+MAX_NAME_LENGTH = 16
+MAX_WALK_STEPS = 30
 """The routes that a preview lists grow by about a third with every step."""
-MOST_MEALS = 1000
+MAX_MEALS = 1000
 
 
 class Changes(FrozenDict[str, int]):
@@ -88,18 +94,18 @@ def checked_number(what: str, number: object, least: int, most: int, rule: str) 
 def checked_food(food: object, own_accidents: Cards) -> Changes:
     given = _by_card("food", food, '{"deluxe": 4}')
     new = [card for card in given if card not in FOOD]
-    if len(new) > MOST_NEW_FOOD:
-        raise ValueError(f"food adds at most {MOST_NEW_FOOD} kinds of card, not {len(new)}.")
+    if len(new) > MAX_NEW_FOOD:
+        raise ValueError(f"food adds at most {MAX_NEW_FOOD} kinds of card, not {len(new)}.")
     for card in new:
         if card in DECK or card in own_accidents:
             raise ValueError(f"{TITLES[card]} is not Food, so it gives no steps (rule N10).")
-        fits = len(card) <= LONGEST_NAME and re.fullmatch(r"[^\W\d_][^\W_]*(-[^\W_]+)*", card)
+        fits = len(card) <= MAX_NAME_LENGTH and re.fullmatch(r"[^\W\d_][^\W_]*(-[^\W_]+)*", card)
         if not fits or card != card.lower():
             raise ValueError(
-                f"A card's name is one word of up to {LONGEST_NAME} small letters, digits and "
+                f"A card's name is one word of up to {MAX_NAME_LENGTH} small letters, digits and "
                 f'hyphens, such as "dried-fish", not {card[:40]!r}.'
             )
-    steps = {c: checked_number(f"food[{c!r}]", n, 1, MOST_STEPS, "N10") for c, n in given.items()}
+    steps = {c: checked_number(f"food[{c!r}]", n, 1, MAX_STEPS, "N10") for c, n in given.items()}
     return Steps(steps)
 
 
@@ -112,7 +118,7 @@ def checked_deck(deck: object, food: Mapping[str, int], own_accidents: Cards) ->
                 f"The deck has no card {card[:40]!r}, only {listing(usual)}. To add one, give its "
                 "steps in food, or its class in own_rules (rule N10)."
             )
-    counts = {c: checked_number(f"deck[{c!r}]", n, 0, MOST_COPIES, "N10") for c, n in given.items()}
+    counts = {c: checked_number(f"deck[{c!r}]", n, 0, MAX_COPIES, "N10") for c, n in given.items()}
     return Counts(counts, tuple(card for card in usual if card not in DECK))
 
 
@@ -159,13 +165,64 @@ def check_playable(cards: Deck, players: int, largest_hand: int) -> None:
             "Some Food card must give an odd number of steps. With even ones alone, half of the "
             "town is out of a walk's reach, and the game might never end (rule N14)."
         )
-    if (longest := sum(steps[-largest_hand:])) > LONGEST_WALK:
+    if (longest := sum(steps[-largest_hand:])) > MAX_WALK_STEPS:
         raise ValueError(
             f"A hand of {largest_hand} could pay for a walk of {longest} steps. Beyond "
-            f"{LONGEST_WALK} there are too many routes to list (rule N13)."
+            f"{MAX_WALK_STEPS} there are too many routes to list (rule N13)."
         )
-    if (meals := comb(len(cards.food) + largest_hand, largest_hand) - 1) > MOST_MEALS:
+    if (meals := comb(len(cards.food) + largest_hand, largest_hand) - 1) > MAX_MEALS:
         raise ValueError(
             f"{len(cards.food)} kinds of Food in a hand of {largest_hand} make {meals:,} different "
-            f"walks. Beyond {MOST_MEALS:,} there are too many to weigh (rule N13)."
+            f"walks. Beyond {MAX_MEALS:,} there are too many to weigh (rule N13)."
         )
+
+
+# The rulebook, reworded to say what the switches say
+
+
+def reworded(markdown: str, game: Game) -> str:
+    usual = phrases(type(game)(game.players))
+    for pattern, words in phrases(game).items():
+        if words != usual[pattern]:
+            markdown = re.sub(pattern.replace(" ", r"\s+"), words, markdown, flags=re.S)
+    return markdown
+
+
+def phrases(game: Game) -> dict[str, str]:
+    """A pattern for each phrase of `rules.md` that a switch can change, and this game's words."""
+    food, run = game.cards.food, counted(game.run_steps, "step")
+    numbers = ", ".join(f"{TITLES[card]} {game.strength(card)}" for card in food)
+    left = f"{counted(game.hand_limit, 'card')} {'is' if game.hand_limit == 1 else 'are'} left"
+    return {
+        r"up to \w+ neighbours, diagonals included": (
+            f"up to {game.around} neighbours, diagonals "
+            + ("included" if game.around == 8 else "left out")
+        ),
+        r"\d+: `plain`.*?\(Accident\)": _deck(game),
+        r"until \w+ are left": f"until {left}",
+        r"written plain, moderate, deluxe": f"written {', '.join(food)}",
+        r"however it got there, so two may win at once": (
+            "however it got there, so two may win at once"
+            if game.forced_win
+            else "only if its own walk ended there on this turn"
+        ),
+        r"walks that cat \d+ steps": f"walks that cat {counted(game.mouse_steps, 'step')}",
+        r"each runs \d+ steps": f"each runs {run}",
+        r"A run is \w+ steps": f"A run is {run}",
+        r"Numbers: .*?Lucky cards \d+": f"Numbers: {numbers}, Lucky cards {game.fight_numbers[-1]}",
+        r"The host wins a tie": f"The {game.ties} wins a tie",
+    }
+
+
+def _deck(game: Game) -> str:
+    cards = game.cards
+
+    def counts(family: Cards) -> str:
+        return ", ".join(f"`{card}` {cards.counts[card]}" for card in family)
+
+    own = " An own Food card counts its steps in a fight." if len(cards.food) > len(FOOD) else ""
+    return (
+        f"★ This game has its own deck.{own} {sum(cards.counts.values())} cards: "
+        f"{counts(tuple(cards.food))} (Food: {listing(map(str, cards.food.values()))} steps); "
+        f"{counts(LUCKY)} (Lucky); {counts(cards.accidents)} (Accident)"
+    )

@@ -20,7 +20,7 @@ from tabletop.neko.board.houses import HouseCards
 from tabletop.neko.board.town import Town
 from tabletop.neko.cards import Cards
 from tabletop.neko.text import objections, wording
-from tabletop.neko.text.phases import phase_of
+from tabletop.neko.text.wording import phase_of
 
 if TYPE_CHECKING:
     from tabletop.neko.game import Game

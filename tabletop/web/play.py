@@ -60,19 +60,19 @@ class PlayPage:
         try:
             if saved:
                 found = saved.open()
-                self._take_up(files.Restored(found.match, found.notes), found.table)
+                self._resume(files.Restored(found.match, found.notes), found.table)
             if place.get("demo"):
-                self._take_up(*restore_with_table(place["demo"]))
+                self._resume(*restore_with_table(place["demo"]))
             if not self.table and link.lower() in games.names():
                 self.table = open_table(games.part(link.lower(), "new_match")(), self._display)
             elif not self.table and link:
-                self._take_up(*restore_with_table(link))
+                self._resume(*restore_with_table(link))
         except files.LoadError as error:
             self._display.tell({"problem": f"This link was not opened. {error}"})
         if self.table and draft:
             self.table.do(partial(resume_set_up, self.table, draft, was_on_show=True))
 
-    def _take_up(self, restored: files.Restored, memo: dict[str, Any]) -> None:
+    def _resume(self, restored: files.Restored, memo: dict[str, Any]) -> None:
         if self.table:
             set_aside(self.table)
         self.table = table = self.table or new_table(self._display)

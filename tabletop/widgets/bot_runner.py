@@ -8,7 +8,7 @@ from typing import Any
 from tabletop.core import CHANCE, Advice, BotError, Match, Move
 from tabletop.core.bots import bot_name, choose
 from tabletop.core.dice import dice
-from tabletop.core.match import MOST_MOVES
+from tabletop.core.match import MAX_MOVES
 from tabletop.widgets.scheduler import Job, Scheduler
 from tabletop.widgets.session import Session
 
@@ -112,4 +112,4 @@ class BotRunner:
             self._thought = Thought(session.match)
             self._thought.think()
             self.play()
-            session.paused |= session.match.length - first > MOST_MOVES
+            session.paused |= session.match.length - first > MAX_MOVES

@@ -27,11 +27,11 @@ def bots_behind(match: Match[Any], *beginnings: str) -> dict[int, Bot]:
     return bots
 
 
-def without_odds(advice: Advice | None, meddlers: Sequence[type]) -> Advice | None:
+def without_odds(advice: Advice | None, rules_touching_secrets: Sequence[type]) -> Advice | None:
     """Return a bot's advice, less a reason that may be untrue once these own rules have acted."""
-    if advice is None or advice.public or not meddlers:
+    if advice is None or advice.public or not rules_touching_secrets:
         return advice
-    rules = listing(map(title_of, meddlers))
+    rules = listing(map(title_of, rules_touching_secrets))
     return Advice(
         advice.move, f"The default bot would play this, but it takes no account of {rules}."
     )

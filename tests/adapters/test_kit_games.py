@@ -120,7 +120,7 @@ def test_the_cap_spoils_a_constant_sum(openspiel):
 def test_a_large_game_is_told_what_to_write(openspiel, monkeypatch):
     from tabletop.adapters import pettingzoo
 
-    monkeypatch.setattr(exploring, "MOST_STATES", 500)
+    monkeypatch.setattr(exploring, "MAX_STATES", 500)
     game = run(NIM)(stones=60)
     with pytest.raises(kit.GameTooLarge, match=r"all_moves.*features.*payoff_range"):
         openspiel.load(game)

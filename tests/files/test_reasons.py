@@ -63,7 +63,7 @@ def test_an_edit_of_the_moves_takes_their_reasons_along():
 
 
 def test_a_bot_that_says_too_much_cannot_spoil_a_save(monkeypatch):
-    monkeypatch.setattr(document, "MOST_REASONS", 3)
+    monkeypatch.setattr(document, "MAX_REASONS", 3)
     talker = explained(lambda view, rng: Advice(view.moves[0], "a\x1b\ud800b" + "c" * 5000))
     match = played("neko", 30, talker)
     kept = reasons(files.restore(files.to_text(match).encode()).match)

@@ -167,7 +167,7 @@ FAULTS = [
     ({"rewinds": [61]}, "there is no move 61"),
     ({"lines": [{"after": 61, "moves": []}]}, "kept line 1: there is no move 61"),
     ({"lines": [{"after": 2, "moves": ["forage"]}]}, "kept line 1, move 3, `forage`"),
-    ({"moves": ["forage"] * (limits.MOST_MOVES + 1)}, "the limit is 200,000"),
+    ({"moves": ["forage"] * (limits.MAX_MOVES + 1)}, "the limit is 200,000"),
     ({"lines": [{"after": 60, "moves": []}] * 1001}, "the limit is 1,000"),
     ({"lines": [{"after": 150_000, "moves": []}] * 2}, "kept line 2: the kept lines pass"),
     ({"moves": ["x" * 1001]}, "over 1,000 characters"),
@@ -199,7 +199,7 @@ NOT_GAMES = {
     "nested too deeply": b'{"a":' + b"[" * 500_000,
     "too many entries": b'{"a":[' + b"1," * 3_000_000,
     "over 4300 digits": b'{"seed": ' + b"9" * 100_000 + b"}",
-    "the limit is 20,000,000 bytes": b" " * (limits.MOST_BYTES + 1),
+    "the limit is 20,000,000 bytes": b" " * (limits.MAX_BYTES + 1),
 }
 
 
@@ -210,7 +210,7 @@ def test_what_is_no_game_is_told_apart(message):
 
 
 def test_nothing_is_written_that_could_not_be_read(monkeypatch):
-    monkeypatch.setattr(document, "MOST_MOVES", 100)
+    monkeypatch.setattr(document, "MAX_MOVES", 100)
     match = in_progress(length=60).rewind(9)
     for first in match.state.moves()[:2]:
         match.rewind(9).apply(first)

@@ -79,7 +79,7 @@ def test_moves_are_read_from_text_and_refused_with_the_rule():
 
 
 def test_a_large_game_plays_and_says_what_it_needs_for_more(monkeypatch):
-    monkeypatch.setattr("tabletop.kit.exploring.MOST_STATES", 500)
+    monkeypatch.setattr("tabletop.kit.exploring.MAX_STATES", 500)
     game = Counting(goal=60)
     match = Match(game, 1, {1: "default"}).play("add 2")
     with pytest.raises(IllegalMove):

@@ -9,7 +9,7 @@ import pytest
 from tabletop import TRUTH, IllegalMove, Match, mia, neko
 from tabletop.art import Picture
 from tabletop.art.neko.figures import cat_token
-from tabletop.core.script import spelled_out
+from tabletop.core.game import spelled_out
 from tabletop.lab import wilson
 from tabletop.lessons import (
     Wrong,

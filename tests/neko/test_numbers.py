@@ -12,7 +12,7 @@ import pytest
 from tabletop import CHANCE, TRUTH, IllegalMove, lab, neko
 from tabletop.neko import events
 from tabletop.neko.cards import DECK
-from tabletop.neko.text.rewording import phrases
+from tabletop.neko.switches import phrases
 from tests.neko.games import last, states
 from tests.neko.positions import legal, play
 

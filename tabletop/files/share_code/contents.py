@@ -6,23 +6,26 @@ and the notation alone: not on the order in which the engine lists moves, on bot
 
 import zlib
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from tabletop import kit
-from tabletop.core import Match, Move, State
-from tabletop.files.beginning import Beginning, code_of
-from tabletop.files.document import check_length
+from tabletop.core import Game, Match, Move, State
+from tabletop.files.beginning import Beginning, as_json, code_of
+from tabletop.files.document import check_length, read_beginning, read_table, table_text
 from tabletop.files.errors import LoadError, SaveError
-from tabletop.files.limits import LONGEST_OPTION, MOST_MOVES
+from tabletop.files.limits import MAX_MOVES, MAX_OPTION_LENGTH
 from tabletop.files.record import Record, SavedBot, TableState, check_opens, notation, saved_bots
-from tabletop.files.share_code import heading, spelling
+from tabletop.files.share_code import spelling
 from tabletop.files.share_code.digits import Overrun, Packer, Unpacker
+from tabletop.files.share_code.spelling import KIT_GAME
 from tabletop.files.story import FINGERPRINTS, Story, states_of
+from tabletop.files.text import parse_json
 
 # Frozen with version 1: anything that is not in these lists is spelt out.
 _COMMON_SEATS = (None, SavedBot("default"), SavedBot("random"))
-_LONGEST_TEXT = 2 * LONGEST_OPTION
+_MAX_TEXT_LENGTH = 2 * MAX_OPTION_LENGTH
 
 
 class _Ranked(NamedTuple):
@@ -43,7 +46,7 @@ def write(match: Match[Any], length: int | None = None, table: dict[str, Any] | 
     if prefix not in spelling.prefixes():
         raise SaveError(f"{game.title} has no share codes. Save it as a file instead.")
     beginning = Beginning.of(match.state_at(0))
-    heading.write(packer, beginning, game, table or {})
+    _write_heading(packer, beginning, game, table or {})
     packer.choice(match.seed < 0, 2)
     packer.number(abs(match.seed))
     for name, usual, bot in zip(match.names, game.names, saved_bots(match), strict=True):
@@ -77,14 +80,14 @@ def read(text: str, own_rules: Sequence[type] = ()) -> Record:
 
 
 def _read(unpacker: Unpacker, name: str, version: int, own_rules: Sequence[type]) -> Record:
-    beginning, table = heading.read(unpacker, name, version)
+    beginning, table = _read_heading(unpacker, name, version)
     state, moves = beginning.start(own_rules), []
     seed = (-1 if unpacker.choice(2) else 1) * unpacker.number(2**128)
     names, bots = zip(*[_read_seat(unpacker) for _ in range(state.game.players)], strict=True)
-    rewinds = [unpacker.number(MOST_MOVES) for _ in range(unpacker.number(MOST_MOVES + 1))]
+    rewinds = [unpacker.number(MAX_MOVES) for _ in range(unpacker.number(MAX_MOVES + 1))]
     fingerprint = unpacker.choice(FINGERPRINTS)
     story = Story(*(unpacker.choice(FINGERPRINTS) for _ in Story._fields)) if version > 2 else None
-    for _ in range(unpacker.number(MOST_MOVES)):
+    for _ in range(unpacker.number(MAX_MOVES)):
         legal = _alphabetical(state)
         if not legal:
             raise Overrun
@@ -111,12 +114,12 @@ def _write_seat(packer: Packer, name: str, bot: SavedBot | None) -> None:
 
 
 def _read_seat(unpacker: Unpacker) -> tuple[str, SavedBot | None]:
-    name = unpacker.text(_LONGEST_TEXT) if unpacker.choice(2) else ""
+    name = unpacker.text(_MAX_TEXT_LENGTH) if unpacker.choice(2) else ""
     kind = unpacker.choice(len(_COMMON_SEATS) + 1)
     if kind < len(_COMMON_SEATS):
         return name, _COMMON_SEATS[kind]
     custom = bool(unpacker.choice(2))
-    return name, SavedBot(unpacker.text(_LONGEST_TEXT), custom)
+    return name, SavedBot(unpacker.text(_MAX_TEXT_LENGTH), custom)
 
 
 def _ranks(match: Match[Any]) -> list[_Ranked]:
@@ -138,3 +141,67 @@ def _alphabetical(state: State[Any]) -> list[Move]:
 
 def _fingerprint(moves: Iterable[Move]) -> int:
     return zlib.crc32("\n".join(map(notation, moves)).encode("utf-8")) % FINGERPRINTS
+
+
+# The heading: how the game begins, and how its table is set
+
+
+_MAX_PLAYERS = 16
+_RAW = -15  # deflate with no header or checksum: the code has its own
+
+# Frozen with version 2: words that deflate may point to, which makes a staged game's code short.
+_COMMON_WORDS = (
+    b'"own_class":"own_rules":["run_steps":"mouse_steps":"hand_limit":"food":{"deck":{"layout":'
+    b'"roles":["boss","agent","guard","counselor","bartender","mistress","busts":"smuggled":'
+    b'"ring":"round":"codes":"turned":true,false,north east south west '
+    b"construction meeting mouse crow dog mrs-cat shortcut truck deluxe moderate plain plain "
+    b"one-story yellow flowerbed two-story blue fence one-story red tree "
+    b'=cross1/90 =fork2/180 =lane3/270 ","piece":"","dumped":"","next_cards":"","turn":'
+    b'"options":{},"setup":{"tiles":"b1=","cats":"a1.c d1.c","hands":["plain plain moderate",'
+    b'"],"homes":["two-story "],"remembered":["",""]}'
+)
+
+
+def _write_heading(
+    packer: Packer, beginning: Beginning, game: Game[Any], table: dict[str, Any]
+) -> None:
+    usual = {field.name: field.default for field in fields(game)} | {"players": game.players}
+    unusual = {name: value for name, value in beginning.options.items() if value != usual[name]}
+    values: dict[str, Any] = {"options": unusual} if unusual else {}
+    values |= beginning.extras
+    if isinstance(game, kit.Game):  # whose author may yet change the defaults
+        values |= {"game": beginning.game, "options": beginning.options}
+    if table:
+        values["table"] = table_text(table)
+    deflate = zlib.compressobj(9, wbits=_RAW, zdict=_COMMON_WORDS)
+    packer.choice(game.players, _MAX_PLAYERS)
+    packer.data(deflate.compress(_members(values).encode("ascii")) + deflate.flush())
+
+
+def _read_heading(unpacker: Unpacker, game: str, version: int) -> tuple[Beginning, dict[str, Any]]:
+    """The beginning, and the table's own state."""
+    players = unpacker.choice(_MAX_PLAYERS)
+    if version == 1:
+        given = {"options": _object(unpacker.text(_MAX_TEXT_LENGTH))}
+    else:
+        inflate = zlib.decompressobj(_RAW, _COMMON_WORDS)
+        try:
+            text = inflate.decompress(unpacker.data(_MAX_TEXT_LENGTH), _MAX_TEXT_LENGTH)
+        except zlib.error:
+            raise Overrun from None
+        if not inflate.eof:
+            raise Overrun
+        given = _object(text.decode("ascii", "replace"))
+    beginning = read_beginning({**given, "game": given.get("game") if game == KIT_GAME else game})
+    options = {**beginning.options, "players": players}
+    return beginning._replace(options=options), read_table(given.get("table", "{}"))
+
+
+def _members(values: dict[str, Any]) -> str:
+    """A JSON object without its braces."""
+    return as_json(values, separators=(",", ":"))[1:-1]
+
+
+def _object(members: str) -> dict[str, Any]:
+    values: dict[str, Any] = parse_json("{" + members + "}")
+    return values

@@ -9,7 +9,7 @@ from itertools import islice
 from tabletop import games
 from tabletop.core.seats import listing
 from tabletop.files.errors import LoadError, quoted
-from tabletop.files.limits import MOST_CODE_TEXT
+from tabletop.files.limits import MAX_CODE_TEXT
 
 VERSION = 3
 KIT_GAME = "kitgm"
@@ -22,7 +22,7 @@ _END = "PURR"
 _LOOK_ALIKES = dict.fromkeys("O0", "[O0]") | dict.fromkeys("IL1", "[IL1]")
 _CHECK_DIGITS = 8
 _GROUP = 5
-_MOST_STARTS = 50
+_MAX_STARTS = 50
 
 _QUOTE_MARKS = re.compile(r"^[ \t]*[A-Za-z]{1,4}>", re.MULTILINE)  # "AB> ", with initials
 _MARKUP = re.compile(r"</?(?:br|wbr|p|div|span|pre|code)\b[^<>]{0,200}>|=(?:20|09|0D|0A|C2=A0)|%20")
@@ -37,12 +37,12 @@ def seal(game: str, digits: list[int], version: int = VERSION) -> str:
 
 
 def looks_like_code(text: str) -> bool:
-    return len(text) <= MOST_CODE_TEXT and bool(_start().search(_letters(text)))
+    return len(text) <= MAX_CODE_TEXT and bool(_start().search(_letters(text)))
 
 
 def has_whole_code(text: str) -> bool:
     """Is there a code's start, and later its end?"""
-    return len(text) <= MOST_CODE_TEXT and looks_like_code(_letters(text).rpartition(_END)[0])
+    return len(text) <= MAX_CODE_TEXT and looks_like_code(_letters(text).rpartition(_END)[0])
 
 
 def prefixes() -> tuple[str, ...]:
@@ -56,13 +56,13 @@ def first_groups() -> str:
 
 def unseal(text: str) -> tuple[str, list[int], int]:
     """The game's name, the digits and the version, from any text that has a code in it."""
-    if len(text) > MOST_CODE_TEXT:
-        raise LoadError(f"This is too long for a code: the limit is {MOST_CODE_TEXT:,} characters.")
+    if len(text) > MAX_CODE_TEXT:
+        raise LoadError(f"This is too long for a code: the limit is {MAX_CODE_TEXT:,} characters.")
     letters = _letters(text)
     found: dict[tuple[str, tuple[int, ...]], int] = {}
     faults: dict[int, LoadError] = {}
     # The words round a code may look like its start ("Neko 1"), so the check digits decide.
-    for start in islice(_start().finditer(letters), _MOST_STARTS):
+    for start in islice(_start().finditer(letters), _MAX_STARTS):
         body, end, _ = letters[start.end() :].partition(_END)
         game = next(name for name, spelt in zip(prefixes(), start.groups(), strict=False) if spelt)
         version = _DIGIT[start["version"]]

@@ -27,8 +27,8 @@ FIRST_STATES = 2_000
 """How many states are tried in order of length, before any random game."""
 INSPECTED_MOVES = 300
 """Later in a random game, only crashes, dead ends and its length are looked for."""
-_MOST_TWINS = 2
-_MOST_SHORTENINGS = 300
+_MAX_TWINS = 2
+_MAX_SHORTENINGS = 300
 
 
 def check(
@@ -103,8 +103,8 @@ class _Player:
         while line and line.state.to_move is not None and line.length < INSPECTED_MOVES:
             move, other = random_move(line.state, rng), random_move(line.state, rng)
             parted = [(twin, move) for twin in twins if move in twin.state.moves()]
-            if other is not move and (len(parted) < _MOST_TWINS or rng.random() < 0.1):
-                parted = [*parted, (line, other)][-_MOST_TWINS:]
+            if other is not move and (len(parted) < _MAX_TWINS or rng.random() < 0.1):
+                parted = [*parted, (line, other)][-_MAX_TWINS:]
             line = inspector.play(line, move)
             copies = (inspector.play(twin, its_move) for twin, its_move in parted)
             twins = [twin for twin in copies if twin and line and _look_alike(twin, line)]
@@ -139,7 +139,7 @@ class _Player:
     def _shortened(self, fault: Fault) -> Fault:
         """Leave out runs of moves, for as long as the same kind of fault still shows."""
         tries, size = 0, len(fault.moves) // 2
-        while size and tries < _MOST_SHORTENINGS and len(fault.moves) <= INSPECTED_MOVES:
+        while size and tries < _MAX_SHORTENINGS and len(fault.moves) <= INSPECTED_MOVES:
             for start in range(len(fault.moves) - size + 1):
                 tries += 1
                 shorter = self._faults_of(fault.moves[:start] + fault.moves[start + size :])

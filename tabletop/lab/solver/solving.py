@@ -13,7 +13,7 @@ from tabletop.lab.schedule import checked_count
 from tabletop.lab.solver import cfr
 from tabletop.lab.solver.strategies import HALF_A_WIN, Exploitability, Strategy, read_strategy
 from tabletop.lab.solver.tree import Tree
-from tabletop.lab.solver.unreached import mended, unreached
+from tabletop.lab.solver.unreached import unreached, with_best_unreached
 from tabletop.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def solve(
     if found is None or not history:
         raise KeyboardInterrupt
     done = max(history)
-    found = mended(found, done, until)
+    found = with_best_unreached(found, done, until)
     history[done] = float(found.exploitability)
     return Solution(found, history)
 

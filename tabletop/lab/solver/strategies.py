@@ -21,7 +21,7 @@ from tabletop.lab.solver import cfr
 from tabletop.lab.solver.cfr import Numbers
 from tabletop.lab.solver.tree import Tree
 
-MOST_ROWS_SHOWN = 40
+MAX_ROWS_SHOWN = 40
 HALF_A_WIN = "A win counts as 1, a draw as 0.5 and a loss as 0."
 _ROLLS_DICE = (
     "This bot rolls dice, so its exact odds cannot be known. Give a function from a view to "
@@ -232,9 +232,7 @@ def _in_words(policy: Mapping[Move, float]) -> str:
 
 
 def _first_rows(report: Report) -> Report:
-    if len(report.rows) <= MOST_ROWS_SHOWN:
+    if len(report.rows) <= MAX_ROWS_SHOWN:
         return report
-    note = f"These are the first {MOST_ROWS_SHOWN} of {len(report.rows):,} rows: .table() has all."
-    return Report(
-        report.title, report.columns, report.rows[:MOST_ROWS_SHOWN], [note, *report.notes]
-    )
+    note = f"These are the first {MAX_ROWS_SHOWN} of {len(report.rows):,} rows: .table() has all."
+    return Report(report.title, report.columns, report.rows[:MAX_ROWS_SHOWN], [note, *report.notes])

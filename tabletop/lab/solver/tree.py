@@ -105,7 +105,7 @@ class Tree:
             self.sizes[seat] = numbers.stop
         if choice.before != before:
             raise ValueError(
-                f"The solver needs players who forget nothing. After {_told(line)}, seat {seat} "
+                f"The solver needs players who forget nothing. After {_quoted_moves(line)}, seat {seat} "
                 "has a view that it also gets after other moves of its own. Tell it its moves."
             )
         return choice
@@ -137,8 +137,8 @@ def _constant_sum(endings: list[Line]) -> float:
         if not math.isclose(its := float(sum(line.state.payoffs)), total, abs_tol=1e-9):
             raise ValueError(
                 "The solver needs payoffs that always add up to the same, so that one player's "
-                f"gain is the other's loss. They add up to {total:g} after {_told(endings[0])}, "
-                f"but to {its:g} after {_told(line)}."
+                f"gain is the other's loss. They add up to {total:g} after {_quoted_moves(endings[0])}, "
+                f"but to {its:g} after {_quoted_moves(line)}."
             )
     return total
 
@@ -164,5 +164,5 @@ def _check_size(game: Game[Any], most_states: int) -> None:
         )
 
 
-def _told(line: Line) -> str:
+def _quoted_moves(line: Line) -> str:
     return f"`{'; '.join(line.texts)}`"

@@ -41,7 +41,7 @@ def unreached(tree: Tree, odds: list[Numbers], iterations: int) -> Choices:
     ]
 
 
-def mended(found: Strategy, iterations: int, until: float) -> Strategy:
+def with_best_unreached(found: Strategy, iterations: int, until: float) -> Strategy:
     """The strategy with best moves where it never comes, but no easier to exploit for that."""
     tree, old = found._tree, found._odds
     free = unreached(tree, old, iterations)

@@ -6,8 +6,7 @@ from math import exp, isclose
 from typing import Any, NamedTuple
 
 from tabletop.core import Event
-from tabletop.mia.ability_events import Swapped
-from tabletop.mia.events import RoundBegan
+from tabletop.mia.events import RoundBegan, Swapped
 from tabletop.mia.reasoning.likelihoods import normalised
 from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model
 from tabletop.mia.reasoning.reading import retrace, track

@@ -15,8 +15,7 @@ from tabletop.core import CHANCE, TRUTH, Move, State
 from tabletop.core.events import Log
 from tabletop.core.own_rules import title_of
 from tabletop.core.seats import listing
-from tabletop.mia.ability_events import Won
-from tabletop.mia.events import Connected
+from tabletop.mia.events import Connected, Won
 from tabletop.mia.knowledge import Round
 from tabletop.mia.moves import Deal
 from tabletop.mia.parts import OWN_TASK, swapped

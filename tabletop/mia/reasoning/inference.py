@@ -10,15 +10,14 @@ from tabletop.core import Bot, InexactWarning
 from tabletop.core.bots import is_search, random_bot
 from tabletop.core.estimates import not_known
 from tabletop.core.seating import checked_bots
-from tabletop.mia.bots import Player, default_bot
+from tabletop.mia.bots import Follower, Player, default_bot
 from tabletop.mia.events import Coded
 from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.reasoning.belief import Update, agent_odds, latest_change, place_odds
-from tabletop.mia.reasoning.follower import Follower
 from tabletop.mia.reasoning.likelihoods import normalised
 from tabletop.mia.reasoning.model import DEFAULT_MODEL, SMALLEST_SLIP, Habit, Model, Seating
 from tabletop.mia.reasoning.reading import track
-from tabletop.mia.reasoning.replaying import meddlers, own_evidence
+from tabletop.mia.reasoning.replaying import own_evidence, rules_touching_secrets
 from tabletop.mia.view import View
 
 Bots: TypeAlias = Mapping[int, Bot | str] | None
@@ -72,7 +71,7 @@ def deals(view: View) -> frozenset[tuple[str, ...]]:
     """
     model = _checked(view, None, None)
     if own_evidence(view, "tiles", model):
-        raise not_known(meddlers(view), "the deals that are left cannot be listed")
+        raise not_known(rules_touching_secrets(view), "the deals that are left cannot be listed")
     # The model gives every legal move some chance, so it rules out no world.
     layouts = {world.tiles: world for world in track(view, model).worlds}
     return frozenset(deal for world in layouts.values() for deal in world.deals(view.game.tiles))
@@ -89,7 +88,9 @@ def last_update(
         raise ValueError(f"about is 'agent' or 'contraband', not {about!r}.")
     model = _checked(view, model, bots)
     if own_evidence(view, about, model):
-        raise not_known(meddlers(view), "they are estimated from replays, with no sum to show")
+        raise not_known(
+            rules_touching_secrets(view), "they are estimated from replays, with no sum to show"
+        )
     return latest_change(view, about, model)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tabletop.core.events import Event
 from tabletop.mia import events
-from tabletop.mia.ability_events import Closed, Looked
+from tabletop.mia.events import Closed, Looked
 from tabletop.mia.parts import LOCATIONS
 from tabletop.mia.reasoning.likelihoods import SeemedStill
 from tabletop.mia.reasoning.model import Model
@@ -26,7 +26,7 @@ _OF_A_ROUND = events.Proposed, events.Stashed, events.Answered, events.Noticed, 
 
 
 def track(view: View, model: Model) -> Tracker:
-    return _afresh(view, model) if _is_lost(view, model) else _followed(view, model)
+    return _rebuilt(view, model) if _is_lost(view, model) else _followed(view, model)
 
 
 def _followed(view: View, model: Model) -> Tracker:
@@ -53,7 +53,7 @@ def _can_weigh(tracker: Tracker) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _afresh(view: View, model: Model) -> Tracker:
+def _rebuilt(view: View, model: Model) -> Tracker:
     """Forget the earlier rounds, and take in as much of the present as is possible together."""
     tracker = at_the_start(view.game, model, view.seat)
     for event in _present(view):
@@ -106,7 +106,7 @@ class Learned(NamedTuple):
 def retrace(view: View, model: Model) -> Learned:
     """`track`, with every step on the way kept."""
     if _is_lost(view, model):
-        return Learned(_afresh(view, model))
+        return Learned(_rebuilt(view, model))
     start = at_the_start(view.game, model, view.seat)
     learned = view.log.fold((start, "steps"), Learned.after, Learned(start))
     return learned if view.task == "pose" else learned.with_pose_over()

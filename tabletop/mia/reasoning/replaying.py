@@ -10,8 +10,7 @@ from typing import Any
 from tabletop.core import TRUTH, Move, State
 from tabletop.core.estimates import NotFollowed, fitting_move, likelihoods, not_known
 from tabletop.core.own_rules import Addition, touching
-from tabletop.mia.ability_events import Swapped
-from tabletop.mia.events import Revealed
+from tabletop.mia.events import Revealed, Swapped
 from tabletop.mia.parts import swapped
 from tabletop.mia.reasoning.guessing import Attempt
 from tabletop.mia.reasoning.model import Model
@@ -32,7 +31,7 @@ _ANSWERS: dict[str, Callable[[World, str], Any]] = {
 }
 
 
-def meddlers(view: View) -> tuple[type, ...]:
+def rules_touching_secrets(view: View) -> tuple[type, ...]:
     """Return the own rules that may have moved a secret or told of one, so far."""
     game = view.game
     if not game.inexact or view.task == "deal":
@@ -54,7 +53,7 @@ def own_evidence(view: View, about: str, model: Model) -> dict[Any, Fraction] | 
     The question is `about` the "agent", the "contraband" or all the "tiles".
     None means that they have told nothing. Raises `NotKnown`.
     """
-    rules = meddlers(view)
+    rules = rules_touching_secrets(view)
     if not rules or _is_in_sight(view, about):
         return None
     is_to_be_hidden = about == "contraband" and not view.this_round.stashed

@@ -14,7 +14,6 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tabletop.core import CHANCE, TRUTH, Event, Move, State
-from tabletop.mia import ability_events as abilities
 from tabletop.mia import events, moves
 from tabletop.mia.knowledge import Round
 from tabletop.mia.parts import POLICEMAN, swapped
@@ -215,7 +214,7 @@ class Replay:
         legal = self.waiting().moves(self.position)
         self.play(moves.Vote(event.target) if event.target else self.rng.choice(legal))
 
-    def swapped(self, event: abilities.Swapped, now: Round) -> None:
+    def swapped(self, event: events.Swapped, now: Round) -> None:
         pair = self.pairs.pop()
         self.play(moves.Swap(*pair) if pair else moves.PASS)
 
@@ -259,7 +258,7 @@ _ACTS: dict[type[Event], Callable[..., None]] = {
     events.Stashed: Replay.stashed,
     events.Posed: Replay.posed,
     events.Voted: Replay.voted,
-    abilities.Swapped: Replay.swapped,
+    events.Swapped: Replay.swapped,
     events.Asked: _public(lambda event: moves.Ask(event.direction)),
     events.Answered: _public(lambda event: moves.Answer(event.location)),
     events.Searched: _public(lambda event: moves.Search(event.location)),
@@ -267,8 +266,8 @@ _ACTS: dict[type[Event], Callable[..., None]] = {
     events.Reconnected: _public(lambda event: moves.Reconnect()),
     events.ReconnectionKept: _public(lambda event: moves.PASS),
     events.Restricted: _public(lambda e: moves.Restrict(e.parts) if e.parts else moves.PASS),
-    abilities.Blinded: _public(lambda event: moves.Blind(event.target)),
-    abilities.Closed: _public(lambda event: moves.Close(event.location)),
-    abilities.RoseGiven: _public(lambda event: moves.Rose(event.target)),
-    abilities.Exposed: _public(lambda e: moves.Expose(e.target) if e.target else moves.PASS),
+    events.Blinded: _public(lambda event: moves.Blind(event.target)),
+    events.Closed: _public(lambda event: moves.Close(event.location)),
+    events.RoseGiven: _public(lambda event: moves.Rose(event.target)),
+    events.Exposed: _public(lambda e: moves.Expose(e.target) if e.target else moves.PASS),
 }

@@ -9,7 +9,6 @@ from math import log
 from typing import TYPE_CHECKING, Any
 
 from tabletop.core.events import Event
-from tabletop.mia import ability_events as abilities
 from tabletop.mia import events
 from tabletop.mia.moves import PASS, Swap, swaps
 from tabletop.mia.parts import GESTURES, LAW_ROLES, LOCATIONS, SCORE_TO_WIN, without
@@ -144,10 +143,10 @@ class Tracker:
         self._keep_places(self.locations)
         self.last_chance = setup.smuggled == SCORE_TO_WIN - 1
 
-    def _tile(self, event: events.Dealt | abilities.Looked) -> None:
+    def _tile(self, event: events.Dealt | events.Looked) -> None:
         self._see(event.seat, event.role)
 
-    def _shown(self, event: abilities.Shown) -> None:
+    def _shown(self, event: events.Shown) -> None:
         self._see(event.target, event.role)
 
     def _revealed(self, event: events.Revealed) -> None:
@@ -236,15 +235,15 @@ class Tracker:
     def _restricted(self, event: events.Restricted) -> None:
         self.restricted = event.parts
 
-    def _closed(self, event: abilities.Closed) -> None:
+    def _closed(self, event: events.Closed) -> None:
         self.locations = without(self.locations, event.location)
 
-    def _rose_given(self, event: abilities.RoseGiven) -> None:
+    def _rose_given(self, event: events.RoseGiven) -> None:
         self.rose = event.seat, event.target
         self._see(event.target, event.role)
         self._change(lambda w: w._replace(turned=event.seat) if w.agent == event.target else w)
 
-    def _swapped(self, event: abilities.Swapped) -> None:
+    def _swapped(self, event: events.Swapped) -> None:
         odds: dict[tuple[int, ...], float]
         if event.pair is None:
             model = votes_of(self.model, event.seat)
@@ -258,7 +257,7 @@ class Tracker:
         self.swaps += ((self._copy(), odds),)
         self._believe(worlds.swapping(self.worlds, odds))
 
-    def _won(self, event: abilities.Won) -> None:
+    def _won(self, event: events.Won) -> None:
         winners = set(event.winners)
         law = winners if event.side == "law" else set(range(self.game.players)) - winners
         own = [role for role in self.game.tiles if role in {*self.game.law_roles} - {*LAW_ROLES}]
@@ -281,23 +280,23 @@ UPDATES: dict[type[Event], Callable[[Tracker, Any], None]] = {
     events.Tallied: Tracker._tallied,
     events.Revealed: Tracker._revealed,
     events.Restricted: Tracker._restricted,
-    abilities.Closed: Tracker._closed,
-    abilities.RoseGiven: Tracker._rose_given,
-    abilities.Swapped: Tracker._swapped,
-    abilities.Shown: Tracker._shown,
-    abilities.Looked: Tracker._tile,
-    abilities.WonByBusts: Tracker._won,
-    abilities.WonBySmuggling: Tracker._won,
-    abilities.WonByUnmasking: Tracker._won,
+    events.Closed: Tracker._closed,
+    events.RoseGiven: Tracker._rose_given,
+    events.Swapped: Tracker._swapped,
+    events.Shown: Tracker._shown,
+    events.Looked: Tracker._tile,
+    events.WonByBusts: Tracker._won,
+    events.WonBySmuggling: Tracker._won,
+    events.WonByUnmasking: Tracker._won,
 }
 
 AFTER_A_POSE = {events.Answered, events.Searched}
-_TELLING = {events.Busted, events.Smuggled, events.Tallied, events.Revealed, abilities.Swapped}
+_TELLING = {events.Busted, events.Smuggled, events.Tallied, events.Revealed, events.Swapped}
 _TELLING |= {
     events.Staged,
-    abilities.WonByBusts,
-    abilities.WonBySmuggling,
-    abilities.WonByUnmasking,
+    events.WonByBusts,
+    events.WonBySmuggling,
+    events.WonByUnmasking,
 }
 
 at_the_start = lru_cache(maxsize=128)(Tracker)

@@ -24,7 +24,7 @@ LAYOUTS = {
 """N1: the layouts that have names."""
 
 LOTS, AREA, GAP = "1234", "#", "."
-_LONGEST_TEXT = 10_000
+_MAX_TEXT_LENGTH = 10_000
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,10 @@ class Layout:
 @lru_cache(maxsize=64)
 def read_layout(text: str) -> Layout:
     """A layout from its name or its rows. Raises ValueError, naming the row and the mark."""
-    if len(text) > _LONGEST_TEXT:
-        raise ValueError(f"A layout has at most {_LONGEST_TEXT:,} characters, not {len(text):,}.")
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise ValueError(
+            f"A layout has at most {_MAX_TEXT_LENGTH:,} characters, not {len(text):,}."
+        )
     text = text.removeprefix("\ufeff")
     name = text.strip().lower()
     if name not in LAYOUTS and re.fullmatch(r"[a-z _-]*", name):

@@ -9,11 +9,10 @@ from tabletop.core.bots import Advice, explained
 from tabletop.core.moves import Move
 from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
 from tabletop.neko.board.compass import Spot
-from tabletop.neko.board.hands import without
 from tabletop.neko.board.paths import walk_ends
 from tabletop.neko.bots import mischief
 from tabletop.neko.bots.planning import Goal, Plan, plan_for
-from tabletop.neko.cards import TITLES, Cards, kinds
+from tabletop.neko.cards import TITLES, Cards, kinds, without
 from tabletop.neko.moves import Discard, Forage, MrsCat, Shortcut, Step, Truck, Walk
 from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.steps import usual_moves
@@ -41,9 +40,8 @@ def under_own_rule(view: View, rng: random.Random) -> Advice:
     """It cannot weigh an own move, so it gives each its even share, and plays the rest as usual."""
     usual, move = usual_moves(view.step, view.moves), rng.choice(view.moves)
     if move in usual:
-        with suppress(
-            LookupError, ValueError
-        ):  # its previews follow the rulebook, and may be empty
+        # Its previews follow the rulebook, and may be empty.
+        with suppress(LookupError, ValueError):
             if (advice := as_usual(replace(view, moves=usual), rng)).move in usual:
                 return advice
     return Advice(move, "I have no plan for this rule, so I pick at random.")

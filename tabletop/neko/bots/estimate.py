@@ -11,11 +11,9 @@ from typing import TypeAlias
 from tabletop.core.seats import TRUTH
 from tabletop.core.state import State
 from tabletop.neko.board.compass import Spot
-from tabletop.neko.board.hands import without
 from tabletop.neko.board.paths import walk_ends
-from tabletop.neko.bots.costs import costs_of
-from tabletop.neko.bots.planning import HOME, NO_WAY, Plan
-from tabletop.neko.cards import Cards, kinds
+from tabletop.neko.bots.planning import HOME, NO_WAY, Plan, costs_of
+from tabletop.neko.cards import Cards, kinds, without
 from tabletop.neko.draws import Trimming
 from tabletop.neko.memory import Disclosing
 from tabletop.neko.reasoning.evidence import known_to

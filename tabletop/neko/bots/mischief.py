@@ -8,8 +8,7 @@ from tabletop.core.moves import Move
 from tabletop.neko.board.compass import DIRECTIONS, Spot, place_of
 from tabletop.neko.board.houses import House
 from tabletop.neko.board.paths import steps_from
-from tabletop.neko.bots.costs import FARTHEST, costs_of
-from tabletop.neko.bots.planning import chances
+from tabletop.neko.bots.planning import FARTHEST, chances, costs_of
 from tabletop.neko.cards import TITLES, kinds
 from tabletop.neko.fights import Fight
 from tabletop.neko.moves import Accident, Block, Crow, Disclose, Dog, Gather, Mouse, Show

@@ -23,15 +23,15 @@ def known_to(view: View, seat: int | None) -> Knowledge:
         return known
     cats = list(zip(view.homes if own else view.disclosed, view.disclosed, strict=True))
     evidence = tuple(
-        _squared(clues, *cat, cat_is_seen=n in known.seen)
+        _reconciled(clues, *cat, cat_is_seen=n in known.seen)
         for n, (clues, cat) in enumerate(zip(known.evidence, cats, strict=True))
     )
     if not joint(evidence, 0, picks_evenly).weights:
-        evidence = tuple(_squared(NO_CLUES, *cat, cat_is_seen=False) for cat in cats)
+        evidence = tuple(_reconciled(NO_CLUES, *cat, cat_is_seen=False) for cat in cats)
     return known if evidence == known.evidence else Knowledge(evidence, known.seen)
 
 
-def _squared(clues: Clues, seen: HouseCards, face_up: HouseCards, cat_is_seen: bool) -> Clues:
+def _reconciled(clues: Clues, seen: HouseCards, face_up: HouseCards, cat_is_seen: bool) -> Clues:
     face_down = tuple(name for name, card in zip(FEATURES, face_up, strict=True) if not card)
     cards = set(filter(None, seen))
     fitting = clues.only(cards.issubset)

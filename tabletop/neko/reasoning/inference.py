@@ -27,7 +27,7 @@ from tabletop.neko.reasoning.clues import (
 from tabletop.neko.reasoning.deals import joint
 from tabletop.neko.reasoning.evidence import known_to, warn_if_inexact
 from tabletop.neko.reasoning.habits import Habits, evenly, helps_least, informed, often_helps_least
-from tabletop.neko.reasoning.replaying import as_seen_by, meddlers, own_evidence
+from tabletop.neko.reasoning.replaying import as_seen_by, own_evidence, rules_touching_secrets
 from tabletop.neko.view import View
 
 Beliefs: TypeAlias = dict[House, Fraction]
@@ -60,13 +60,13 @@ def beliefs(
         ValueError: If such a neighbour could not have given these clues.
         NotKnown: If own rules have touched House cards, and replays cannot follow them.
     """
-    view, known, cat = _asked(view, cat, bots, seen_by, warn)
+    view, known, cat = _read_arguments(view, cat, bots, seen_by, warn)
     return _with_own_evidence(view, known, cat, pinned(neighbour))
 
 
 def usual_beliefs(view: View) -> Beliefs:
     """A seat's `beliefs` as a built-in bot has them: blind to what own rules tell, but quick."""
-    _, known, cat = _asked(view, None, None, None, False)
+    _, known, cat = _read_arguments(view, None, None, None, False)
     return _posterior(known.evidence, cat, picks_evenly)
 
 
@@ -116,7 +116,7 @@ def updates(
 
     Raises `NotKnown` once an own rule has changed them, as no sum stands behind that.
     """
-    view, known, cat = _asked(view, cat, bots, seen_by, warn)
+    view, known, cat = _read_arguments(view, cat, bots, seen_by, warn)
     _check_sums_hold(view, known, cat)
     neighbour = pinned(neighbour)
     every = (_update(known, n, cat, neighbour) for n in range(len(known.history)))
@@ -133,7 +133,7 @@ def last_update(
     warn: bool = True,
 ) -> Update | None:
     """The newest of the `updates`, or None while all 18 houses are as likely as ever."""
-    view, known, cat = _asked(view, cat, bots, seen_by, warn)
+    view, known, cat = _read_arguments(view, cat, bots, seen_by, warn)
     _check_sums_hold(view, known, cat)
     neighbour = pinned(neighbour)
     every = (_update(known, n, cat, neighbour) for n in reversed(range(len(known.history))))
@@ -164,7 +164,7 @@ def expected_information(
         raise ValueError(
             f"A house is one of neko.HOUSES or view.town.houses.values(), not {house!r}."
         )
-    view, known, cat = _asked(view, None, bots, None, warn)
+    view, known, cat = _read_arguments(view, None, bots, None, warn)
     neighbour = pinned(neighbour)
     chances = {
         home: float(p) for home, p in _with_own_evidence(view, known, cat, neighbour).items()
@@ -202,7 +202,7 @@ def _pick(matches: Features, neighbour: Neighbour) -> tuple[tuple[tuple[str, flo
     return tuple(odds.items()), entropy(odds)
 
 
-def _asked(
+def _read_arguments(
     view: View, cat: int | None, bots: Bots, seen_by: int | None, warn: bool
 ) -> tuple[View, Knowledge, int]:
     """The view of whoever is thinking, what they know, and the cat that is asked about."""
@@ -219,7 +219,7 @@ def _asked(
     if warn:
         warn_if_inexact(view, 3)
     cat = view.game.check_seat(seat if cat is None else cat)
-    if seat != view.seat and meddlers(view):
+    if seat != view.seat and rules_touching_secrets(view):
         view = as_seen_by(view, seat)
     habits = bots if isinstance(bots, Habits) else habits_of(view, bots)
     return view, known_to(informed(view, habits), seat), cat
@@ -231,21 +231,25 @@ def _with_own_evidence(view: View, known: Knowledge, cat: int, neighbour: Neighb
         return usual
     weights = {home: chance * told.get(home, 0) for home, chance in usual.items()}
     if not (total := sum(weights.values())):
-        raise not_known(meddlers(view), "no deal fits how neighbours are assumed to pick")
+        raise not_known(
+            rules_touching_secrets(view), "no deal fits how neighbours are assumed to pick"
+        )
     return {home: weight / total for home, weight in weights.items()}
 
 
 def _check_sums_hold(view: View, known: Knowledge, cat: int) -> None:
     if own_evidence(view, known.evidence, cat):
-        raise not_known(meddlers(view), "they are estimated from replays, with no sum to show")
+        raise not_known(
+            rules_touching_secrets(view), "they are estimated from replays, with no sum to show"
+        )
 
 
 def _posterior(evidence: Evidence, cat: int, neighbour: Neighbour) -> Beliefs:
-    return _kept_posterior(evidence, cat, neighbour).copy()  # the caller may change theirs
+    return _cached_posterior(evidence, cat, neighbour).copy()  # the caller may change theirs
 
 
 @lru_cache(maxsize=32)  # most moves teach nothing
-def _kept_posterior(evidence: Evidence, cat: int, neighbour: Neighbour) -> Beliefs:
+def _cached_posterior(evidence: Evidence, cat: int, neighbour: Neighbour) -> Beliefs:
     weights = joint(evidence, cat, neighbour).weights
     total = sum(weights.values())
     if not total:

@@ -24,7 +24,7 @@ Story: TypeAlias = list[list[Cards]]
 
 SETBACK_ODDS = 0.03
 """How often a swap is kept that adds a fault. Without some, the search could be trapped."""
-MOST_SWAPS = 3000
+MAX_SWAPS = 3000
 """For each era, in a game with own rules. There, no story may fit at all."""
 
 
@@ -90,7 +90,8 @@ class Ledger:
                     sizes[seat] += 1
                 case events.Drew(_, str(card)):
                     unseen[card] -= 1
-                    dump += [card] * (card in deck.accidents)
+                    if card in deck.accidents:
+                        dump.append(card)
                 case events.Restocked(count):
                     end_era()
                     unseen.update(dump[:count])
@@ -111,11 +112,13 @@ class Ledger:
                 raise Unrecorded
         # One story that fits is found once. Samples retell only its end, where it matters.
         first = [() if setup else FIRST_HAND] * len(self.seats)
-        self._story = self._told_on([first], random.Random(0))
+        self._story = self._completed([first], random.Random(0))
 
     def sample(self, rng: random.Random) -> tuple[dict[int, Cards], dict[int, list[str]]]:
         """Each hidden seat's hand now, and the cards that it drew, oldest first."""
-        story = self._told_on([hands.copy() for hands in self._story[:-2] or self._story[:1]], rng)
+        story = self._completed(
+            [hands.copy() for hands in self._story[:-2] or self._story[:1]], rng
+        )
         draws: dict[int, list[str]] = {seat: [] for seat in self.seats}
         for era, before, after in zip(self.eras, story, story[1:], strict=False):
             for n, seat in enumerate(self.seats):
@@ -123,13 +126,13 @@ class Ledger:
                 draws[seat] += needed + _less(after[n], kept)
         return dict(zip(self.seats, story[-1], strict=False)), draws
 
-    def _told_on(self, story: Story, rng: random.Random) -> Story:
+    def _completed(self, story: Story, rng: random.Random) -> Story:
         """Finish a story whose beginning has no fault."""
         new = range(len(story) - 1, len(self.eras))
         for era in new:
             story.append(self._share(era, story[-1], rng))
         suspects = [(era, n) for era in new for n in range(len(self.seats))]
-        swaps_left = MOST_SWAPS * len(new) if self._may_not_fit else inf
+        swaps_left = MAX_SWAPS * len(new) if self._may_not_fit else inf
         while suspects:
             era, n = suspects[-1]
             if self._faults(story, era, n):

@@ -27,7 +27,7 @@ _SECRETS = frozenset({"home", "homes", "disclosed"})
 _CARD_EVENTS = events.Drew, events.Picked
 
 
-def meddlers(view: View) -> tuple[type, ...]:
+def rules_touching_secrets(view: View) -> tuple[type, ...]:
     """Return the own rules that may have moved a House card or told of one, so far."""
     game = view.game
     if not game.inexact or view.phase == "deal":
@@ -60,7 +60,7 @@ def own_evidence(view: View, evidence: Evidence, cat: int) -> dict[House, Fracti
 
     None means that they have told nothing. Raises `NotKnown`.
     """
-    rules = meddlers(view)
+    rules = rules_touching_secrets(view)
     if not rules or None not in view.homes[cat]:
         return None
     if changed := [rule for rule in rules if _replaces_the_sums(rule)]:

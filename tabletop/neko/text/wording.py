@@ -1,10 +1,13 @@
-"""A view in words: what is being asked, and how the game stands."""
+"""A view in words: its phase, what is being asked, and how the game stands."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from tabletop.core.events import OWN_RULE
+from tabletop.core.game import Phase
 from tabletop.core.own_rules import title_of
+from tabletop.core.pending import Pending
 from tabletop.core.seats import CHANCE, TRUTH, Names, as_seen_by, counted, listing
 from tabletop.neko import accidents, dog, draws, fights, memory, travel, turn
 from tabletop.neko.board.houses import HouseCards
@@ -12,6 +15,31 @@ from tabletop.neko.cards import TITLES, Cards, in_order, kinds
 
 if TYPE_CHECKING:
     from tabletop.neko.view import View
+
+# The arrows are the usual ways on. A phase with nothing to choose is passed through unseen.
+PHASES = (
+    Phase("deal", "N9", ("turn",)),
+    Phase("turn", "N12", ("walk", "draw", "fight")),
+    Phase("walk", "N13", ("flip", "fight", "remember", "turn")),
+    Phase("draw", "N10", ("accident", "run", "turn")),
+    Phase("flip", "N5", ("walk", "run")),
+    Phase("accident", "N20", ("walk", "run", "turn")),
+    Phase("fight", "N28", ("draw",)),
+    Phase("run", "N27", ("flip", "fight", "turn")),
+    Phase("remember", "N18", ("turn", "home")),
+    Phase("home", "N21", ()),
+)
+
+_PHASE_BY_RULE = (
+    {phase.rule: phase.name for phase in PHASES}
+    | {"N11": "draw", "N30": "run", "N32": "turn"}
+    | dict.fromkeys(["N22", "N23", "N24", "N25", "N26", OWN_RULE], "accident")
+    | {"N17": "fight", "N21": "turn"}  # only an own rule stops the game at these
+)
+
+
+def phase_of(step: Pending[Any] | None) -> str:
+    return _PHASE_BY_RULE.get(getattr(step, "rule", ""), "turn") if step else "home"
 
 
 def prompt(view: View, names: Names) -> str:

@@ -13,7 +13,7 @@ from tabletop.mia.bots import Player
 from tabletop.mia.events import Swapped
 from tabletop.mia.reasoning.belief import Update, latest_change
 from tabletop.mia.reasoning.inference import habit_of, model_of, odds
-from tabletop.mia.reasoning.replaying import meddlers, own_evidence
+from tabletop.mia.reasoning.replaying import own_evidence, rules_touching_secrets
 from tabletop.widgets.bots_behind import without_odds
 from tabletop.widgets.mia.controls import button_names
 
@@ -48,7 +48,7 @@ def beliefs_panel(view: mia.View, names: Names, bots: Mapping[int, Bot]) -> Cont
 def hint(view: mia.View, rng: random.Random, bots: Mapping[int, Bot]) -> Advice | None:
     """Return what the default bot would do, if it knew how this table's bots signal."""
     model = model_of(view, bots)
-    return without_odds(Player(model, model).advise(view, rng), meddlers(view))
+    return without_odds(Player(model, model).advise(view, rng), rules_touching_secrets(view))
 
 
 def assumed_of_all(view: mia.View, names: Names, bots: Mapping[int, Bot]) -> str:

@@ -6,7 +6,7 @@ from tabletop.core import Event
 from tabletop.core.events import Log
 from tabletop.core.seats import TRUTH, Names
 from tabletop.mia import View, events, knowledge
-from tabletop.mia.ability_events import (
+from tabletop.mia.events import (
     Exposed,
     RoseGiven,
     Swapped,

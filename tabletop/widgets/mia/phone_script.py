@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from tabletop.core import Event
 from tabletop.core.seats import Names, listing
-from tabletop.mia import View, ability_events, events
+from tabletop.mia import View, events
 from tabletop.mia.parts import POLICEMAN
 from tabletop.widgets.mia import script
 from tabletop.widgets.pane import Pause
@@ -42,9 +42,9 @@ def _after(event: Event, view: View, names: Names) -> Iterator[Pause]:
             )
         case events.Stashed():
             yield _look("The hiding place", "Smugglers", view.smugglers)
-        case ability_events.RoseGiven(seat) | ability_events.Shown(seat):
+        case events.RoseGiven(seat) | events.Shown(seat):
             yield _look("A look at a tile", names[seat], [seat])
-        case ability_events.Swapped():
+        case events.Swapped():
             yield _look("A second look", "Hidden players", view.hidden)
         case _:
             yield from _aloud(script.after(event, view, names))

@@ -11,7 +11,7 @@ from tabletop.art.mia.briefing import ability
 from tabletop.core import Event
 from tabletop.core.events import Told
 from tabletop.core.seats import Names, listing
-from tabletop.mia import View, ability_events, events
+from tabletop.mia import View, events
 from tabletop.mia.abilities import ability_happens
 from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.text.words import body, called
@@ -21,8 +21,8 @@ DISCUSSION_SECONDS, DEFENCE_SECONDS = 120, 30
 _MOVES = (
     *(events.Proposed, events.Asked, events.Answered, events.Searched, events.SearchDeclined),
     *(events.Reconnected, events.ReconnectionKept, events.Voted, events.Restricted),
-    *(ability_events.Blinded, ability_events.Closed, ability_events.RoseGiven),
-    *(ability_events.Exposed, ability_events.Swapped),
+    *(events.Blinded, events.Closed, events.RoseGiven),
+    *(events.Exposed, events.Swapped),
 )
 
 
@@ -102,16 +102,16 @@ def after(event: Event, view: View, names: Names) -> Iterator[Cue]:
             happens = ability_happens(role, view.busts, view.game.own_roles)
             note = ability(view.game, role, "So {}.") if happens else ""
             yield Cue("A tile is turned up", event.tell(names), note, seat=seat, shows=role)
-        case ability_events.RoseGiven(mistress, target):
+        case events.RoseGiven(mistress, target):
             say = f"{names[mistress]}, come and see {names[target]}'s tile."
             yield _look("The Rose", say, mistress, target)
-        case ability_events.Shown(seat, target):
+        case events.Shown(seat, target):
             yield _look(
                 "A look", f"{names[seat]}, come and see {names[target]}'s tile.", seat, target
             )
         case Told():
             yield Cue("An own rule", event.tell(names))
-        case ability_events.Swapped():
+        case events.Swapped():
             for seat in view.hidden:
                 yield _look(
                     "A second look", f"{names[seat]}, come and check your tile.", seat, seat

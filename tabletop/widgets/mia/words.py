@@ -6,7 +6,7 @@ from dataclasses import fields
 from tabletop.art.mia.briefing import swapped_away
 from tabletop.core import Event, Move
 from tabletop.core.seats import Names
-from tabletop.mia import View, ability_events, events, moves
+from tabletop.mia import View, events, moves
 from tabletop.mia.text.objections import unusual
 from tabletop.mia.text.words import DOING, body, called
 
@@ -48,7 +48,7 @@ def topics(view: View, news: Sequence[Event]) -> Iterator[str]:
                 yield "revealed"
             case events.Restricted(parts=parts) if parts:
                 yield "bound"
-            case ability_events.Looked() if swapped_away(view):
+            case events.Looked() if swapped_away(view):
                 yield "changed"
     if view.moves:
         yield view.task

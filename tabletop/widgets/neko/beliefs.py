@@ -16,7 +16,7 @@ from tabletop.neko.board.houses import FEATURES, HOUSES, House
 from tabletop.neko.reasoning.clues import Habit
 from tabletop.neko.reasoning.habits import Habits, evenly, helps_least, informed, often_helps_least
 from tabletop.neko.reasoning.inference import Update, habits_of
-from tabletop.neko.reasoning.replaying import meddlers
+from tabletop.neko.reasoning.replaying import rules_touching_secrets
 from tabletop.neko.view import View
 from tabletop.widgets.bots_behind import without_odds
 from tabletop.widgets.icon import icon
@@ -105,7 +105,7 @@ class BeliefsPanel:
 def hint(view: View, rng: random.Random, bots_behind: BotsBehind) -> Advice | None:
     """Return what the default bot would do, if it knew how this table's bots give clues."""
     _, advice = ask(neko.default_bot, informed(view, _habits(view, bots_behind)), rng)
-    return without_odds(advice, meddlers(view))
+    return without_odds(advice, rules_touching_secrets(view))
 
 
 def assumed_of_all(view: View, names: Names, bots_behind: BotsBehind) -> str:
