@@ -62,7 +62,7 @@ ENTRY_POINTS = "tabletop.games"
 
 
 def names(kit: bool = True) -> tuple[str, ...]:
-    """Each game's short name, as saved games and the command spell it.
+    """Return each game's short name, as saved games and the command spell it.
 
     Args:
         kit: With False, those that were written with the kit are left out.
@@ -71,7 +71,11 @@ def names(kit: bool = True) -> tuple[str, ...]:
 
 
 def part(game: str | Game[Any], which: Part) -> Any:
-    """One part of a game, or of the listed game of that name. No other name leads to an import."""
+    """Return one part of a game, such as its "pane", importing it if need be.
+
+    The game may be given by its short name. Only a listed name leads to an import: any other raises
+    ValueError.
+    """
     name = game if isinstance(game, str) else game.name
     if name in _GAMES and not isinstance(game, kit.Game):
         return resolve_name(_GAMES[name][which])
@@ -85,18 +89,21 @@ def part(game: str | Game[Any], which: Part) -> Any:
 
 
 def with_option(option: str) -> list[type[Game[Any]]]:
-    """The games, other than the kit's, that have this option, such as "layout"."""
+    """Return the classes of the cat games that have this option, such as "layout"."""
     return [kind for kind in map(game_class, _GAMES) if option in kind.__dataclass_fields__]
 
 
 def game_class(name: str) -> type[Game[Any]]:
-    """Raises ValueError if there is no such game, or if its package is broken."""
+    """Return the class of the game with this short name.
+
+    Raises ValueError if there is no such game, or if its package is broken.
+    """
     kind: type[Game[Any]] = part(name, "game")
     return kind
 
 
 def is_listed(kind: type) -> bool:
-    """Is this the very class that its name leads to? One from a cell may share the name."""
+    """Return whether this is the listed class of its name, and not a namesake from a cell."""
     try:
         return kind is game_class(getattr(kind, "name", ""))
     except ValueError:
@@ -104,7 +111,7 @@ def is_listed(kind: type) -> bool:
 
 
 def unlisted(name: str) -> type[kit.Game] | None:
-    """The newest kit game of this name that a cell, or a module that is not listed, has defined."""
+    """Return the newest kit game of this name that is defined but not listed, or None."""
     found = [kind for (its_name, _), kind in defined.items() if its_name == name]
     return next((kind for kind in reversed(found) if not is_listed(kind)), None)
 
@@ -132,7 +139,7 @@ def _kit_class(name: str) -> type[kit.Game]:
 
 @lru_cache(maxsize=4)
 def _installed(*path: str) -> dict[str, tuple[str, str]]:
-    """The package and the address of each game that an entry point gives. Nothing is imported."""
+    """Return the package and address of each game that an entry point lists, importing none."""
     from importlib.metadata import distributions  # slow to import, and seldom needed
 
     found: dict[str, tuple[str, str]] = {}

@@ -13,6 +13,10 @@ from tabletop.kit.exploring import until_edited
 
 
 def require(module: str, extra: str) -> Any:
+    """Import and return a module of an optional extra.
+
+    Raises ModuleNotFoundError, which says how to install it.
+    """
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
@@ -24,6 +28,7 @@ def require(module: str, extra: str) -> Any:
 
 
 def adaptable(game: Game[Any]) -> Game[Any]:
+    """Return the game if an adapter can take it. Raises ValueError if it has own rules."""
     if checked_game(game, "An adapter").own_rules:
         raise ValueError(
             f"An adapter numbers every move before play, and the moves of own rules are known only "
@@ -33,6 +38,8 @@ def adaptable(game: Game[Any]) -> Game[Any]:
 
 
 class Actions:
+    """A game's moves as the numbers that other libraries want: their places in `all_moves()`."""
+
     def __init__(self, game: Game[Any]) -> None:
         self.moves = tuple(game.all_moves())
         self.numbers = {move: number for number, move in enumerate(self.moves)}
@@ -57,7 +64,7 @@ def actions_of(game: Game[Any]) -> Actions:
 
 
 def rewards(state: State[Any]) -> list[float]:
-    """At the end, a kit game's payoffs. In the others, 1 for a winner and -1 for the rest."""
+    """Return each seat's reward: a kit game's payoffs, or else 1 to win and -1 to lose."""
     if isinstance(state.game, kit.Game) or not state.winners:
         return list(map(float, state.payoffs))
     return [1.0 if seat in state.winners else -1.0 for seat in range(state.game.players)]

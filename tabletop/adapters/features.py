@@ -13,7 +13,10 @@ Array: TypeAlias = NDArray[np.float32]
 
 
 def features(view: View) -> dict[str, Array]:
-    """Named arrays, whose shapes depend on the game's options alone."""
+    """Return a view as named arrays, whose shapes depend only on the game's options.
+
+    Raises ValueError if it is given no view.
+    """
     if not isinstance(view, View):
         raise ValueError(f"There are no features for {type(view).__name__}.")
     seats = range(view.game.players)
@@ -27,14 +30,18 @@ def features(view: View) -> dict[str, Array]:
 
 
 def vector(view: View) -> Array:
-    """All the features, end to end."""
+    """Return all of a view's features as one flat array."""
     return np.concatenate([part.ravel() for part in features(view).values()])
 
 
 def one_of(value: object, choices: Iterable[object]) -> list[bool]:
-    """One-hot. What is not known is all zeros."""
+    """Return a one-hot list: True where the choice is the value.
+
+    An unknown value gives all False.
+    """
     return [value == choice for choice in choices]
 
 
 def some_of(values: Collection[object], choices: Iterable[object]) -> list[bool]:
+    """Return a list that is True where the choice is among the values."""
     return [choice in values for choice in choices]

@@ -26,7 +26,7 @@ _METHODS = {
 
 
 class Outline(NamedTuple):
-    """A game as a whole. The defaults claim nothing.
+    """What other libraries ask about a whole game. The defaults are true of any game.
 
     Attributes:
         total: What the payoffs always add up to, or None if that varies.
@@ -45,12 +45,16 @@ class Outline(NamedTuple):
 
 
 def writes(kind: type[kit.Game], method: str) -> bool:
+    """Return whether a game's class has its own version of this method."""
     own = getattr(kind, method, None)
     return callable(own) and own is not getattr(kit.Game, method, None)
 
 
 def check_size(game: kit.Game, *needed: str) -> None:
-    """Raises `GameTooLarge`, with all that there is to write, or `FaultyGame`."""
+    """Raise `GameTooLarge` if the game cannot be walked and lacks one of the `needed` methods.
+
+    The walk may raise `FaultyGame`.
+    """
     exploring.forget_if_edited(game)
     missing = [_METHODS[method] for method in needed if not writes(type(game), method)]
     if exploring.every_move(game) is None and missing:
@@ -90,7 +94,7 @@ def outline(game: kit.Game) -> Outline:
 
 
 def features(view: kit.View) -> dict[str, Any]:
-    """By default, a 1 for each thing that the view holds. So no two views get the same numbers."""
+    """Return a kit game's own features, or else a 1 for each event, move and fact in the view."""
     game = view.game
     if writes(type(game), "features"):
         own = np.array(game.features(view), np.float32)
@@ -119,7 +123,7 @@ def _contents(view: kit.View) -> Iterator[Hashable]:
 @exploring.until_edited
 @lru_cache(maxsize=16)
 def _places(game: kit.Game) -> dict[Hashable, int]:
-    """A place for each thing that any view can hold, in the order in which play meets them."""
+    """Return an index for each thing that any view can hold, in the order that play meets them."""
     check_size(game, "features")
     seats = *range(game.players), None
     views = (line.state.view(seat) for line in _lines(game) for seat in seats)

@@ -30,7 +30,11 @@ _MAX_PLAYERS = 16
 
 
 def load(game: Game[Any], most_decisions: int = MAX_DECISIONS) -> Any:
-    """The game as a `pyspiel.Game`. At the cap on players' moves, everybody gets 0."""
+    """Return the game as a `pyspiel.Game`.
+
+    After `most_decisions` players' moves it ends, and everybody gets 0. Raises ValueError for a
+    game with own rules, and `kit.GameTooLarge` for a large kit game that does not describe itself.
+    """
     usual = type(adaptable(game))(game.players).options
     changed = {name: value for name, value in game.options.items() if value != usual[name]}
     if isinstance(game, kit.Game) and _registered.get(_short_name(type(game))) is not type(game):
@@ -52,7 +56,7 @@ def _as_json(options: dict[str, Any]) -> str:
 
 
 def resampler(seed: int | None = None) -> Callable[[Any, int], Any]:
-    """What OpenSpiel's `ISMCTSBot.set_resampler` wants: a state drawn from a player's view."""
+    """Return a function for `ISMCTSBot.set_resampler`, which draws a state from a player's view."""
     rng = random.Random(seed)
     return lambda state, player: state.resample_from_infostate(player, rng.random)
 
@@ -80,7 +84,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc, name-defined]
         super().__init__(_spiel_type(self.kind, whole), facts, chosen)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """OpenSpiel's own pickling would leave out `game`."""
+        """Pickle by way of `load`, since OpenSpiel's own pickling would leave out `game`."""
         return load, (self.game, self.most_decisions)
 
     def new_initial_state(self) -> _SpielState:
@@ -93,7 +97,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc, name-defined]
 
 
 class _SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
-    """OpenSpiel changes its states in place. `state` is ours, which is replaced at each move."""
+    """An OpenSpiel state, which changes in place. It wraps one of ours, replaced at each move."""
 
     def __init__(self, game: _SpielGame) -> None:
         super().__init__(game)
@@ -135,7 +139,10 @@ class _SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
         return twin
 
     def __str__(self) -> str:
-        """The truth, as OpenSpiel expects: no player is to be shown this."""
+        """Return the state in words with every secret, as OpenSpiel expects.
+
+        Show it to no player.
+        """
         return str(self.state.view(TRUTH))
 
 
@@ -186,12 +193,12 @@ def _outline(game: Game[Any], most_decisions: int) -> Outline:
 
 
 def _features_recall(kind: type[Game[Any]]) -> bool:
-    """The kit's own features hold all that a seat has seen. Any others may be a summary."""
+    """Do this game's features hold all that a seat has seen? Only the kit's default ones do."""
     return issubclass(kind, kit.Game) and not writes(kind, "features")
 
 
 def _short_name(kind: type[Game[Any]]) -> str:
-    """A game from a cell never takes the place of a listed one."""
+    """Return OpenSpiel's name for a game. One from a cell never takes a listed game's name."""
     is_own = issubclass(kind, kit.Game) and not games.is_listed(kind)
     prefix = "tabletop_own_" if is_own else "tabletop_"
     return prefix + kind.name.replace("-", "_")
@@ -201,7 +208,7 @@ _registered: dict[str, type[Game[Any]]] = {}
 
 
 def _register(kind: type[Game[Any]]) -> None:
-    """Before its options are known, nothing is claimed of a game."""
+    """Register a game's class with OpenSpiel, with an outline that is true under any options."""
     spiel_type = _spiel_type(kind, Outline(-1.0, 1.0))
     members = {"kind": kind, "spiel_type": spiel_type}
     pyspiel.register_game(spiel_type, type(f"_{kind.name.title()}Game", (_SpielGame,), members))
@@ -236,7 +243,7 @@ def _spiel_type(kind: type[Game[Any]], whole: Outline) -> Any:
 
 
 def _takes_players(kind: type[Game[Any]], players: int) -> bool:
-    """Only a game's own check knows how many can play it."""
+    """Can so many play this game? Only making one can tell."""
     try:
         kind(players)
     except ValueError:

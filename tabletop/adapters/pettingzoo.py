@@ -21,13 +21,20 @@ __all__ = ["Environment", "env"]
 
 
 def env(game: Game[Any], most_decisions: int = 5000, render_mode: str | None = None) -> Any:
-    """An `Environment`, inside PettingZoo's usual check that `reset` comes first."""
+    """Return an `Environment`, wrapped in PettingZoo's usual check that `reset` comes first.
+
+    Raises what `Environment` does.
+    """
     wrappers = require("pettingzoo.utils.wrappers", "pettingzoo")
     return wrappers.OrderEnforcingWrapper(Environment(game, most_decisions, render_mode))
 
 
 class Environment(AECEnv):  # type: ignore[misc, valid-type]
-    """Agent "player_2" has seat 2. The rewards come at the end.
+    """A game as a PettingZoo environment.
+
+    Agent "player_2" has seat 2, and rewards come at the end. Raises ValueError for a bad argument
+    or a game with own rules, and `kit.GameTooLarge` for a large kit game that does not describe
+    itself.
 
     Args:
         most_decisions: The game is truncated here, with a reward of 0.
@@ -67,22 +74,29 @@ class Environment(AECEnv):  # type: ignore[misc, valid-type]
         return actions_of(self.game).moves
 
     def view(self, agent: str) -> Any:
-        """The agent's `View`, from which its observation is made, and on which any bot can play."""
+        """Return the agent's `View`, which any bot can play on.
+
+        Raises ValueError for an unknown agent.
+        """
         return self._state.view(self.possible_agents.index(agent))
 
     def observation_space(self, agent: str) -> Any:
+        """Return the space of what `observe` returns for this agent."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
+        """Return the agent's space of actions: one number for each of `moves`."""
         return self.action_spaces[agent]
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """Return the agent's view as an "observation", and its legal moves as an "action_mask"."""
         view, actions = self.view(agent), actions_of(self.game)
         mask = np.zeros(len(actions.moves), np.int8)
         mask[[actions.number(move) for move in view.moves]] = 1
         return {"observation": vector(view), "action_mask": mask}
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
+        """Start a new game, and roll chance until a player is to move."""
         if seed is not None:
             self._rng = random.Random(int(seed))
         self._state, self._decisions = self.game.start(), 0
@@ -96,7 +110,11 @@ class Environment(AECEnv):  # type: ignore[misc, valid-type]
         self._roll_on()
 
     def step(self, action: Any) -> None:
-        """Play an action. An illegal one raises `IllegalMove`, and changes nothing."""
+        """Play an action, and then roll chance.
+
+        An illegal action raises `IllegalMove`, and a number that is no action ValueError. Neither
+        changes anything.
+        """
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -117,10 +135,14 @@ class Environment(AECEnv):  # type: ignore[misc, valid-type]
             self._accumulate_rewards()
 
     def render(self) -> str | None:
+        """Show the audience's view in words.
+
+        Returns the text in "ansi" mode, and otherwise None.
+        """
         text = self._state.view(None).describe()
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing: the environment holds nothing that needs releasing."""

@@ -90,7 +90,7 @@ def _usual_workers(game: Game[Any], words: list[str]) -> int:
 
 
 def _check_outputs(chosen: argparse.Namespace) -> None:
-    """Before the league, so that a slip does not cost its results."""
+    """Raise ValueError for a bad output path now, before the league's results could be lost."""
     check_can_write(chosen.csv, chosen.plot)
     if chosen.plot and chosen.plot.suffix.lower() not in _PLOTS:
         raise ValueError(f"A plot's name ends in {listing(_PLOTS, 'or')}, unlike {chosen.plot}.")

@@ -104,7 +104,10 @@ def _report(folder: Path, kind: str, written: list[str], kept: list[str]) -> Non
 def write_copies(
     folder: Path, solved: bool = False, only: Sequence[str] = (), solutions: bool = True
 ) -> tuple[list[str], list[str]]:
-    """Returns the names that were written, and those that were kept because they differ."""
+    """Write the notebooks to a folder.
+
+    Returns the names that were written, and those that were kept because somebody has changed them.
+    """
     files = {name: source.read_bytes() for name, source in _picked(solved, only).items()}
     if not solutions:
         files = {name: _without_solutions(content) for name, content in files.items()}
@@ -146,7 +149,7 @@ def _picked(solved: bool, only: Sequence[str]) -> dict[str, Path]:
 
 
 def _without_solutions(content: bytes) -> bytes:
-    """A solution is the last fold under its exercise."""
+    """Return a notebook without its solutions. Each is the last fold under its exercise."""
     notebook = json.loads(content)
     for cell in notebook["cells"]:
         hints, found, _ = "".join(cell["source"]).partition(_SOLUTION)

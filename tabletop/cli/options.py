@@ -30,7 +30,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen_options(chosen: argparse.Namespace) -> dict[str, Any]:
-    """The game's keywords that were given."""
+    """Return the game's options that were given on the command line, as keywords."""
     options: dict[str, Any] = {}
     for path, value in map(_setting, chosen.set):
         option, dot, key = path.partition(".")
@@ -65,7 +65,10 @@ def check_can_write(*paths: Path | None) -> None:
 
 
 def write_output(path: Path, content: str | bytes) -> Path:
-    """Write a result, beside its file if that has been changed or is open. Returns its path."""
+    """Write a result, and return its path.
+
+    If the old file has been changed or is open, this writes beside it and says so.
+    """
     written = outputs.write(path, content)
     if words := outputs.why_beside(path, written):
         print(words)

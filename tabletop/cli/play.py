@@ -31,7 +31,10 @@ def _play(chosen: argparse.Namespace) -> None:
 
 
 def cell(chosen: argparse.Namespace) -> str:
-    """The code behind the page. Every mistake is caught here, where it can still be read."""
+    """Return the code of the cell that Voilà runs.
+
+    Raises ValueError for a bad option now, while the error can still be read in the terminal.
+    """
     keywords = chosen_options(chosen)
     game, new_match = make_game(chosen.game, keywords), games.part(chosen.game, "new_match")
     for flag in "seed", "seat", "role":

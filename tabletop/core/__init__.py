@@ -1,4 +1,7 @@
-"""What the two games share. This layer uses the standard library alone."""
+"""The engine that all games share: moves, events, states, views and matches.
+
+It needs only the standard library.
+"""
 
 from tabletop.core.bots import Advice, Bot, explained, random_bot
 from tabletop.core.errors import BotError, IllegalMove, UnreadableMove

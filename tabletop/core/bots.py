@@ -17,7 +17,7 @@ _SEAT = re.compile(r"\{(\d)\}")
 
 
 class Advice(NamedTuple):
-    """A move, and why.
+    """A bot's move, and its reason for making it.
 
     Attributes:
         why: A sentence that names players as `{0}`, `{1}`…; `tell` fills the names in.
@@ -30,12 +30,12 @@ class Advice(NamedTuple):
     public: bool = False
 
     def tell(self, names: tuple[str, ...]) -> str:
-        """The reason, with the players' names."""
+        """Return the reason, with the players' names filled in."""
         return _SEAT.sub(lambda found: names[int(found[1]) % len(names)], self.why)
 
 
 def explained(advise: Callable[[Any, random.Random], Advice]) -> Bot:
-    """Make a bot of a function that returns `Advice`. The table then shows its reasons."""
+    """Return a bot made from a function that returns `Advice`. A table shows its reasons."""
 
     @wraps(advise)
     def bot(view: Any, rng: random.Random) -> Move:
@@ -84,14 +84,15 @@ def choose(bot: Bot, state: State[Any], rng: random.Random) -> tuple[Move, Advic
 
 
 def bot_name(bot: Bot) -> str:
+    """Return the name of a bot's function, or else of its class."""
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
 def is_search(bot: Bot | None) -> bool:
-    """Is this one of `lab.search_bot`'s? Beliefs know how those give clues and signals."""
+    """Return whether `lab.search_bot` made this bot. Beliefs allow for how those play."""
     return getattr(bot, "__module__", None) == "tabletop.lab.search"
 
 
 def random_bot(view: View, rng: random.Random) -> Move:
-    """Any legal move, all equally likely."""
+    """Return any of the view's legal moves, all equally likely."""
     return rng.choice(view.moves)

@@ -39,7 +39,7 @@ class IllegalMove(ValueError):
 
 
 class UnreadableMove(IllegalMove):
-    """The text is not a move of this game at all."""
+    """A move was refused because its text is not a move of this game at all."""
 
 
 class BotError(RuntimeError):
@@ -77,7 +77,10 @@ _MAX_QUOTE_LENGTH = 60
 
 
 def refusal(view: View, given: object, legal: Sequence[Move]) -> IllegalMove:
-    """The error for a move that is not legal, offering the nearest of `legal`."""
+    """Return the error for a move that is not legal.
+
+    It suggests the closest of the `legal` moves.
+    """
     game = view.game
     move = game.parse(str(given))
     text = _quoted(str(given))
@@ -91,7 +94,7 @@ def refusal(view: View, given: object, legal: Sequence[Move]) -> IllegalMove:
 
 
 def nearest(text: str, moves: Sequence[Move], most: int = 3) -> tuple[Move, ...]:
-    """The moves that are written most like the text, those with the same verb first."""
+    """Return the moves that are written most like the text, those with the same verb first."""
     verb = text.partition(" ")[0]
 
     def likeness(move: Move) -> tuple[bool, float]:
@@ -110,7 +113,7 @@ def _unreadable(view: View, text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """Short and printable, whatever was typed."""
+    """Return typed text in a form that is short and printable enough for a message."""
     text = " ".join(text.split())
     short = text if len(text) <= _MAX_QUOTE_LENGTH else text[:_MAX_QUOTE_LENGTH] + "…"
     return "".join(letter if letter.isprintable() else "?" for letter in short)

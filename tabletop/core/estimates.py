@@ -1,4 +1,7 @@
-"""Beliefs under own rules that no exact sum can follow: count the deals that replay to the view."""
+"""Estimated beliefs, for own rules that the exact sums cannot allow for.
+
+Deals are drawn and replayed, and those that give the seat's view are counted.
+"""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +22,7 @@ ENOUGH_FITS, MIN_FITS = 40, 8
 
 
 class NotKnown(ValueError):
-    """The odds that were asked for are not known, as an own rule is in the way."""
+    """The odds that were asked for cannot be worked out, because of one of the game's own rules."""
 
 
 class NotFollowed(Exception):
@@ -27,6 +30,7 @@ class NotFollowed(Exception):
 
 
 def not_known(rules: Sequence[type], cause: str) -> NotKnown:
+    """Return the `NotKnown` error that names these own rules, and the cause."""
     return NotKnown(f"The odds are not known under {listing(map(title_of, rules))}: {cause}.")
 
 
@@ -64,7 +68,10 @@ def likelihoods(
 
 
 def _fits(found: Mapping[K, list[Fraction]]) -> float:
-    """The mean number of fitting replays, over the answers that have any. Light ones count less."""
+    """Return the mean number of fitting replays for each answer that has any.
+
+    This is the effective sample size: replays of little weight count for less.
+    """
     possible = [weights for weights in found.values() if any(weights)]
     counts = [sum(weights) ** 2 / sum(w * w for w in weights) for weights in possible]
     return float(sum(counts) / len(counts)) if counts else 0

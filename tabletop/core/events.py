@@ -1,4 +1,4 @@
-"""What happened, and the log that keeps it."""
+"""Events, and the log that keeps them."""
 
 from __future__ import annotations
 
@@ -18,27 +18,37 @@ _SEAT_NAMES = tuple(f"Seat {seat}" for seat in range(10))
 
 
 class Event(Value):
-    """Something that happened. Each kind must say who sees it: nothing is public by default."""
+    """Something that happened in a game.
+
+    Each subclass must say who sees it: nothing is public by default.
+    """
 
     rule: ClassVar[str] = OWN_RULE
     reveals: ClassVar[bool] = False
     """Could seeing this teach anybody something? An ordinary undo stops at such events."""
 
     def seen_by(self, seat: int | None) -> Event | None:
-        """The event as `seat` (None: the audience) sees it, or None if it goes unnoticed."""
+        """Return the event as `seat` sees it, or None if that seat notices nothing.
+
+        A seat of None is the audience. Raises NotImplementedError unless a subclass has written it.
+        """
         raise NotImplementedError(
             f"{type(self).__name__} must say who sees it: write `seen_by`, or be a PublicEvent."
         )
 
     def sentence(self, names: Names) -> str:
-        """By default, its class's name and those of its fields that are known."""
+        """Return the event as a sentence, given the players' names.
+
+        Subclasses write their own. The default gives the class's name and each field that is not
+        None.
+        """
         known = [(name, value) for name, value in vars(self).items() if value is not None]
         parts = [names[value] if name == "seat" else f"{name} {value}" for name, value in known]
         kind = type(self).__name__
         return f"{kind}: {', '.join(parts)}." if parts else f"{kind}."
 
     def tell(self, names: Names | None = None) -> str:
-        """The event in plain English."""
+        """Return the event in plain English. Without `names`, players are "Seat 0" and so on."""
         return self.sentence(names or _SEAT_NAMES)
 
     def __str__(self) -> str:
@@ -53,7 +63,7 @@ class PublicEvent(Event):
 
 
 class Told(Event):
-    """A sentence from `Position.tell`, which describes the fields."""
+    """The event that `Position.tell` records. Its fields are that method's arguments."""
 
     reveals = True
     text: str
@@ -67,7 +77,7 @@ class Told(Event):
         return self.cites
 
     def seen_by(self, seat: int | None) -> Event | None:
-        """Nobody learns who else was told, or what."""
+        """Return the sentence that this seat is told, with no trace of what the others are told."""
         text = self.text if self.only is None or seat in self.only else self.others
         return None if text is None else Told(text, self.seats[: text.count("{}")], self.cites)
 
@@ -93,17 +103,18 @@ class Log:
 
     @staticmethod
     def of(events: Iterable[Event]) -> Log:
+        """Return a log of these events, given oldest first."""
         return reduce(Log, events, Log())
 
     def fold(self, key: Hashable, step: Callable[[T, Event], T], start: T) -> T:
-        """`functools.reduce` that resumes where the last fold with this `key` stopped.
+        """Return `functools.reduce(step, log, start)`, reusing the last result for this `key`.
 
         The key must name both `step` and `start`, and `step` must not change its argument.
         """
         return self.resume(key, lambda so_far, news: reduce(step, news, so_far), start)
 
     def resume(self, key: Hashable, catch_up: Callable[[T, list[Event]], T], start: T) -> T:
-        """The same, for a function that takes all the new events at once, oldest first."""
+        """Return what `fold` does, for a function that takes all the new events at once."""
         news: list[Any] = []
         log, result = self, start
         while (before := log._before) is not None:
@@ -121,7 +132,7 @@ class Log:
         return result
 
     def seen_by(self, seat: int | None) -> Log:
-        """What one seat saw. The result holds no link back to the secrets."""
+        """Return the log as one seat saw it. The result holds no link back to the secrets."""
 
         def notice(seen: Log, news: list[Event]) -> Log:
             for event in news:
@@ -132,14 +143,14 @@ class Log:
         return self.resume(("seen by", seat), notice, _EMPTY)
 
     def first(self, length: int) -> Log:
-        """The log as it was when it had so many events."""
+        """Return the log of the first `length` events."""
         log = self
         while log._length > length and log._before is not None:
             log = log._before
         return log
 
     def since(self, length: int) -> tuple[Event, ...]:
-        """The events after the first `length`, oldest first, at the cost of those alone."""
+        """Return the events after the first `length`, oldest first. Older ones are not read."""
         newest = zip(range(self._length - length), reversed(self), strict=False)
         return tuple(event for _, event in newest)[::-1]
 

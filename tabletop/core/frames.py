@@ -6,6 +6,7 @@ from typing import Any
 
 
 def frame(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Any:
+    """Return a pandas DataFrame of these rows. Raises ImportError if pandas is not installed."""
     try:
         pandas = import_module("pandas")
     except ImportError:

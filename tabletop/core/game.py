@@ -51,25 +51,34 @@ class Game(Generic[V]):
     own_rules: Sequence[type] = field(default=(), kw_only=True, metadata={"since": 3})
 
     def start(self) -> State[V]:
-        """The state before the deal: chance is to move."""
+        """Return the game's first state, before anything is dealt."""
         raise NotImplementedError
 
     def stage(self, **setup: Any) -> State[V]:
-        """A position that is put in place. Raises ValueError, with the cause, if it cannot be."""
+        """Return a state that is set out by hand, from the fields of the game's `Setup`.
+
+        Raises ValueError, with the cause, if the position is impossible or the game has no staging.
+        """
         if self.setups is None:
             raise ValueError(f"{self.title} has no way to stage a position.")
         return State(self.setups.read(setup).position(self))
 
     def all_moves(self) -> tuple[Move, ...]:
-        """Every move that a seat or chance could ever make, in a stable order."""
+        """Return every move that a seat or chance could ever make, in a stable order."""
         raise NotImplementedError
 
     def sample(self, view: V, rng: random.Random) -> State[V]:
-        """A state that could lie behind the view: it gives that seat the same view back."""
+        """Return a random state that fits a view: it gives that seat the same view back.
+
+        Raises ValueError if the view is of another game.
+        """
         raise NotImplementedError
 
     def estimate(self, state: State[V]) -> Sequence[float] | None:
-        """A guess at the payoffs to come, so that a search can stop early. None offers none."""
+        """Return a guess at each seat's payoff, or None if the game has no guess for this state.
+
+        A search uses it to stop early.
+        """
         return None
 
     @property
@@ -79,15 +88,17 @@ class Game(Generic[V]):
 
     @property
     def default_bot(self) -> Bot:
+        """The built-in bot that is called "default"."""
         return self.bots["default"]
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The players' default names, by seat."""
         return self.cast[: self.players]
 
     @property
     def options(self) -> dict[str, Any]:
-        """The keywords that make this game again."""
+        """The game's options by name: the keywords that make an equal game."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
@@ -96,19 +107,22 @@ class Game(Generic[V]):
         return ()
 
     def seat_for(self, role: str | None, seat: int) -> int:
-        """Where a person in `seat` must sit to be dealt this role. None is whatever comes."""
+        """Return the seat to which a person in `seat` must move to get `role` (None: any)."""
         return seat
 
     def dealing(self, role: str, seat: int, seed: int) -> tuple[Move, ...]:
-        """Chance's first moves, which give that seat the role."""
+        """Return chance's first moves for a deal that gives `seat` this role.
+
+        Raises ValueError if the game has no such role for that seat.
+        """
         raise ValueError(f"{self.title} has no roles.")
 
     def reworded(self, markdown: str) -> str:
-        """The rulebook's text, made to agree with this game's options."""
+        """Return the rulebook's Markdown, changed to agree with this game's options."""
         return markdown
 
     def in_place_of(self, step: Pending[Any]) -> Pending[Any]:
-        """The step as this game plays it: an own rule may have replaced it."""
+        """Return the own rule's step that replaces this step, or else the step itself."""
         own = self._replacements.get(type(step))
         return own(*step._values()) if own else step
 
@@ -129,22 +143,28 @@ class Game(Generic[V]):
         return f"These odds are estimates: the exact sums take no account of {listing(unknown)}."
 
     def parse(self, text: str) -> Move | None:
-        """The move that the text names, legal or not. Case and extra spaces are forgiven."""
+        """Return the move that the text names, legal or not, or None if it names none.
+
+        Letter case and extra spaces do not matter.
+        """
         return _moves_by_text(self).get(" ".join(self._tidy(text.lower().split())))
 
     def implied_by(self, verb: str) -> tuple[str, ...]:
-        """The moves that a script leaves unsaid after each move in a run such as "vote 2 3 2"."""
+        """Return the moves that a script leaves out after each move with this verb.
+
+        They apply where moves share their verb, as in "vote 2 3 2".
+        """
         return ()
 
     def legal_move(self, text: str, legal: Collection[Move]) -> Move | None:
-        """The one of these moves that the text names."""
+        """Return the move among `legal` that the text names, or None."""
         move = self.parse(text)
         if move is not None and move in legal:
             return move
         return named(text, legal) if self.own_rules else None  # theirs are not in `all_moves`
 
     def known_moves(self) -> tuple[Move, ...]:
-        """Those that `parse` can read: `all_moves`, unless the game cannot list them."""
+        """Return the moves that `parse` can read: `all_moves`, or none if they cannot be listed."""
         return self.all_moves()
 
     def _tidy(self, words: list[str]) -> list[str]:
@@ -152,6 +172,7 @@ class Game(Generic[V]):
         return words
 
     def check_seat(self, seat: object) -> int:
+        """Return the seat as a plain int. Raises ValueError if this game has no such seat."""
         if type(seat) is not int and (
             not isinstance(seat, Integral) or isinstance(seat, int)  # NumPy's yes, True no
         ):
@@ -205,7 +226,7 @@ def _moves_by_text(game: Game[Any]) -> dict[str, Move]:
 
 
 def spelled_out(game: Game[Any], script: str) -> Iterator[str]:
-    """A script's moves one by one, as `Match(game, moves=...)` takes them.
+    """Yield a script's moves one by one, as `Match(game, moves=...)` takes them.
 
     They have `;` or a line between them, and moves of one kind may share their first word.
     """

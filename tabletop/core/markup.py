@@ -26,7 +26,11 @@ Content: TypeAlias = Html | str | int | Iterable["Content"] | None
 
 
 def join(*parts: Content) -> Html:
-    """Put parts together. Text is escaped, lists are flattened, None and False are left out."""
+    """Return the parts as one piece of HTML.
+
+    Text is escaped, lists are flattened, and None and False are left out. Raises ValueError if two
+    controls have the same key.
+    """
     texts: list[str] = []
     handlers: dict[str, Handler] = {}
     pictures: dict[str, Any] = {}
@@ -49,7 +53,7 @@ def join(*parts: Content) -> Html:
 def tag(
     name: str, /, *parts: Content, on: Handler | None = None, key: str = "", **attributes: Any
 ) -> Html:
-    """An element. `cls` is its class, and `aria_label` becomes `aria-label`.
+    """Return an HTML element. `cls` is its class, and `aria_label` becomes `aria-label`.
 
     Args:
         on: Called with nothing by a click; with the new value by a `select` or an `input` (a file
@@ -70,7 +74,7 @@ def button(label: Content, on: Handler, **attributes: Any) -> Html:
 
 
 def select(options: Mapping[str, str], chosen: str, **attributes: Any) -> Html:
-    """A drop-down list of `{value: label}`."""
+    """Return a drop-down list of `{value: label}`."""
     rows = [
         tag("option", label, value=value, selected=value == chosen)
         for value, label in options.items()
@@ -80,7 +84,7 @@ def select(options: Mapping[str, str], chosen: str, **attributes: Any) -> Html:
 
 @lru_cache(maxsize=128)
 def markdown(text: str) -> Html:
-    """Markdown as HTML. Any HTML within it stays text."""
+    """Return Markdown as HTML. Any HTML within it stays text."""
     import mistune
 
     return Html(str(mistune.create_markdown(escape=True, plugins=["table"])(text)))

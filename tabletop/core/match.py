@@ -34,6 +34,8 @@ Reasons: TypeAlias = dict[int, Advice]
 class Match(Generic[V]):
     """A game in progress. It rolls chance and lets bots move until a person is to move.
 
+    Raises ValueError for a bad argument, and `IllegalMove` if one of `moves` is refused.
+
     Args:
         game: The game, with its options; or any state of one, staged or played, to go on from.
             The moves that led to that state begin the match's `history`.
@@ -75,6 +77,7 @@ class Match(Generic[V]):
 
     @property
     def state(self) -> State[V]:
+        """The present state, secrets included."""
         return self._timeline.states[-1]
 
     @property
@@ -84,12 +87,12 @@ class Match(Generic[V]):
 
     @property
     def length(self) -> int:
-        """`len(history)`, without making the list."""
+        """The number of moves so far, chance's included."""
         return len(self._timeline.moves)
 
     @property
     def beats(self) -> tuple[int, ...]:
-        """The numbers of moves at which a player was to move, and the present one.
+        """The lengths of `history` at which a player was to move, and then its present length.
 
         How many moves chance made can be a secret (M27), so whatever shows a game goes by beats:
         a player's move, with all of chance's that follow it.
@@ -97,7 +100,7 @@ class Match(Generic[V]):
         return *self._timeline.choices, self.length
 
     def state_at(self, length: int) -> State[V]:
-        """The state after the first `length` moves."""
+        """Return the state after the first `length` moves. Raises ValueError if there is none."""
         return self._timeline.states[self._checked_length(length)]
 
     @property
@@ -107,7 +110,7 @@ class Match(Generic[V]):
 
     @property
     def rewinds(self) -> tuple[int, ...]:
-        """The numbers of moves to which this line was rewound."""
+        """The lengths of `history` to which the present line of play was rewound."""
         return self._timeline.rewinds
 
     @property
@@ -116,7 +119,10 @@ class Match(Generic[V]):
         return tuple(seat for seat in range(self.game.players) if seat not in self.bots)
 
     def to_frame(self, seat: int | None = None) -> Any:
-        """A pandas table of the events that a seat saw: by default the audience; `TRUTH` has all.
+        """Return a pandas table of the events that a seat saw.
+
+        By default that is the audience, and `TRUTH` sees all. Raises ValueError for a bad seat, and
+        ImportError without pandas.
 
         `move` counts the players' moves, and not chance's, whose number can be a secret.
         """
@@ -132,7 +138,10 @@ class Match(Generic[V]):
     # Going on
 
     def play(self, move: Move | str) -> Self:
-        """Make a move, then let chance and the bots go on. A refused move changes nothing."""
+        """Make a move, then let chance and the bots go on.
+
+        Returns the match. Raises `IllegalMove`, which changes nothing, or `BotError`.
+        """
         with self._changing():
             before = self.length
             # A table may be showing the bots' moves slowly: typed moves are meant for a person.
@@ -147,13 +156,20 @@ class Match(Generic[V]):
         return self
 
     def apply(self, move: Move | str, reason: Advice | None = None) -> Self:
-        """Make exactly one move, for whoever is to move: a person, a bot or chance."""
+        """Make exactly one move, for whoever is to move: a person, a bot or chance.
+
+        Returns the match. Raises `IllegalMove`, which changes nothing.
+        """
         with self._changing():
             self._add(move, reason)
         return self
 
     def step(self) -> bool:
-        """Let chance or a bot make one move. False if a person is to move, or nobody."""
+        """Let chance or a bot make one move.
+
+        Returns whether one was made: False if a person is to move, or the game is over. Raises
+        `BotError`.
+        """
         with self._changing():
             return self._step()
 
@@ -165,7 +181,10 @@ class Match(Generic[V]):
         return self
 
     def run(self, most_moves: int = MAX_MOVES) -> Self:
-        """Let chance and the bots move until a person is to move or the game is over."""
+        """Let chance and the bots move until a person is to move or the game is over.
+
+        It stops after `most_moves` moves. Returns the match. Raises `BotError`.
+        """
         with self._changing():
             self._run(most_moves)
         return self
@@ -192,7 +211,10 @@ class Match(Generic[V]):
     # Reasons
 
     def reason(self, index: int) -> Advice | None:
-        """Why a bot made `history[index]`, if it said. Unless `public`, that is its secret."""
+        """Return the reason that a bot gave for `history[index]`, or None if it gave none.
+
+        Unless the reason is `public`, it is that seat's secret.
+        """
         state, advice = self._advice.get(index, (None, None))
         moves, states = self._timeline.moves, self._timeline.states
         if advice and index < len(moves) and state is states[index] and advice.move is moves[index]:
@@ -200,7 +222,7 @@ class Match(Generic[V]):
         return None
 
     def _reasons(self) -> list[Reasons]:
-        """For the line of play, and then for each kept line."""
+        """Return the bots' reasons for the present line of play, and then for each of `lines`."""
         present = {n: advice for n in sorted(self._advice) if (advice := self.reason(n))}
         return [present, *(self._reasons_of_lines.get(line, {}) for line in self.lines)]
 
@@ -209,14 +231,17 @@ class Match(Generic[V]):
 
     @contextmanager
     def _leaving_line(self) -> Iterator[None]:
-        """The reasons stay with a line that is left."""
+        """Wrap a change of line, so that each line keeps the reasons that bots gave on it."""
         reasons = self._reasons_of_lines | {self.history: self._reasons()[0]}
         yield
         self._reasons_of_lines = {line: reasons.get(line, {}) for line in self.lines}
         self._restore_reasons(reasons.get(self.history, {}))
 
     def hint(self) -> Advice:
-        """What the default bot would do for the seat to move, from that seat's view."""
+        """Return the default bot's move and reason for the seat to move, from that seat's view.
+
+        Raises ValueError if no player is to move.
+        """
         seat = self.state.to_move
         if seat is None or seat is CHANCE:
             raise ValueError("There is no hint to give: no player is to move.")
@@ -226,13 +251,13 @@ class Match(Generic[V]):
     # Going back
 
     def undo_point(self) -> int | None:
-        """The number of moves that `undo` would leave, or None if there is nothing to undo."""
+        """Return the number of moves that `undo` would leave, or None if it would fail."""
         seats = self.people or range(self.game.players)
         states = self._timeline.states
         return next((n for n in reversed(range(self.length)) if states[n].to_move in seats), None)
 
     def can_undo(self) -> bool:
-        """Can the last person's move be taken back with nothing revealed since?"""
+        """Return whether a person's last move can be taken back with nothing revealed since."""
         point = self.undo_point()
         if point is None:
             return False
@@ -242,7 +267,11 @@ class Match(Generic[V]):
         return not any(event.reveals for event in since)
 
     def undo(self) -> Self:
-        """Take back the last person's move. Past a draw, a flip or a clue, that is a `rewind`."""
+        """Take back the last move that a person made.
+
+        Past a draw, a flip or a clue, that counts as a `rewind`. Returns the match. Raises
+        ValueError if no player has moved.
+        """
         with self._changing(), self._leaving_line():
             point = self.undo_point()
             if point is None:
@@ -254,14 +283,20 @@ class Match(Generic[V]):
         return self
 
     def rewind(self, length: int) -> Self:
-        """Go back to the state after `length` moves. The line that is left is kept in `lines`."""
+        """Go back to the state after `length` moves, and keep the line that is left in `lines`.
+
+        Returns the match. Raises ValueError if there is no such move.
+        """
         with self._changing(), self._leaving_line():
             if self._checked_length(length) < self.length:
                 self._timeline.rewind(length)
         return self
 
     def switch_line(self, index: int) -> Self:
-        """Take up `lines[index]` again, and keep the present line in its place."""
+        """Resume `lines[index]`, and keep the present line in `lines` instead.
+
+        Returns the match. Raises ValueError if there is no such line.
+        """
         with self._changing(), self._leaving_line():
             if index not in range(-len(self.lines), len(self.lines)):
                 raise ValueError(f"There is no line {index!r}: {len(self.lines)} are kept.")
@@ -298,7 +333,7 @@ class Match(Generic[V]):
     # Keeping
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game as JSON. The file holds the secrets."""
+        """Write the game to a JSON file, which holds the secrets. Raises `files.SaveError`."""
         from tabletop import files
 
         files.save(self, path)
@@ -310,7 +345,11 @@ class Match(Generic[V]):
         *,
         own_rules: Sequence[type] = (),
     ) -> Match[Any]:
-        """Open a saved game where it stood. It holds no code: pass your bots and rules again."""
+        """Return a saved game, where it stood.
+
+        A save holds no code, so pass your own bots and rules again. Raises `files.LoadError`, or
+        OSError if the file cannot be read.
+        """
         from tabletop import files
 
         return files.load(path, bots, own_rules=own_rules)

@@ -35,13 +35,16 @@ class Move(Value):
 
 
 def named(text: str, moves: Iterable[Move]) -> Move | None:
-    """The first of these moves that the text names. Case and extra spaces are forgiven."""
+    """Return the first of these moves that the text names, or None.
+
+    Letter case and extra spaces do not matter.
+    """
     words = text.lower().split()
     return next((move for move in moves if str(move).lower().split() == words), None)
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's 3 and Python's 3 must make the same move."""
+    """Return the value with plain ints, so that NumPy's 3 and Python's 3 make the same move."""
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
     if isinstance(value, Integral):

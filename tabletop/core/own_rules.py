@@ -17,31 +17,32 @@ from tabletop.core.pending import Pending
 
 
 class InexactWarning(UserWarning):
-    """Beliefs or a sample were asked of a game whose own rules they cannot follow."""
+    """Warns that beliefs or a sample may be wrong, because the game has own rules."""
 
 
 class Addition:
-    """Marks a step as a new card or role, which replaces nothing."""
+    """A base class that marks a step as a new card or role, which replaces no other step."""
 
     rule = OWN_RULE
 
 
 def name_of(rule: type) -> str:
-    """As moves and saved games spell it: `FishVan` gives "fish-van"."""
+    """Return a rule's name as moves and saved games spell it: `FishVan` gives "fish-van"."""
     return re.sub(r"(?<=.)([A-Z])", r"-\1", rule.__name__).lower()
 
 
 def title_of(rule: type) -> str:
+    """Return a rule's name as a sentence spells it: `FishVan` gives "Fish Van"."""
     return name_of(rule).replace("-", " ").title()
 
 
 def words_of(rule: type) -> str:
-    """What its docstring says that it does, on one line."""
+    """Return a rule's docstring, on one line."""
     return " ".join(inspect.cleandoc(rule.__dict__.get("written_doc") or "").split())
 
 
 def replaced_by(rule: type, package: str) -> type | None:
-    """The step of this package's rules that an own rule stands in for."""
+    """Return the step of this package's rules that an own rule replaces, or None."""
     if issubclass(rule, Addition):
         return None
     steps = (kind for kind in rule.__mro__[1:] if issubclass(kind, Pending))
@@ -67,7 +68,7 @@ _BACK_DOORS = frozenset({"log", "view", "vars", "getattr", "setattr", "__dict__"
 
 
 def _names_in(thing: object, seen: set[int]) -> Iterator[str]:
-    """Each name and text in a class or a function, and in all that it leads to."""
+    """Yield each name and string in a class or a function, and in the code that it uses."""
     if id(thing) in seen:
         return
     seen.add(id(thing))
@@ -103,13 +104,13 @@ def _names_in(thing: object, seen: set[int]) -> Iterator[str]:
 
 
 def _is_foreign(module: str | None) -> bool:
-    """Is this neither the standard library's nor this package's?"""
+    """Is this module from outside both the standard library and tabletop?"""
     package = (module or "").partition(".")[0]
     return package != "tabletop" and package not in sys.stdlib_module_names
 
 
 def checked(rules: Any, package: str) -> tuple[type, ...]:
-    """The rules as a tuple, if a game of this package can play them all together."""
+    """Return own rules as a tuple. Raises ValueError unless this package's game can play them."""
     if not isinstance(rules, list | tuple):
         raise ValueError(f"own_rules is a list of classes, such as [Rain], not {rules!r}.")
     for rule in rules:
@@ -130,7 +131,7 @@ def checked(rules: Any, package: str) -> tuple[type, ...]:
 
 
 def section(rules: Sequence[type], package: str) -> str:
-    """The Markdown that ends the rulebook of a game with own rules."""
+    """Return the Markdown that ends the rulebook of a game with own rules."""
     lines = ["", "## Own rules", "", f"**{OWN_RULE} This game's own rules.** It also plays:", ""]
     for rule in rules:
         step: Any = replaced_by(rule, package)

@@ -1,4 +1,4 @@
-"""How a state came about. A state keeps no moves, but its log tells what they must have been."""
+"""Finding the moves that led to a state. A state keeps none, but its log tells what they were."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -12,13 +12,16 @@ _MAX_WRONG_TURNS = 10_000
 
 
 def opening(state: State[V], game: Game[V] | None = None) -> State[V]:
-    """Where this state's game began: at the deal, or at its staged position."""
+    """Return the first state of this state's game: before the deal, or as it was staged."""
     setup, game = state.setup, game or state.game
     return State(setup.position(game)) if setup else game.start()
 
 
 def replayed_in(game: Game[V], state: State[V]) -> State[V]:
-    """The same opening and the same moves, under other options. Raises ValueError."""
+    """Return the state that the same opening and moves give in a game with other options.
+
+    Raises ValueError if they cannot be played there.
+    """
     start, moves = retraced(state)
     if start != opening(state):
         raise ValueError("No moves lead to this position, so its options cannot be changed.")
@@ -26,7 +29,7 @@ def replayed_in(game: Game[V], state: State[V]) -> State[V]:
 
 
 def retraced(state: State[V]) -> tuple[State[V], list[Move]]:
-    """The state's opening, and moves that lead from there to it.
+    """Return the state's opening, and moves that lead from there to it.
 
     If none do, as when its pieces were moved by other means, it is its own opening.
     """
@@ -51,7 +54,7 @@ def retraced(state: State[V]) -> tuple[State[V], list[Move]]:
 
 
 def _fitting_moves(state: State[V], events: list[Event]) -> Iterator[tuple[Move, State[V]]]:
-    """The moves after which the log is still a beginning of `events`."""
+    """Yield each move, with its state, after which the log is still a prefix of `events`."""
     length = len(state._position.log)
     for move in state.moves():
         after = state.play(move)

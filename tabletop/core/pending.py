@@ -34,6 +34,7 @@ class Position:
     _tidy: ClassVar[Any] = None  # a kit game's check of the moves that a step lists
 
     def copy(self) -> Self:
+        """Return a shallow copy, which the rules may change."""
         twin = object.__new__(type(self))
         twin.__dict__ = {**self.__dict__}  # a plain dict: twice as fast to read as `.copy()` gives
         return twin
@@ -45,12 +46,13 @@ class Position:
         return all(getattr(self, name, None) == getattr(other, name, None) for name in names)
 
     def then(self, *steps: Pending[Any]) -> None:
-        """Do these next, in this order, before all that was already waiting."""
+        """Queue these steps to be played next, in this order, before all that were waiting."""
         if self.game.own_rules:
             steps = tuple(map(self.game.in_place_of, steps))
         self.pending = steps + self.pending
 
     def record(self, event: Event) -> None:
+        """Add an event to the log."""
         self.log = Log(self.log, event)
 
     def tell(
@@ -61,6 +63,8 @@ class Position:
         others: str | None = None,
     ) -> None:
         """Put a sentence in the log, with the name of the next of `seats` for each `{}`.
+
+        Raises ValueError if a seat is bad, or if there is not one seat for each `{}`.
 
         Args:
             only: The seats that see it. By default everybody does, the audience too.
@@ -75,6 +79,7 @@ class Position:
         self.record(Told(sentence, tuple(map(checked, seats)), self._rule, told, others))
 
     def finish(self, winners: frozenset[int]) -> None:
+        """End the game, with these seats as its winners."""
         self.winners, self.pending = winners, ()
         if not winners and self.payoffs is None:
             self.payoffs = (0,) * self.game.players
@@ -82,7 +87,7 @@ class Position:
     def view(
         self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
     ) -> View:
-        """What `seat` knows. `moves` and `log` have already been cut down to that."""
+        """Return what `seat` knows. `moves` and `log` are already only what that seat may see."""
         raise NotImplementedError
 
 
@@ -101,20 +106,23 @@ class Pending(Value, Generic[P]):
     """In a row of such steps, no mover learns another's choice. A subclass must say so again."""
 
     def mover(self, position: P) -> int:
+        """Return who chooses at this step: a seat, or `CHANCE`."""
         raise NotImplementedError
 
     def moves(self, position: P) -> Collection[Move]:
+        """Return the legal moves. With none, `proceed` is called instead of `play`."""
         return ()
 
     def moves_are_secret(self, position: P) -> bool:
-        """Would the list of legal moves tell onlookers a secret? Then a refusal offers none."""
+        """Return whether the list of legal moves is a secret. If so, a refusal suggests none."""
         return False
 
     def play(self, position: P, move: Any) -> None:
+        """Change the position as the chosen move requires."""
         raise NotImplementedError
 
     def proceed(self, position: P) -> None:
-        """What happens when there is nothing to choose."""
+        """Change the position when this step has no moves. By default nothing happens."""
 
 
 class Decision(Pending[P]):
@@ -133,7 +141,7 @@ class Chance(Pending[P]):
         return CHANCE
 
     def moves(self, position: P) -> Mapping[Move, int]:
-        """Each possible outcome, with its weight: the number of ways that it can happen."""
+        """Return each possible outcome with its weight: the number of ways that it can happen."""
         raise NotImplementedError
 
     def moves_are_secret(self, position: P) -> bool:
@@ -150,7 +158,7 @@ Steps: TypeAlias = tuple[Step, ...]
 def showing_only(
     listed: Mapping[type, str], otherwise: Step, whole: tuple[type, ...] = ()
 ) -> Callable[[Steps], Steps]:
-    """A function that cuts a stack down to the listed steps, and each to its listed fields.
+    """Return a function that cuts a stack down to the listed steps, with their listed fields.
 
     A field that is not listed is None, and a subclass of a listed step is shown as that step. Any
     other step leaves no trace while it waits, and is shown as `otherwise` while it is played.

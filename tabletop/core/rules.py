@@ -41,6 +41,7 @@ class Rule:
 
     @property
     def has_house_ruling(self) -> bool:
+        """Whether any part of this rule is our own ruling, marked ★."""
         return HOUSE_MARK in self.title + self.text
 
     @property
@@ -129,6 +130,8 @@ class Source(str):
 
 
 class Definition(NamedTuple):
+    """One function, class or constant that cites a rule: its file, its code and its rules."""
+
     file: str
     code: str
     rules: list[str]
@@ -136,7 +139,7 @@ class Definition(NamedTuple):
 
 
 def source_of(package: str, rule: str) -> Source:
-    """Every definition that cites the rule, under the name of its file."""
+    """Return the code of every definition that cites the rule, under the name of its file."""
     found = [each for each in _definitions(package) if rule in each.rules]
     by_file = [list(group) for _, group in groupby(found, lambda each: each.file)]
     by_file.sort(key=lambda group: -sum(len(e.code) for e in group if e.rules[0] == rule))
@@ -166,7 +169,7 @@ def _python_files(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:
 
 
 def _pieces(body: list[ast.stmt], lines: list[str]) -> Iterator[str]:
-    """The text of each function, class and constant."""
+    """Yield the text of each function, class and constant."""
     for node, following in zip(body, [*body[1:], None], strict=True):
         if isinstance(node, ast.ClassDef) and not _cited(ast.get_docstring(node) or ""):
             heading = lines[node.lineno - 1]

@@ -28,11 +28,12 @@ def checked_game(game: object, needed_by: str) -> Game[Any]:
 
 
 def checked_start(start: object, needed_by: str) -> State[Any]:
-    """The state to play from: this one, or a game's first."""
+    """Return the state to play from: the one given, or a game's first. Raises ValueError."""
     return start if isinstance(start, State) else checked_game(start, needed_by).start()
 
 
 def checked_seed(seed: object) -> int:
+    """Return the seed as an int, or a random one for None. Raises ValueError."""
     if seed is None:
         return secrets.randbelow(10**9)
     if not isinstance(seed, Integral) or abs(int(seed)) >= 2**128:
@@ -43,7 +44,10 @@ def checked_seed(seed: object) -> int:
 def checked_names(
     game: Game[Any], names: Sequence[str] | Mapping[int, str] | None
 ) -> tuple[str, ...]:
-    """A name for every seat, no two alike. Those missing or blank keep the game's own."""
+    """Return a name for every seat, no two alike.
+
+    A seat with none gets the game's default name. Raises ValueError.
+    """
     if isinstance(names, str) or not isinstance(names, Sequence | Mapping | None):
         raise ValueError(f"names is a list with a name for each seat, not {names!r}.")
     if len(names or ()) > game.players:
@@ -61,7 +65,7 @@ def checked_names(
 
 
 def _made_distinct(names: dict[int, str]) -> dict[int, str]:
-    """The first Sam stays Sam, and the next is Sam 2."""
+    """Return the names with repeats numbered: the first Sam stays Sam, and the next is Sam 2."""
     wanted, taken, apart = set(map(as_read, names.values())), set[str](), {}
     for seat, name in names.items():
         if as_read(name) in taken:
@@ -75,7 +79,7 @@ def _made_distinct(names: dict[int, str]) -> dict[int, str]:
 
 @lru_cache(maxsize=256)
 def as_read(name: str) -> str:
-    """What a reader can tell of a name: not its case, its spacing or its invisible marks."""
+    """Return a name in the form for comparing: no case, extra spaces or invisible marks."""
     seen = (letter for letter in name if unicodedata.category(letter) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", "".join(seen)).casefold().split())
 
@@ -87,7 +91,7 @@ def checked_bots(game: Game[Any], bots: Mapping[int, Bot | str] | None) -> dict[
 
 
 def checked_bot(game: Game[Any], bot: Bot | str) -> Bot:
-    """The function itself, or the built-in bot of that name."""
+    """Return the function itself, or the built-in bot of that name. Raises ValueError."""
     if callable(bot):
         return bot
     if isinstance(bot, str) and bot in game.bots:

@@ -1,4 +1,4 @@
-"""Who can move, and who can look."""
+"""Seats, `CHANCE` and `TRUTH`, and small helpers for lists and words that go by seat."""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class NotASeat(IntEnum):
-    """The two values that stand where a seat number could."""
+    """The two special values that can be given where a seat number can."""
 
     CHANCE = -1
     TRUTH = -2
@@ -33,7 +33,7 @@ Names: TypeAlias = Sequence[str]
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    """The tuple with one item changed.
+    """Return a copy of the tuple with one item changed. Raises IndexError for a bad index.
 
     >>> replaced(("a1.c", "d1.c"), 0, "b1.w")
     ('b1.w', 'd1.c')
@@ -44,7 +44,8 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def clockwise_from(seat: int, players: int) -> list[int]:
-    """
+    """Return every seat in clockwise order, starting with this one.
+
     >>> clockwise_from(2, 4)
     [2, 3, 0, 1]
     """
@@ -52,7 +53,7 @@ def clockwise_from(seat: int, players: int) -> list[int]:
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:
-    """Join words as a sentence would.
+    """Return the words joined as in a sentence.
 
     >>> listing(["Mikan", "Kuro", "Yuki"])
     'Mikan, Kuro and Yuki'
@@ -62,13 +63,15 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 
 
 def as_seen_by(seat: int | None, names: Names) -> str:
+    """Return a phrase that says whose view this is, such as "as Kuro sees it"."""
     if seat is TRUTH:
         return "with every secret shown"
     return f"as {'the audience' if seat is None else names[seat]} sees it"
 
 
 def counted(number: int, noun: str) -> str:
-    """
+    """Return a number with its noun, in the plural if need be.
+
     >>> counted(1, "step"), counted(3, "step")
     ('1 step', '3 steps')
     """

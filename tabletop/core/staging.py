@@ -1,4 +1,4 @@
-"""A position that was put in place, and not played to."""
+"""Staged positions, which are set out by hand and not reached by play."""
 
 from __future__ import annotations
 
@@ -31,7 +31,11 @@ class Setup:
 
     @classmethod
     def read(cls, keywords: dict[str, Any]) -> Self:
-        """From a caller's or a file's keywords. Case and extra spaces are forgiven."""
+        """Return a set-up made from keywords, a caller's or a file's.
+
+        Letter case and extra spaces do not matter. Raises ValueError for an unknown keyword or a
+        value of the wrong kind.
+        """
         kinds = {field.name: type(field.default) for field in fields(cls)}
         for name in keywords.keys() - kinds:
             raise ValueError(f"A position has no {name[:40]!r}, only {listing(kinds)}.")
@@ -39,12 +43,12 @@ class Setup:
 
     @classmethod
     def like(cls, truth: Any) -> Self:
-        """The set-up that is nearest to what this view of the truth shows."""
+        """Return the set-up that comes closest to the position in a `TRUTH` view."""
         raise NotImplementedError
 
     @property
     def keywords(self) -> dict[str, Any]:
-        """What `Game.stage` needs to make this position again."""
+        """The keywords with which `Game.stage` makes this position again."""
         return {
             field.name: getattr(self, field.name)
             for field in fields(self)
@@ -52,11 +56,14 @@ class Setup:
         }
 
     def position(self, game: Any) -> Position:
-        """The position, whose log begins with `Staged`. Raises ValueError if it is impossible."""
+        """Return the position, whose log begins with `Staged`.
+
+        Raises ValueError if it is impossible.
+        """
         raise NotImplementedError
 
     def seen_by(self, seat: int | None) -> Self:
-        """Without what that seat may not know."""
+        """Return the set-up without the secrets that `seat` may not know."""
         raise NotImplementedError
 
 
@@ -87,7 +94,7 @@ class Staged(Event):
 
 
 def setup_in(log: Log) -> Any:
-    """The `Setup` that a log begins with, or None for a game that was dealt."""
+    """Return the `Setup` that a log begins with, or None for a game that was dealt."""
     first = next(iter(log), None)
     return first.setup if isinstance(first, Staged) else None
 

@@ -46,11 +46,12 @@ class State(Generic[V]):
 
     @property
     def game(self) -> Game[V]:
+        """The game that this is a state of, with its options."""
         return self._position.game
 
     @property
     def to_move(self) -> int | None:
-        """A seat, `CHANCE`, or None when the game is over."""
+        """Who is to move: a seat, `CHANCE`, or None when the game is over."""
         return self._to_move
 
     @property
@@ -60,7 +61,7 @@ class State(Generic[V]):
 
     @property
     def payoffs(self) -> tuple[float, ...]:
-        """A number for each seat at the end. By default it is 1 for a winner, and otherwise 0."""
+        """Each seat's payoff at the end. By default it is 1 for a winner, and otherwise 0."""
         seats = range(self.game.players)
         return self._position.payoffs or tuple(int(seat in self.winners) for seat in seats)
 
@@ -70,12 +71,12 @@ class State(Generic[V]):
         return setup_in(self._position.log)
 
     def moves(self) -> tuple[Move, ...]:
-        """The legal moves, chance's too, in a stable order."""
+        """Return the legal moves, chance's too, in a stable order."""
         return tuple(self._legal)
 
     @property
     def choosers(self) -> tuple[int, ...]:
-        """The seats that can choose now: the one to move, or all who have a ballot to cast."""
+        """The seats that can choose now: the one to move, or all who choose at the same time."""
         position = self._position
         if self._to_move is None or self._to_move is CHANCE:
             return ()
@@ -83,7 +84,11 @@ class State(Generic[V]):
         return tuple(step.mover(position) for step in steps) or (self._to_move,)
 
     def with_first(self, seat: int) -> State[V]:
-        """This state as if that one of the `choosers` came first. It is for choosing from alone."""
+        """Return a copy of this state in which `seat`, one of the `choosers`, is to move.
+
+        It lets that seat see its moves before its turn. Play the move in the real state, not in the
+        copy. Raises ValueError if the seat is not a chooser.
+        """
         if not (index := self.choosers.index(seat)):
             return self
         position = self._position.copy()
@@ -92,13 +97,16 @@ class State(Generic[V]):
         return State(position)
 
     def chances(self) -> dict[Move, Fraction]:
-        """The exact odds of each move when chance is to move, and otherwise nothing."""
+        """Return the exact odds of each of chance's moves, or `{}` if chance is not to move."""
         weights = {move: _exact(weight) for move, weight in self._weights().items()}
         total = sum(weights.values())
         return {move: Fraction(weight, total) for move, weight in weights.items()}
 
     def roll(self, rng: random.Random) -> Move:
-        """One of chance's moves, picked by its odds."""
+        """Return one of chance's moves, picked by its odds.
+
+        Raises ValueError if chance is not to move.
+        """
         weights = self._weights()
         # Only `random()` is promised to give the same numbers in every version of Python.
         ticket = rng.random() * sum(weights.values())
@@ -114,7 +122,7 @@ class State(Generic[V]):
         return legal if hasattr(legal, "items") else Counter(legal)  # type: ignore[return-value]
 
     def play(self, move: Move | str) -> State[V]:
-        """The state after a move, given as a value or as text. Raises `IllegalMove`."""
+        """Return the state after a move, given as a `Move` or as text. Raises `IllegalMove`."""
         if not isinstance(move, Move) or move not in self._legal:
             move = self.read(move)
         position = self._position.copy()
@@ -124,7 +132,7 @@ class State(Generic[V]):
         return State(position)
 
     def read(self, text: Move | str) -> Move:
-        """The legal move that the text names. Raises `IllegalMove`."""
+        """Return the legal move that the text names. Raises `IllegalMove`."""
         if move := self.game.legal_move(str(text), self._legal):
             return move
         # The refusal is worded from a view, so that it cannot tell what the mover may not know.
@@ -134,7 +142,11 @@ class State(Generic[V]):
         raise refusal(view, text, () if is_secret else self.moves())
 
     def view(self, seat: int | None) -> V:
-        """What one seat knows. None is the audience; `TRUTH` sees everything."""
+        """Return what one seat knows.
+
+        None is the audience, and `TRUTH` sees everything. Raises ValueError if there is no such
+        seat.
+        """
         position = self._position
         if seat is TRUTH:
             return cast(V, position.view(seat, self._to_move, self.moves(), position.log))
@@ -165,7 +177,7 @@ class State(Generic[V]):
 
 
 def _exact(weight: float | Fraction) -> int | Fraction:
-    """A weight as its author meant it: 0.1 is a tenth, and `1 / 3` a third."""
+    """Return a weight as the fraction that was meant: 0.1 is a tenth, and `1 / 3` a third."""
     if not isinstance(weight, float):
         return weight
     simple = Fraction(weight).limit_denominator(10**6)

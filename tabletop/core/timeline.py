@@ -1,4 +1,4 @@
-"""The line of play that led here, and the lines that were left for it."""
+"""A match's moves and states, and the lines of play that rewinds left behind."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from tabletop.core.state import State, V
 
 
 class Timeline(Generic[V]):
-    """`states[n]` is the state after the first `n` of `moves`.
+    """The present line of play: `states[n]` is the state after the first `n` of `moves`.
 
     Attributes:
         choices: The indices of the moves that players made, and not chance.
@@ -51,7 +51,7 @@ class Timeline(Generic[V]):
         self.rewinds = tuple(sorted({min(at, length) for at in self.rewinds}))
 
     def rewind(self, length: int) -> None:
-        """Go back, and keep the line that is left."""
+        """Go back to the first `length` moves, and add the line that is left to `lines`."""
         left = tuple(self.moves)
         if not any(line[: len(left)] == left for line in self.lines):
             self.lines = (*(line for line in self.lines if left[: len(line)] != line), left)
@@ -59,7 +59,7 @@ class Timeline(Generic[V]):
         self.rewinds = tuple(sorted({*self.rewinds, length}))
 
     def switch(self, line: tuple[Move, ...]) -> None:
-        """Take up a line that was left, and keep the present one in its place."""
+        """Resume one of `lines`, and keep the present line there instead."""
         pairs = enumerate(zip(self.moves, line, strict=False))
         fork = next((n for n, (a, b) in pairs if a is not b), min(len(self.moves), len(line)))
         self.rewind(fork)

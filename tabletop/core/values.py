@@ -1,4 +1,4 @@
-"""Small frozen records that are cheap to make: moves, events and pending steps are all these."""
+"""Small frozen records that are cheap to make. Moves, events and pending steps are such records."""
 
 import inspect
 from collections.abc import Callable
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Interned(type):
-    """A game makes the same few records again and again, so hand back the one made before.
+    """A metaclass that returns the record made before when it is given the same fields again.
 
     Calling a class goes straight to its own cache. So a rule can make moves as it needs them.
     """
@@ -21,14 +21,17 @@ class Interned(type):
 
     @property
     def __signature__(cls) -> inspect.Signature:
-        """The fields, for `help` and `dataclass`: `inspect` cannot read a `__call__` like ours."""
+        """The fields as a signature, for `help`: `inspect` cannot read a `__call__` like ours."""
         _, *arguments = inspect.signature(cls.__init__).parameters.values()  # type: ignore[misc]
         return inspect.Signature(arguments)
 
 
 @dataclass_transform(frozen_default=True)
 class Value(metaclass=Interned):
-    """Every subclass is a frozen dataclass. Its fields must be hashable."""
+    """The base of moves, events and steps.
+
+    Every subclass is a frozen dataclass, whose fields must be hashable.
+    """
 
     _make: ClassVar[Callable[..., "Value"]]
     written_doc: ClassVar[str | None]
@@ -68,7 +71,7 @@ def _maker(kind: type[Value], typed: bool) -> Callable[..., Value]:
 
 
 class FrozenDict(dict[K, T]):
-    """A dict that games share. It reads as fast as any, and its copies are ordinary dicts."""
+    """A read-only dict, which games can share. Its copies are ordinary dicts."""
 
     __slots__ = ()
 
@@ -78,7 +81,7 @@ class FrozenDict(dict[K, T]):
     __setitem__ = __delitem__ = __ior__ = clear = popitem = setdefault = update = _refuse
 
     def pop(self, key: K, *default: Any) -> Any:
-        """Taking out what is not there changes nothing, and networkx's writers do that."""
+        """Return the default for a missing key, as networkx's writers need. Refuse any other."""
         return self._refuse() if key in self or not default else default[0]
 
     def __reduce__(self) -> tuple[Any, ...]:

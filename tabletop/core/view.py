@@ -39,12 +39,12 @@ class View:
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        """All that this seat has seen, oldest first."""
+        """Every event that this seat has seen, oldest first."""
         return tuple(self.log)
 
     @property
     def payoffs(self) -> tuple[float, ...]:
-        """The same as `State.payoffs`."""
+        """Each seat's payoff at the end. By default it is 1 for a winner, and otherwise 0."""
         return tuple(int(seat in self.winners) for seat in range(self.game.players))
 
     @property
@@ -54,7 +54,7 @@ class View:
 
     @property
     def phase(self) -> str:
-        """Where the game is: the name of one of `game.phases`."""
+        """The name of the present phase, which is one of `game.phases`."""
         raise NotImplementedError
 
     @property
@@ -63,19 +63,22 @@ class View:
         raise NotImplementedError
 
     def prompt(self, names: Names | None = None) -> str:
-        """Whose move it is and what is being asked; at the end, who won and why."""
+        """Return a sentence that says who is to do what or, at the end, who won."""
         raise NotImplementedError
 
     def describe(self, names: Names | None = None) -> str:
-        """The whole position in words."""
+        """Return the whole position in words, as far as this seat knows it."""
         raise NotImplementedError
 
     def objection(self, move: Move) -> tuple[str, str] | None:
-        """The reason and the rule against an illegal move, if better than "not legal now"."""
+        """Return the reason against an illegal move, and the number of its rule.
+
+        Returns None if there is no more to say than "not legal now".
+        """
         return None
 
     def refusal(self, move: Move | str) -> IllegalMove:
-        """The error that explains why this seat may not make this move."""
+        """Return, without raising it, the error that says why this seat may not make this move."""
         return refusal(self, move, self.moves)
 
     def __repr__(self) -> str:

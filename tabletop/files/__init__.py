@@ -1,4 +1,4 @@
-"""Games at rest: saved games, share codes and autosaves. Nothing that is read here runs code."""
+"""Saved games, share codes and autosaves. Reading one never runs code from it."""
 
 from tabletop.files.autosave import Autosaves, Resumable, Unfinished
 from tabletop.files.errors import LoadError, LoadWarning, SaveError

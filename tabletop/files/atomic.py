@@ -48,12 +48,15 @@ def write(path: str | os.PathLike[str], content: str | bytes) -> None:
 
 
 def failure(target: Path, error: OSError) -> SaveError:
-    """The `SaveError` that says in plain words why this file was not written."""
+    """Return the `SaveError` that says in plain words why this file was not written."""
     cause = _CAUSES.get(error.errno or 0, error.strerror or str(error))
     kept = " The last good save is still there." if os.path.isfile(target) else ""
     return SaveError(error.errno, f"Could not save {target.name}: {cause}.{kept}")
 
 
 def part_prefix(target: Path) -> str:
-    """How the names of this file's temporary files start. A killed write leaves one behind."""
+    """Return how the names of this file's temporary files start.
+
+    A killed write leaves one behind.
+    """
     return f".{target.name[:50]}."

@@ -75,7 +75,7 @@ class Resumable(_Resumable):
 
 @dataclass(frozen=True)
 class Unfinished:
-    """One line of the list of games to resume.
+    """A summary of one autosave, for the list of games to resume.
 
     Attributes:
         game: The game's short name.
@@ -106,16 +106,17 @@ class Unfinished:
 
     @property
     def is_only_ready(self) -> bool:
-        """Was this game chosen or laid out, and then left unplayed?"""
+        """Whether this game was chosen or laid out, and then left unplayed."""
         return _parts_of(self.path)["status"] == _READY
 
     @property
     def is_set_up(self) -> bool:
-        """Is this a half-made position, and not a game?"""
+        """Whether this is a half-made position, and not a game."""
         return _parts_of(self.path)["status"] == _SET_UP
 
     @property
     def title(self) -> str:
+        """The game's title, such as "Maigo-Neko"."""
         if self.own_class and (kind := games.unlisted(self.game)):
             return kind.title
         if not self.own_class or self.game in games.names(kit=False):
@@ -124,7 +125,7 @@ class Unfinished:
         return self.game.replace("-", " ").capitalize()
 
     def open(self, bots: Bots | None = None, *, own_rules: Sequence[type] = ()) -> Resumable:
-        """The game as it stands now, even if it has gone on or ended. Raises `LoadError`."""
+        """Return the game as it stands now, even if it has gone on or ended. Raises `LoadError`."""
         name = _parts_of(self.path)
         kin = [file for file in _files(self.path.parent) if file.name["first"] == name["first"]]
         # Its own table's file; or, if another table has taken the game over, the newest.
@@ -151,7 +152,7 @@ class _Version(NamedTuple):
 
 @dataclass
 class _Slot:
-    """A match's part of its file's name, its file, and the save that it was resumed from."""
+    """Where a match is autosaved: its label in the file's name, its file, and what it resumed."""
 
     label: str
     path: Path | None = None
@@ -164,7 +165,7 @@ _slots: WeakKeyDictionary[Match[Any], _Slot] = WeakKeyDictionary()
 
 
 class Autosaves:
-    """One file for each match that was played lately.
+    """A folder with one save for each match that was played lately.
 
     Args:
         folder: Where to keep them. By default that is the environment variable `TABLETOP_SAVES`,
@@ -183,7 +184,9 @@ class Autosaves:
         *,
         played: bool | None = None,
     ) -> Path | None:
-        """Keep the match as it stands, and return its file. Raises `SaveError`.
+        """Save the match as it stands.
+
+        Returns its file, or None if there is nothing to save yet. Raises `SaveError`.
 
         Args:
             match: With people in it, it is saved from its deal; with none, from its first move.
@@ -211,7 +214,9 @@ class Autosaves:
     def save_set_up(
         self, match: Match[Any], table: Mapping[str, Any], in_place_of: Match[Any] | None
     ) -> Path:
-        """Keep a half-made position, which `match` starts from. Raises `SaveError`.
+        """Save a half-made position, which `match` starts from.
+
+        Returns its file. Raises `SaveError`.
 
         Args:
             in_place_of: The match with which the same set-up was last saved or opened.
@@ -250,7 +255,9 @@ class Autosaves:
     def unfinished(
         self, game: str | None = None, besides: Match[Any] | None = None
     ) -> list[Unfinished]:
-        """The games to resume, other than `besides`. No move is replayed until one is opened.
+        """Return the games to resume, other than `besides`.
+
+        No move is replayed until one is opened.
 
         Games that people played come first, then those that were only made ready, then fresh
         deals, then bots' games: each newest first.
@@ -258,11 +265,11 @@ class Autosaves:
         return list(self.each_unfinished(game, besides))
 
     def each_unfinished(self, game: str | None, besides: Match[Any] | None) -> Iterator[Unfinished]:
-        """The same as `unfinished`, but each file is read only when its turn comes."""
+        """Yield what `unfinished` returns, reading each file only when its turn comes."""
         return self._listed(_TO_RESUME, game, besides)
 
     def set_ups(self, game: str, besides: Match[Any] | None = None) -> list[Unfinished]:
-        """A game's half-made positions, newest first."""
+        """Return a game's half-made positions, newest first."""
         return list(self._listed((_SET_UP,), game, besides))
 
     def _listed(
@@ -275,7 +282,10 @@ class Autosaves:
         return (entry for entry in found if entry.own_class or entry.game in games.names())
 
     def named(self, file_name: str) -> Unfinished | None:
-        """The game that was once saved under this name, even if it has gone on or ended since."""
+        """Return the game that was once saved under this file name, or None if it is gone.
+
+        It is found even if it has gone on or ended since.
+        """
         name = _NAME.fullmatch(file_name)
         kin = [file for file in _files(self.folder) if name and file.name["first"] == name["first"]]
         kin.sort(key=lambda file: not name or file.name["label"] != name["label"])
@@ -289,7 +299,7 @@ class Autosaves:
         besides: Match[Any] | None = None,
         own_rules: Sequence[type] = (),
     ) -> Resumable | None:
-        """The first of `unfinished` that was started, and that opens."""
+        """Return the first of the `unfinished` games that was started and that opens, or None."""
         notes = []
         for entry in self.each_unfinished(game, besides):
             if not entry.started:
@@ -305,7 +315,7 @@ class Autosaves:
         return None
 
     def discard(self, resumable: Resumable) -> None:
-        """Offer a game no more, unless somebody plays on in it."""
+        """Take a game off the list of those to resume, until somebody plays on in it."""
         if (slot := _slots.get(resumable.match)) and slot.origin:
             _withdraw(slot.origin)
 
@@ -336,7 +346,7 @@ def _table_state(match: Match[Any], table: Mapping[str, Any] | None) -> TableSta
 
 
 def _files(folder: Path) -> list[_File]:
-    """The autosaves in a folder, newest first. Any other file is left alone."""
+    """Return the autosaves in a folder, newest first. Any other file is ignored."""
     found = []
     with suppress(OSError):
         for path in folder.iterdir():
@@ -363,7 +373,7 @@ def _summary(file: _File) -> Unfinished:
 
 
 def _names(entry: Unfinished, record: Record) -> tuple[str, ...]:
-    """A game that needs code is listed without it."""
+    """Return the players' names in a save, without needing any of the game's own code."""
     if entry.own_class or entry.game not in games.names(kit=False):
         return tuple(printable(name)[:LONGEST_NAME] for name in record.names)
     players = {key: n for key, n in record.beginning.options.items() if key == "players"}
@@ -386,7 +396,10 @@ def _open(file: _File, bots: Bots | None, own_rules: Sequence[type]) -> Resumabl
 
 
 def _withdraw(version: _Version) -> None:
-    """Take a save off the list, unless it has changed since. Its table's next move restores it."""
+    """Take a save off the list of games to resume, unless it has changed since it was read.
+
+    If its table is still open, the next move puts it back.
+    """
     path, name = version.path, _parts_of(version.path)
     withdrawn = path.with_name(f"{name['label']}-{_RESUMED}.json")
     with suppress(OSError):

@@ -15,7 +15,9 @@ from tabletop.files.limits import MAX_OPTION_LENGTH
 
 
 class Beginning(NamedTuple):
-    """A file holds the names of code, never code: whoever loads it gives the classes again.
+    """How a saved game begins.
+
+    It holds only the names of any own code, so whoever loads the game gives the classes again.
 
     Attributes:
         game: The game's short name.
@@ -53,7 +55,7 @@ class Beginning(NamedTuple):
 
     @property
     def extras(self) -> dict[str, Any]:
-        """Those of `setup`, `own_rules` and `own_class` that this game needs."""
+        """Those of `setup`, `own_rules` and `own_class` that this game uses, by name."""
         extras = {
             "setup": self.setup,
             "own_rules": self.own_rules or None,
@@ -67,12 +69,12 @@ class Beginning(NamedTuple):
 
     @property
     def is_built_in(self) -> bool:
-        """Are all its rules Maigo-Neko's or Mia's, which are known to replay and not to crash?"""
+        """Whether this is a cat game with no own code, which is known to replay safely."""
         return self.game in games.names(kit=False) and not self.needs_code
 
     @contextmanager
     def running_its_rules(self) -> Iterator[None]:
-        """A user's rules may have been edited since the save, and may now crash."""
+        """Turn a crash in a user's rules into a `LoadError`: they may have been edited."""
         try:
             yield
         except Exception as error:
@@ -82,7 +84,7 @@ class Beginning(NamedTuple):
             raise LoadError(f"This game's own code failed while it was replayed. {what}") from error
 
     def start(self, code: Sequence[type] = ()) -> State[Any]:
-        """The first state, given the classes that it needs. Raises `LoadError`."""
+        """Return the first state, given the classes that it needs. Raises `LoadError`."""
         if not isinstance(code, list | tuple) or not all(isinstance(c, type) for c in code):
             raise ValueError(f"own_rules is a list of classes, such as [Rain], not {code!r}.")
         given = {kind.__name__.lower(): kind for kind in code if _could_be_needed(kind)}
@@ -107,7 +109,10 @@ class Beginning(NamedTuple):
             raise LoadError(f"setup: {error}") from None
 
     def _kit_class(self, code: Sequence[type]) -> type | None:
-        """The one that is given, or else the newest that has been defined. Nothing is imported."""
+        """Return the kit game's class: the one in `code`, or else the newest defined.
+
+        It imports none.
+        """
         given = (k for k in code if issubclass(k, kit.Game) and not games.is_listed(k))
         kinds = [*(kind for kind in given if kind.name == self.game), games.unlisted(self.game)]
         wanted = str(self.own_class).lower()
@@ -149,7 +154,7 @@ class Beginning(NamedTuple):
 
 
 def as_json(value: object, **style: Any) -> str:
-    """Raises `SaveError` for what JSON cannot hold, which only an own class can give."""
+    """Return a value as JSON. Raises `SaveError` for an own game's option that JSON cannot hold."""
     try:
         return json.dumps(value, **style)
     except (TypeError, ValueError) as error:
@@ -157,7 +162,7 @@ def as_json(value: object, **style: Any) -> str:
 
 
 def code_of(game: Game[Any]) -> tuple[type, ...]:
-    """The classes with which a save of this game opens."""
+    """Return the classes that are needed to open a save of this game."""
     return type(game), *game.own_rules
 
 
@@ -166,7 +171,7 @@ def _is_late(field: Any) -> bool:
 
 
 def _could_be_needed(kind: type) -> bool:
-    """As an own rule, or as a subclass of a listed game."""
+    """Could a save need this class, as an own rule or as a subclass of a listed game?"""
     return not issubclass(kind, Game) or not (issubclass(kind, kit.Game) or games.is_listed(kind))
 
 

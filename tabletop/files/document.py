@@ -50,7 +50,7 @@ T = TypeVar("T")
 
 
 def write(match: Match[Any], table: TableState | None = None) -> str:
-    """The match as JSON, with one move to a line."""
+    """Return the match as JSON, with one move to a line. Raises `SaveError`."""
     with match.lock:
         beginning = Beginning.of(match.state_at(0))
         text = _text(match, beginning, table)
@@ -96,13 +96,13 @@ def _text(match: Match[Any], beginning: Beginning, table: TableState | None) -> 
 
 
 def check_length(length: int) -> None:
-    """Never write what could not be read again."""
+    """Raise `SaveError` if a game has more moves than could be read back."""
     if length > MAX_MOVES:
         raise SaveError(f"This game has {length:,} moves, and a save holds {MAX_MOVES:,} at most.")
 
 
 def table_text(own: dict[str, Any]) -> str:
-    """JSON within a string, so that reading does not tidy its keys and numbers."""
+    """Return a table's state as a JSON string, so that reading does not tidy it."""
     text = json.dumps(own)
     if len(text) > MAX_TABLE_LENGTH:
         raise SaveError(f"The table's state is over {MAX_TABLE_LENGTH:,} characters long.")
@@ -116,7 +116,10 @@ def _column(items: list[str]) -> str:
 def _kept_lines(
     lines: Sequence[Sequence[Move]], reasons: list[Reasons], history: Sequence[Move], room: int
 ) -> list[dict[str, Any]]:
-    """Each from where it leaves `history`. The newest get what room there is for reasons."""
+    """Return the rewound lines as JSON, each from the move at which it leaves `history`.
+
+    At most `room` reasons are written, and the newest lines get them first.
+    """
     kept = []
     for line, given in zip(reversed(_newest_that_fit(lines)), reversed(reasons), strict=False):
         pairs = enumerate(zip(line, history, strict=False))
@@ -129,7 +132,7 @@ def _kept_lines(
 
 
 def _written(reasons: Reasons, start: int, most: int) -> list[dict[str, Any]]:
-    """The last `most` of the reasons for the moves from `start` on."""
+    """Return, as JSON, the last `most` of the reasons for the moves from `start` on."""
     written = [
         {"after": n, "move": notation(move), "why": printable(str(why))[:MAX_REASON_LENGTH]}
         | ({"public": True} if public else {})
@@ -147,7 +150,10 @@ def _newest_that_fit(lines: Sequence[Sequence[Move]]) -> Sequence[Sequence[Move]
 
 
 def read(text: str) -> Record:
-    """The record in a saved game's text. Its moves are checked later, by playing them."""
+    """Return the record in a saved game's text.
+
+    Its moves are checked later, by playing them. Raises `LoadError`.
+    """
     data = parse_json(text)
     _check_format(data)
     _check_keys(data, _REQUIRED, _OPTIONAL, "A saved game")
@@ -197,7 +203,7 @@ def read_beginning(given: dict[str, Any]) -> Beginning:
 
 
 def read_table(text: object) -> dict[str, Any]:
-    """The table's own state, from what `table_text` wrote."""
+    """Return the table's own state, from what `table_text` wrote. Raises `LoadError`."""
     if isinstance(text, str) and len(text) <= MAX_TABLE_LENGTH:
         with suppress(ValueError, RecursionError):
             return _checked(dict, json.loads(text), "table")
@@ -286,7 +292,10 @@ def _list_of(kind: type[T], value: object, place: str, each: str) -> list[T]:
 
 
 def _checked(kind: type[T], value: object, place: str) -> T:
-    """The value, if it is of this kind."""
+    """Return the value if it is of this kind and not too long.
+
+    Raises `LoadError`, naming `place`.
+    """
     if isinstance(value, bool) or not isinstance(value, kind):
         raise LoadError(f"{place}: this must be {_KINDS[kind]}, not {quoted(value)}.")
     if isinstance(value, str) and len(value) > MAX_WORD_LENGTH:

@@ -1,4 +1,4 @@
-"""What can go wrong with a file or a code."""
+"""The errors and warnings of saving and loading."""
 
 import reprlib
 
@@ -15,9 +15,9 @@ class SaveError(OSError):
 
 
 class LoadWarning(UserWarning):
-    """A game was read, but not quite as it was saved: the default bot took a seat over, say."""
+    """Warns that a game did not load quite as it was saved: a bot was replaced, say."""
 
 
 def quoted(value: object) -> str:
-    """A value from a file, short and printable enough for a message."""
+    """Return a value from a file, short and printable enough for a message."""
     return reprlib.repr(value)

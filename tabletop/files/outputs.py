@@ -1,4 +1,4 @@
-"""Files that are written for a teacher, and that she may go on to change.
+"""Writing results, such as marks, without overwriting a file that the teacher has since edited.
 
 A receipt, among the autosaves, says what each was when it was written. That tells an old result,
 which may be replaced, from somebody's work, which may not.
@@ -42,7 +42,7 @@ def write(path: str | os.PathLike[str], content: str | bytes) -> Path:
 
 
 def why_beside(wanted: str | os.PathLike[str], written: Path) -> str:
-    """A sentence if `write` had to take another name, and otherwise nothing."""
+    """Return a sentence that says why `write` took another name, or "" if it did not."""
     if Path(wanted).name == written.name:
         return ""
     return f"{wanted} has been changed or is open, so it is kept. The new one is {written}."
@@ -64,7 +64,10 @@ def _names_for(path: Path) -> Iterator[Path]:
 
 
 def _is_free(path: Path, harmless: set[str]) -> bool:
-    """Can it be replaced with no loss? `harmless` has the digests of other contents that can."""
+    """Can this file be replaced with no loss?
+
+    It can if it is closed, and is as we wrote it or has one of the `harmless` digests.
+    """
     if not path.is_file():
         return True
     locks = f"~${path.name}", f".~lock.{path.name}#"  # Excel's and LibreOffice's

@@ -46,7 +46,7 @@ class SavedReason(NamedTuple):
 
 
 class KeptLine(NamedTuple):
-    """A kept line: the first `after` moves of the line of play, and then its own."""
+    """A line that a rewind left: the first `after` moves of the game, then its own."""
 
     after: int
     moves: Sequence[Move | str]
@@ -55,7 +55,7 @@ class KeptLine(NamedTuple):
 
 
 class TableState(NamedTuple):
-    """What a table adds: its own state and, for the list of games, how far play has come."""
+    """What a table adds to a save: its own state, and how far play has come."""
 
     own: dict[str, Any]
     round: int | None = None
@@ -77,7 +77,10 @@ class Record(NamedTuple):
     story: Story | None = None
 
     def restore(self, bots: Bots | None = None, own_rules: Sequence[type] = ()) -> Restored:
-        """Play the moves again under the rules, which is also what checks them."""
+        """Return the match, with notes, by playing the moves again.
+
+        Raises `LoadError` at a bad one.
+        """
         start = self.beginning.start(own_rules)
         seated, notes = self._seated(start.game, bots)
         with self.beginning.running_its_rules():
@@ -127,7 +130,7 @@ class Record(NamedTuple):
 
 
 def _advice(reasons: Sequence[SavedReason], moves: Sequence[Move]) -> Reasons:
-    """Where somebody has edited the moves, a reason for one that is gone goes with it."""
+    """Return the saved reasons by move, leaving out any whose move has been edited away."""
     return {
         after: Advice(moves[after], printable(why), public)
         for after, move, why, public in reasons
@@ -136,7 +139,7 @@ def _advice(reasons: Sequence[SavedReason], moves: Sequence[Move]) -> Reasons:
 
 
 def printable(text: str) -> str:
-    """On one line, with nothing that a terminal would obey or that UTF-8 cannot hold."""
+    """Return the text on one line, with a space for each character that is not printable."""
     if text.isprintable():
         return text
     return "".join(letter if letter.isprintable() else " " for letter in text)
@@ -159,7 +162,7 @@ def _replayed(match: Match[Any], line: KeptLine, number: int) -> tuple[Move, ...
 
 
 def saved_bots(match: Match[Any]) -> list[SavedBot | None]:
-    """Who plays each seat: None for a person."""
+    """Return the bot of each seat as a save names it, or None for a person."""
 
     def saved(bot: Bot) -> SavedBot:
         for name, built_in in match.game.bots.items():
@@ -174,7 +177,9 @@ def saved_bots(match: Match[Any]) -> list[SavedBot | None]:
 def check_opens(
     match: Match[Any], beginning: Beginning, length: int, read: Callable[[], Record]
 ) -> None:
-    """Never give out what could not be opened again. `read` reads the `length` moves back.
+    """Raise `SaveError` unless what was just written opens as the same game.
+
+    `read` reads it back, and it has `length` moves.
 
     Built-in rules always replay, so for those it is enough that the beginning comes back.
     """
@@ -202,5 +207,5 @@ _open_again: WeakSet[Match[Any]] = WeakSet()
 
 @cache
 def notation(move: Move) -> str:
-    """`str(move)`, remembered, because every save spells every move."""
+    """Return `str(move)`, cached because every save spells every move."""
     return str(move)

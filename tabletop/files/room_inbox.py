@@ -1,4 +1,4 @@
-"""How a lesson, in any kernel, passes a question to this user's open room: as a file."""
+"""The inbox through which a lesson in any kernel sends a question, as a file, to an open room."""
 
 import json
 import time
@@ -27,6 +27,7 @@ def is_open(room: Path) -> bool:
 
 
 def post(question: Mapping[str, Any]) -> None:
+    """Send a question to each of this user's open rooms."""
     for inbox in rooms_folder().glob("*/inbox"):
         if is_open(inbox.parent):
             with suppress(OSError):  # it has closed just now
@@ -34,7 +35,7 @@ def post(question: Mapping[str, Any]) -> None:
 
 
 def collect(room: Path) -> Iterator[dict[str, Any]]:
-    """The questions that have come, oldest first. Calling this keeps the inbox open."""
+    """Yield and delete the questions that have come, oldest first. This keeps the inbox open."""
     (inbox := room / "inbox").mkdir(exist_ok=True)
     (inbox / "open").touch()
     for path in sorted(inbox.glob("*.json")):

@@ -28,7 +28,9 @@ def save(match: Match[Any], path: str | os.PathLike[str]) -> None:
 def load(
     path: str | os.PathLike[str], bots: Bots | None = None, *, own_rules: Sequence[type] = ()
 ) -> Match[Any]:
-    """Open a saved game, or a file with a share code, where it stood. Raises `LoadError`.
+    """Return the match in a saved game, or in a file with a share code, where it stood.
+
+    Raises `LoadError`, or OSError if the file cannot be read.
 
     Args:
         path: The file.
@@ -42,26 +44,32 @@ def load(
 
 
 def to_text(match: Match[Any]) -> str:
-    """What `save` would write: JSON that holds every secret."""
+    """Return the JSON that `save` would write, which holds every secret. Raises `SaveError`."""
     return document.write(match)
 
 
 def from_text(
     data: str | bytes | memoryview, bots: Bots | None = None, *, own_rules: Sequence[type] = ()
 ) -> Match[Any]:
-    """Like `load`, from a file's contents."""
+    """Return the match in a file's contents, as `load` does. Raises `LoadError`."""
     return _with_warnings(restore(data, bots, own_rules=own_rules))
 
 
 def to_code(match: Match[Any]) -> str:
-    """The share code: a saved game without its kept lines and reasons. It holds every secret."""
+    """Return a match's share code: a short save, without rewound lines or bots' reasons.
+
+    It holds every secret. Raises `SaveError`.
+    """
     return contents.write(match)
 
 
 def from_code(
     share_code: str, bots: Bots | None = None, *, own_rules: Sequence[type] = ()
 ) -> Match[Any]:
-    """Like `load`, from a share code. It may be wrapped, quoted or inside a longer text."""
+    """Return the match in a share code, as `load` does.
+
+    The code may be wrapped, quoted or inside a longer text. Raises `LoadError`.
+    """
     record = contents.read(text.decode(share_code), own_rules)
     return _with_warnings(record.restore(bots, own_rules))
 
@@ -69,14 +77,17 @@ def from_code(
 def restore(
     data: str | bytes | memoryview, bots: Bots | None = None, *, own_rules: Sequence[type] = ()
 ) -> Restored:
-    """Read a saved game or a share code, whichever this is, with notes in place of warnings."""
+    """Return the match in a saved game or a share code, with notes in place of warnings.
+
+    Raises `LoadError`.
+    """
     return restore_with_table(data, bots, own_rules)[0]
 
 
 def restore_with_table(
     data: str | bytes | memoryview, bots: Bots | None = None, own_rules: Sequence[type] = ()
 ) -> tuple[Restored, dict[str, Any]]:
-    """What `restore` returns, and the own state of the table that made the save or the code."""
+    """Return what `restore` does, and the state of the table that made the save or the code."""
     content, encoding = text.decode_with_encoding(data)
     start = content.lstrip()
     if not start:
@@ -107,7 +118,10 @@ def restore_file(
 
 
 def read_layout(path: str | os.PathLike[str]) -> str:
-    """The layout in a text file, checked and ready for `Game(layout=...)`."""
+    """Return the layout in a text file, checked and ready for `Game(layout=...)`.
+
+    Raises `LoadError`, or OSError if the file cannot be read.
+    """
     with naming(path):
         lines = text.decode(text.read_bytes(path, MAX_LAYOUT_BYTES)).split("\n")
         rows = "\n".join(line for line in lines if line.strip())
@@ -123,7 +137,7 @@ def read_layout(path: str | os.PathLike[str]) -> str:
 
 
 def file_name(match: Match[Any], ending: str = ".json") -> str:
-    """A name for a download, such as "neko-41.json" after 41 public events."""
+    """Return a name for a download, such as "neko-41.json" after 41 public events."""
     seen = len(match.state.view(None).log)
     return f"{match.game.name}-{'finished' if match.state.to_move is None else seen}{ending}"
 

@@ -1,4 +1,4 @@
-"""The story that a game's moves tell, as fingerprints, so that edited rules are noticed.
+"""Fingerprints of how a saved game went, by which loading notices that its rules were edited.
 
 Saves and codes hold these, so what goes into them is part of both formats.
 """
@@ -22,7 +22,7 @@ FINGERPRINTS = 1 << 20
 
 
 class Story(NamedTuple):
-    """A fingerprint of each of three things that the rules made of a game's moves.
+    """Three fingerprints of what the rules made of a game's moves.
 
     Attributes:
         result: The winners and the payoffs.
@@ -36,7 +36,7 @@ class Story(NamedTuple):
 
     @staticmethod
     def of(states: Sequence[State[Any]]) -> "Story":
-        """The story of a line of play, given its states from the first to the last."""
+        """Return the fingerprints of a line of play, given all its states in order."""
         end = states[-1]
         truth, game = end.view(TRUTH), end.game
         if isinstance(truth, kit.View):
@@ -51,7 +51,7 @@ class Story(NamedTuple):
         )
 
     def check(self, states: Sequence[State[Any]]) -> None:
-        """Raise `LoadError`, with the cause, unless these states tell this same story."""
+        """Raise `LoadError`, with the cause, unless these states have the same fingerprints."""
         changes = "give another result", "lead to another position", "tell other events"
         for then, now, change in zip(self, Story.of(states), changes, strict=True):
             if then != now:
@@ -62,12 +62,12 @@ class Story(NamedTuple):
 
 
 def states_of(match: Match[Any], length: int) -> list[State[Any]]:
-    """A match's states, from the first to the one after `length` moves."""
+    """Return a match's states, from the first to the one after `length` moves."""
     return match._timeline.states[: length + 1]
 
 
 def fingerprint_of_play(beginning: Beginning, moves: Sequence[str]) -> int:
-    """A fingerprint of what a person may edit in a file, which makes it another game."""
+    """Return a fingerprint of the options and moves, which tells whether a file was hand-edited."""
     start = json.dumps(_plain(json.loads(as_json([beginning.options, beginning.extras]))))
     return _fingerprint("".join("/".join([start, *moves]).lower().split()))
 
@@ -87,12 +87,12 @@ def _own_events(log: Iterable[Event]) -> list[Any]:
 
 
 def _words(sentence: str | None) -> list[str]:
-    """A sentence's words, sorted, since each run of Python prints a set in another order."""
+    """Return a sentence's words, sorted, since each run of Python prints a set in another order."""
     return sorted(re.findall(r"-?\w+", (sentence or "").lower()))
 
 
 def _plain(value: object) -> Any:
-    """A value as JSON that is the same in every run of Python."""
+    """Return a value as JSON data that is the same in every run of Python."""
     match value:
         case Enum():
             return value.name

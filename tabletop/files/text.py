@@ -19,12 +19,12 @@ _MAX_DIGITS = 4300  # all that Python turns into text, and so all that a save ca
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """The text of a file, as `decode` gives it. Raises `LoadError` or `OSError`."""
+    """Return the text of a file, as `decode` gives it. Raises `LoadError` or OSError."""
     return decode(read_bytes(path))
 
 
 def read_bytes(path: str | os.PathLike[str], most: int = MAX_BYTES) -> bytes:
-    """A file's bytes. One that is too large is refused without being read whole."""
+    """Return a file's bytes. Raises `LoadError`, without reading it whole, if it is too large."""
     with Path(path).expanduser().open("rb") as file:
         data = file.read(most + 1)
     if len(data) > most:
@@ -33,7 +33,9 @@ def read_bytes(path: str | os.PathLike[str], most: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: str | bytes | bytearray | memoryview) -> str:
-    r"""Text with `\n` line ends and no byte order mark, from UTF-8, UTF-16, UTF-32 or "ANSI".
+    r"""Return bytes as text, with `\n` line ends and no byte order mark.
+
+    They may be UTF-8, UTF-16, UTF-32 or Windows "ANSI".
 
     Raises `LoadError` for anything else.
 
@@ -44,7 +46,7 @@ def decode(data: str | bytes | bytearray | memoryview) -> str:
 
 
 def decode_with_encoding(data: str | bytes | bytearray | memoryview) -> tuple[str, str | None]:
-    """The text, and the encoding that it was read in. That is None if it was text already."""
+    """Return the text, and the encoding that it was read in: None if it was text already."""
     if not isinstance(data, str | bytes | bytearray | memoryview):
         raise LoadError(f"This needs text or bytes, not a {type(data).__name__}.")
     if len(data) > MAX_BYTES:
@@ -77,7 +79,10 @@ def too_large(most: int) -> LoadError:
 
 
 def parse_json(text: str) -> Any:
-    """The value of a JSON text, with its keys in lower case. Raises `LoadError`, with the place."""
+    """Return a JSON text's value, with its keys in lower case.
+
+    Raises `LoadError`, with the place.
+    """
     if text.count(",") + text.count('"') > 10 * MAX_MOVES:  # counting is quick, parsing is not
         raise LoadError(f"This has too many entries: the limit is {MAX_MOVES:,} moves.")
     too_deep = LoadError(f"This is nested too deeply: the limit is {MAX_NESTING} levels.")
@@ -117,7 +122,10 @@ def _integer(digits: str) -> int:
 
 
 def _number(digits: str) -> int | float:
-    """Some tools write 7 as 7.0. Past 2**53 they have also changed it, so it stays a float."""
+    """Return 7.0, as some tools write it, as 7.
+
+    Past 2**53 it may be rounded, so it stays a float.
+    """
     number = float(digits)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 

@@ -30,6 +30,7 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The line's source code, without its indent."""
         return linecache.getline(self.file, self.number).strip()
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What a small game gets by trying every move: the list of its moves, and exact samples."""
+"""The list of a small game's moves, and its exact samples, found by trying every line of play."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -19,13 +19,13 @@ _caches: list[Any] = [_outside]
 
 
 def until_edited(cached: C) -> C:
-    """A decorator for a cache of what a walk found, which `forget_if_edited` then empties."""
+    """Register a cache of a walk's results, so that `forget_if_edited` empties it. Returns it."""
     _caches.append(cached)
     return cached
 
 
 def forget_if_edited(game: Game[Any]) -> None:
-    """A notebook can change a game's steps and leave its class alone. Old answers must then go."""
+    """Empty the caches if the game's code has changed, as when a cell redefines a step."""
     if _outside(game).is_edited():
         for cache in _caches:
             cache.cache_clear()
@@ -34,7 +34,7 @@ def forget_if_edited(game: Game[Any]) -> None:
 @until_edited
 @lru_cache(maxsize=64)
 def every_move(game: Game[Any], refuses: bool = True) -> tuple[Move, ...] | None:
-    """Every move, in alphabetical order, or None if the game is too large to try them all.
+    """Return every move in alphabetical order, or None if the game is too large to walk.
 
     Raises `FaultyGame`, as `walk` does.
     """
@@ -51,7 +51,7 @@ def every_move(game: Game[Any], refuses: bool = True) -> tuple[Move, ...] | None
 @until_edited
 @lru_cache(maxsize=16)
 def states_behind(view: View) -> tuple[list[State[Any]], list[float]]:
-    """Each state that gives this view, and how likely it is if all the players move at random."""
+    """Return each state that gives this view, and how likely it is if players move at random."""
     seen = view.events
 
     def may_lead_there(state: State[Any]) -> bool:
@@ -70,7 +70,7 @@ def states_behind(view: View) -> tuple[list[State[Any]], list[float]]:
 
 
 def _is_plainly_large(game: Game[Any]) -> bool:
-    """Do the first few states alone have too many moves? That is far quicker to find out."""
+    """Do the first few states already have too many moves? This is far quicker than a walk."""
     count = 0
     with suppress(Exception):  # the walk meets the same crash, and says where
         states = [game.start()]

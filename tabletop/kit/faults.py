@@ -1,4 +1,4 @@
-"""A fault in a game's rules, and the words in which the checker and every walk tell it."""
+"""Faults in a game's rules, and how the checker and the tree walk word them."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -25,7 +25,7 @@ class Fault(NamedTuple):
     other_moves: tuple[str, ...] = ()
 
     def lines(self) -> list[tuple[str, str]]:
-        """A label and a text for each line of play that shows it."""
+        """Return a label and the moves, as text, for each line of play that shows the fault."""
         lines = [("Moves", _quoted_moves(self.moves))]
         return [*lines, ("And", _quoted_moves(self.other_moves))] if self.kind == "leak" else lines
 
@@ -35,7 +35,7 @@ class Fault(NamedTuple):
 
 
 class FaultyGame(ValueError):
-    """An answer was asked of a game whose rules have a fault, which would make the answer wrong.
+    """The game's rules have a fault, which would make the answer that was asked for wrong.
 
     Attributes:
         fault: What is wrong, and the moves that show it.

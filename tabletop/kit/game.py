@@ -1,4 +1,4 @@
-"""A game whose author writes only the rules, and who sees each event."""
+"""The base class of a game that is written with the kit, and the quickest way to a match of one."""
 
 import inspect
 import random
@@ -29,7 +29,10 @@ _NUMBERED = re.compile(r"^([A-Z]\d+) ([^.\n]+\.)", re.MULTILINE)
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True, repr=False)
 class Game(core.Game[View]):
-    """Subclass this, and write `set_up`. Fields, with their defaults, are the game's options.
+    """The base class of a game of your own: subclass it, and write `set_up`.
+
+    Its fields, with their defaults, are the game's options. Making a game with bad options raises
+    ValueError.
 
     The subclass's docstring is the rulebook. A line that starts like "K2 Betting." is a numbered
     rule, which steps and events cite with `rule = "K2"`.
@@ -95,10 +98,14 @@ class Game(core.Game[View]):
         raise NotImplementedError(f"{self.title} needs a method `set_up(self, position)`.")
 
     def picture(self, view: View, names: Sequence[str]) -> Any:
-        """Yield shapes from `tabletop.art`, for a sheet 460 wide and 300 high. None draws words."""
+        """Return or yield shapes from `tabletop.art` that draw a view, 460 wide and 300 high.
+
+        The default returns None, and the view is then shown in words.
+        """
         return None
 
     def start(self) -> State[View]:
+        """Return the first state, as `set_up` makes it."""
         position = Position(self)
         self.set_up(position)
         return State(position)
@@ -108,7 +115,10 @@ class Game(core.Game[View]):
         return {"default": random_bot, "random": random_bot}
 
     def all_moves(self) -> tuple[Move, ...]:
-        """Found by trying every line of play. A large game needs its own, for the adapters."""
+        """Return every move, found by trying every line of play.
+
+        A large game must write its own, for the adapters. Raises `GameTooLarge` or `FaultyGame`.
+        """
         forget_if_edited(self)
         moves = every_move(self)
         if moves is None:
@@ -116,7 +126,10 @@ class Game(core.Game[View]):
         return moves
 
     def known_moves(self) -> tuple[Move, ...]:
-        """A game with a fault can still be played, so here its moves are listed if they can be."""
+        """Return the moves that `parse` can read, or none if they cannot be listed.
+
+        Unlike `all_moves` it raises nothing, since a game with a fault can still be played.
+        """
         try:
             if type(self).all_moves is Game.all_moves:
                 return every_move(self, refuses=False) or ()
@@ -128,7 +141,11 @@ class Game(core.Game[View]):
         return named(text, legal)
 
     def sample(self, view: View, rng: random.Random) -> State[View]:
-        """By trying every line of play that fits. It takes the others to have moved at random."""
+        """Return a random state that gives this view, supposing that players moved at random.
+
+        It tries every line of play that fits. Raises `GameTooLarge`, `FaultyGame`, or ValueError if
+        no line gives the view.
+        """
         if not isinstance(view, View) or view.game != self:
             raise ValueError(f"{self!r} can sample only from a view of that same game.")
         forget_if_edited(self)
@@ -142,7 +159,7 @@ class Game(core.Game[View]):
 
 
 def _title(name: str) -> str:
-    """A name in words. Capitals that stand together are kept.
+    """Return a class's or a module's name as a title. Capitals that stand together are kept.
 
     >>> _title("HighCard"), _title("RPS"), _title("BigRPSDuel"), _title("one-round")
     ('High card', 'RPS', 'Big RPS duel', 'One round')
@@ -165,7 +182,7 @@ def new_match(
     names: Sequence[str] | None = None,
     **options: Any,
 ) -> Match[View]:
-    """You in `seat`, against the default bot. Options go to the game."""
+    """Return a match with you in `seat`, against the default bot. Options go to the game."""
     game = kind(**options)
     others = set(range(game.players)) - {game.check_seat(seat)}
     return Match(game, seed, dict.fromkeys(others, "default"), names=names)

@@ -42,14 +42,14 @@ class Line:
 
 
 def possible(state: State[Any]) -> tuple[Move, ...]:
-    """The legal moves, each once, without those of chance that have no weight."""
+    """Return the legal moves, each once, leaving out those of chance that have no weight."""
     if state.to_move is CHANCE:
         return tuple(move for move, weight in state._weights().items() if weight)
     return tuple(dict.fromkeys(state.moves()))
 
 
 def shares(state: State[Any]) -> dict[Move, float]:
-    """The chance of each possible move: by its weight, or evenly if a player is to move."""
+    """Return the chance of each possible move: by its weight, or evenly if a player is to move."""
     weights = state._weights() or dict.fromkeys(state.moves(), 1)
     total = sum(weights.values())
     return {move: float(weight / total) for move, weight in weights.items() if weight}

@@ -1,4 +1,4 @@
-"""What somebody's code can reach beyond its arguments: dice, the clock and shared variables.
+"""Finding what a user's code reaches beyond its arguments: dice, the clock and shared variables.
 
 Reading the code once tells where to look, so rules that reach none of these are not slowed down.
 """
@@ -23,7 +23,9 @@ _INSTALLED = sysconfig.get_path("purelib"), sysconfig.get_path("platlib")
 
 
 class Outside:
-    """All that the code of `subject`, a game or a function, names. Libraries are not read.
+    """The dice, clocks and shared variables that the code of a game or a function can reach.
+
+    The code of libraries is not read.
 
     Attributes:
         may_use_luck: Does it name dice or a clock, or a library that could hide them?
@@ -47,6 +49,7 @@ class Outside:
         self._first = self._values()
 
     def look(self) -> None:
+        """Compare the shared variables with their first values, and update `has_changed`."""
         self.has_changed = self.has_changed or self._values() != self._first
 
     def is_edited(self) -> bool:
@@ -57,7 +60,7 @@ class Outside:
         )
 
     def luck_in(self, call: Callable[[], object]) -> str | None:
-        """What the call uses, "`random`" or "the clock", or None if it uses neither."""
+        """Run the call, and return the luck that it used: "`random`", "the clock" or None."""
         if not self.may_use_luck:
             return None
         # Twice, since an import or another thread may roll dice once.
@@ -149,7 +152,7 @@ class Outside:
 
 
 def _has_code(value: object) -> bool:
-    """A step or a move is immutable, but its class has methods."""
+    """Does this value's class have methods to read? Steps and moves do, though immutable."""
     return hasattr(value, "__dict__")
 
 
@@ -169,7 +172,7 @@ def _is_clock(called: Any) -> bool:
 
 
 def _own_variables(thing: object) -> dict[str, object]:
-    """Without what Python and the kit keep there."""
+    """Return an object's attributes, without those that Python and the kit put there."""
     return {
         name: value
         for name, value in vars(thing).items()
@@ -186,7 +189,7 @@ def _contents(cell: Any) -> object:
 
 @lru_cache(maxsize=1024)
 def _read(code: CodeType) -> tuple[frozenset[CodeType], frozenset[str], frozenset[str]]:
-    """This code with all that is nested in it, the global names that they use, and those set."""
+    """Return this code and all nested in it, the globals they use, and those they set."""
     codes = [code]
     for each in codes:
         codes += [inner for inner in each.co_consts if isinstance(inner, CodeType)]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def tidied(step: steps.Pending[Any], listed: Any) -> Collection[Move]:
-    """A step's moves, in a form that finds any one of them at once. Raises TypeError."""
+    """Return a step's moves as a collection with fast look-up. Raises TypeError for a non-list."""
     if listed is None or isinstance(listed, (Move, str)):
         name = type(step).__name__
         raise TypeError(f"`{name}.moves` must return a list, not {listed!r}. [] is no move.")
@@ -33,7 +33,10 @@ def tidied(step: steps.Pending[Any], listed: Any) -> Collection[Move]:
 
 
 class _WithDuplicates(dict[Move, int]):
-    """How often each move is listed. It gives them as listed, since share codes count on that."""
+    """The count of each move in a list that repeats some.
+
+    It iterates in the order listed, duplicates included, because share codes depend on that.
+    """
 
     def __init__(self, listed: tuple[Move, ...]) -> None:
         super().__init__(Counter(listed))
@@ -94,7 +97,10 @@ class Ended(PublicEvent):
 
 
 class Position(steps.Position):
-    """Give it any attributes that the rules need. Each must be immutable: a tuple, not a list."""
+    """Everything on the table, secrets included, in whatever attributes the rules need.
+
+    Each must be immutable: a tuple, not a list.
+    """
 
     game: Any
     _tidy = staticmethod(tidied)
@@ -109,6 +115,7 @@ class Position(steps.Position):
 
     @property
     def pending(self) -> tuple[steps.Pending[Any], ...]:
+        """The steps that are waiting, the next one first."""
         return vars(self).get("pending", ())  # type: ignore[no-any-return]
 
     @pending.setter
@@ -120,7 +127,10 @@ class Position(steps.Position):
         held["pending"] = waiting
 
     def finish(self, winners: Iterable[int]) -> None:
-        """End the game. With no winners it is a draw."""
+        """End the game with these seats as its winners, or with none as a draw.
+
+        Raises ValueError for a bad seat, or if the game has already ended with other winners.
+        """
         if not isinstance(winners, Iterable):
             raise ValueError(f"finish takes a list of winning seats, such as [{winners!r}].")
         seats = frozenset(map(self.game.check_seat, winners))
@@ -130,7 +140,11 @@ class Position(steps.Position):
         super().finish(seats)
 
     def pay(self, *payoffs: float) -> None:
-        """End the game with a payoff for each seat. The highest win, unless all are equal."""
+        """End the game with a payoff for each seat.
+
+        The highest win, unless all are equal. Raises ValueError unless there is one finite number
+        for each seat.
+        """
         numbers = all(isinstance(each, (int, Real)) and math.isfinite(each) for each in payoffs)
         if len(payoffs) != self.game.players or not numbers:
             raise ValueError(f"pay takes a number for each of {self.game.players} seats: {payoffs}")

@@ -1,4 +1,4 @@
-"""The faults that would make any answer about a game wrong, noticed move by move."""
+"""Noticing, move by move, the faults in a game's rules that would make any answer wrong."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ _USE_CHANCE = "Luck must be a `kit.Chance` step, and all that changes must be in
 
 
 class Referee:
-    """Plays moves, and gives `report` each fault that they show. A crash is raised as it is.
+    """Plays a game's moves, and calls `report` with each fault they show. A crash is raised.
 
     A move is played again only where there is a reason to doubt it, unless `always_replays`.
     """
@@ -61,7 +61,10 @@ class Referee:
         return after
 
     def check_secrets(self, after: Line, siblings: Callable[[], Iterable[Line]]) -> None:
-        """Did the last move tell a private value? `siblings` gives the line for each other move."""
+        """Report a leak if the last move told everybody a private value that it set.
+
+        `siblings` returns the line after each move that could have been made there.
+        """
         assert after.before is not None
         for name, seat in _newly_set(after.before.state, after.state):
             if shown := _leaking_lines(after.before, siblings(), name, seat):
@@ -130,7 +133,7 @@ def _run_views_and_notation(state: State[Any]) -> None:
 
 
 def _dropped_duplicate(state: State[Any]) -> Move | None:
-    """An outcome of `{Deal(card): 1 for card in deck}` that was made more often than another."""
+    """Return an outcome that a dict such as `{Deal(card): 1 for card in deck}` has merged."""
     weights, step = state._weights(), state._position.pending[0]
     is_ours = type(step).moves.__module__.startswith("tabletop.")
     if len(set(weights.values())) > 1 or is_ours:
@@ -161,7 +164,7 @@ def _dropped_duplicate(state: State[Any]) -> Move | None:
 
 
 def _newly_set(before: State[Any], after: State[Any]) -> Iterator[tuple[str, int]]:
-    """The name and the seat of each private value that a move changed, unless it ended the game."""
+    """Yield the name and seat of each private value that a move changed, unless the game ended."""
     if after.to_move is None:
         return
     old, new = vars(before._position), vars(after._position)
@@ -175,7 +178,7 @@ def _newly_set(before: State[Any], after: State[Any]) -> Iterator[tuple[str, int
 def _leaking_lines(
     line: Line, afters: Iterable[Line], name: str, seat: int
 ) -> tuple[Line, Line] | None:
-    """Two lines that show it, if each other seat can tell this value from what the move told it.
+    """Return two lines that show a leak, if every other seat can tell a newly set private value.
 
     To play a card from a hand in the open is no such fault: the hand was set long before.
 
@@ -209,7 +212,7 @@ def _private_value(state: State[Any], name: str, seat: int) -> Hashable:
 
 
 def _events_up_to_a_secret(line: Line) -> tuple[Event, ...]:
-    """The last move's events, as far as the first secret one. A showdown may follow that."""
+    """Return the last move's events up to the first secret one. A showdown may follow that."""
     news = line.state._position.log.since(
         len(line.before.state._position.log) if line.before else 0
     )
@@ -222,7 +225,7 @@ def _is_secret(event: Event, state: State[Any]) -> bool:
 
 
 def _answers_a_secret_move(line: Line) -> bool:
-    """When players choose at the same time, the last choice may well be shown at once."""
+    """Does this move follow another player's secret one? Then it may fairly be shown at once."""
     if line.before is None or line.before.state.to_move in (CHANCE, line.state.to_move):
         return False
     return _may_be_unknown(line)

@@ -1,4 +1,4 @@
-"""Copies that nothing can change, by which to tell whether a value has changed."""
+"""Immutable copies of values, for telling later whether a value has changed."""
 
 import operator
 from collections import deque
@@ -29,7 +29,7 @@ def is_immutable(value: Any) -> bool:
 
 
 def frozen(value: Any, inside: tuple[int, ...] = ()) -> Any:
-    """A hashable copy of a value, which equals that of any value with the same contents.
+    """Return a hashable copy of a value, equal to the copy of any value with the same contents.
 
     >>> frozen([1, [2, 3]])
     (1, (2, 3))
@@ -69,5 +69,5 @@ def _is_cached(value: object, name: object) -> bool:
 
 
 def attributes(state: State[Any]) -> dict[str, Any]:
-    """All that a state's position holds but its game and its past, by name."""
+    """Return the attributes of a state's position by name, but for its game and its log."""
     return {name: v for name, v in vars(state._position).items() if name not in _ENGINES_OWN}

@@ -15,7 +15,7 @@ _MAX_MOVES_SHOWN = 6
 
 @dataclass(frozen=True, repr=False, eq=False)
 class View(core.View):
-    """The events that a seat saw, and the game's `public` and `private` attributes.
+    """What one seat knows: the events it saw, and the game's `public` and `private` attributes.
 
     Attributes:
         facts: Those attributes, as (name, value). Each is also an attribute of the view. A private
@@ -35,7 +35,7 @@ class View(core.View):
 
     @cached_property
     def _known(self) -> tuple[Hashable, ...]:
-        """All that tells two views apart, with the facts by their contents."""
+        """The key by which views are compared and hashed, with a frozen copy of each fact."""
         facts = tuple(frozen(value) for _, value in self.facts)
         seen = self.seat, self.to_move, self.winners, self._paid, self._rule, self.log, facts
         return self.game, seen, self.moves
@@ -69,7 +69,7 @@ class View(core.View):
         return f"{names[self.to_move]} is to move: {listing(map(str, self.moves), 'or')}."
 
     def facts_in_words(self, names: Names | None = None) -> list[tuple[str, str]]:
-        """A label and a text for each fact that this seat knows."""
+        """Return a label and a text for each fact that this seat knows."""
         names, rows = names or self.game.names, []
         for name, value in self.facts:
             label = name.replace("_", " ")
@@ -92,7 +92,8 @@ class View(core.View):
 
 
 def outcome(winners: frozenset[int], payoffs: tuple[float, ...] | None, names: Names) -> str:
-    """
+    """Return the sentences that say who won, and what each seat was paid.
+
     >>> outcome(frozenset([1]), (-2, 2), ["Mikan", "Kuro"])
     'Kuro wins. Payoffs: Mikan -2, Kuro +2.'
     """

@@ -13,7 +13,7 @@ MAX_MOVES = 1_000
 
 
 class GameTooLarge(ValueError):
-    """What was asked needs every line of play to be tried, and this game has too many."""
+    """The game has too many lines of play for something that must try them all."""
 
 
 def walk(
@@ -23,7 +23,7 @@ def walk(
     *,
     refuses: bool = True,
 ) -> Iterator[Line]:
-    """Every line of play, depth first: each comes before its continuations, in the moves' order.
+    """Yield every line of play, depth first: each before its continuations, in the moves' order.
 
     It takes any number of players and any payoffs. Trust nothing until the walk has ended, since
     the last line may show a fault.

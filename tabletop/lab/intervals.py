@@ -12,7 +12,7 @@ Tally: TypeAlias = tuple[int, int]
 
 
 class Estimate(NamedTuple):
-    """A measured value and its 95% interval. A rate is told as a percentage."""
+    """A measured value and its 95% interval. A rate is shown as a percentage."""
 
     value: float
     low: float
@@ -20,6 +20,7 @@ class Estimate(NamedTuple):
     is_rate: bool = True
 
     def covers(self, truth: float) -> bool:
+        """Return whether the interval includes this value."""
         return self.low <= truth <= self.high
 
     def __repr__(self) -> str:
@@ -30,7 +31,9 @@ class Estimate(NamedTuple):
 
 
 def wilson(wins: float, tries: float) -> Estimate:
-    """Wilson's interval for a rate, when the tries are independent.
+    """Return a rate with Wilson's interval, for independent tries.
+
+    Raises ValueError unless `wins` is from 0 to `tries`.
 
     >>> wilson(53, 100)
     53.0% (43.3% to 62.5%)
@@ -41,7 +44,9 @@ def wilson(wins: float, tries: float) -> Estimate:
 
 
 def clustered_rate(deals: Iterable[Tally]) -> Estimate:
-    """The interval for a rate when tries come in groups that share their luck.
+    """Return a rate with its interval, for tries that come in groups which share their luck.
+
+    Each group is (wins, tries). Raises ValueError unless its wins are from 0 to its tries.
 
     The spread between deals says how many independent tries the games are worth, and Wilson's
     interval is taken for that many. It is never narrower than if all were independent.
@@ -65,7 +70,7 @@ def clustered_rate(deals: Iterable[Tally]) -> Estimate:
 
 
 def paired_difference(first: Sequence[Tally], second: Sequence[Tally]) -> Estimate:
-    """One rate minus another, measured on the same deals, so that the deals' luck cancels."""
+    """Return one rate minus another, measured on the same deals so that their luck cancels."""
     if not any(tries for _, tries in first) or not any(tries for _, tries in second):
         return Estimate(math.nan, -1.0, 1.0)
     (ours, our_surprises), (theirs, their_surprises) = _surprises(first), _surprises(second)
@@ -79,7 +84,7 @@ def paired_difference(first: Sequence[Tally], second: Sequence[Tally]) -> Estima
 
 
 def mean_interval(values: Iterable[float]) -> Estimate:
-    """Student's interval for the mean of independent values.
+    """Return the mean of independent values, with Student's interval.
 
     >>> mean_interval([12, 15, 11, 18, 14])
     14.0 (10.6 to 17.4)
@@ -100,7 +105,7 @@ def _wilson(rate: float, tries: float) -> Estimate:
 
 
 def _surprises(deals: Sequence[Tally]) -> tuple[float, list[float]]:
-    """The overall rate, and how far each deal lies from it, weighted by the deal's size."""
+    """Return the overall rate, and how far each deal lies from it, weighted by the deal's size."""
     all_tries = sum(tries for _, tries in deals)
     rate = sum(wins for wins, _ in deals) / all_tries
     return rate, [(wins - rate * tries) * len(deals) / all_tries for wins, tries in deals]

@@ -1,4 +1,4 @@
-"""One call that plays bots against each other."""
+"""Leagues, which play bots against each other."""
 
 import math
 from collections.abc import Callable
@@ -40,7 +40,10 @@ def league(
     progress: bool = True,
     watch: Callable[[League], object] | None = None,
 ) -> League:
-    """Play bots on shared deals with the seats rotated. An interrupt keeps the results so far.
+    """Play bots on shared deals with the seats rotated, and return the results as a `League`.
+
+    An interrupt keeps the results so far. A bot that fails forfeits its game. Raises ValueError for
+    a bad argument.
 
     Args:
         game: The game, with its options; or a state, from which every game is then played.

@@ -20,7 +20,7 @@ MAX_TIMEOUTS = 3
 
 
 class Forfeit(NamedTuple):
-    """A bot broke down, and so lost a game.
+    """The record of a game that a bot lost by failing: an error, an illegal move or a time-out.
 
     Attributes:
         game: The game's number, for `League.replay`.
@@ -64,7 +64,10 @@ class Outcome(NamedTuple):
 
 
 class Referee:
-    """One game. It has the same dice as `Match(game, seed, bots)`, but keeps no past states."""
+    """Plays one game of a league.
+
+    It rolls as `Match(game, seed, bots)` does, but keeps no past states.
+    """
 
     def __init__(
         self,
@@ -139,7 +142,7 @@ class Referee:
         return dice(self.seed, len(self.history))
 
     def _decide(self, view: View, seat: int, timer: MoveTimer) -> Move:
-        """The bot's move. Once it has forfeited, random moves let the others finish the game."""
+        """Return the bot's move, or a random one once it has forfeited, so others can finish."""
         if seat not in self.seated:
             self.seated[seat] = self._seating(view)
         name = self.seated[seat]
@@ -165,7 +168,7 @@ class Referee:
             return None
 
     def forfeit(self, kind: Kind, problem: str, line: Line | None = None) -> None:
-        """The bot that is to move loses this game, in every seat that it has."""
+        """Record that the bot to move loses this game, in every seat that it has."""
         seat = self.state.to_move
         assert seat is not None
         name, history = self.seated[seat], () if kind == "out" else tuple(self.history)
@@ -183,7 +186,10 @@ def bots_out(timeouts: Counter[str]) -> frozenset[str]:
 def play_games(
     schedule: Schedule, numbers: range, timeouts: Counter[str], stuck: Stuck, folder: str | None
 ) -> tuple[list[Outcome], bool]:
-    """A worker's share: some outcomes, and was it interrupted? It ends early if a bot goes out."""
+    """Play one worker's share of the games.
+
+    Returns their outcomes, and whether it was interrupted. It ends early if a bot is put out.
+    """
     outcomes: list[Outcome] = []
     out = bots_out(timeouts)
     try:

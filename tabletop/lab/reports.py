@@ -25,7 +25,7 @@ _HARMLESS = re.compile(r"|[1-9]\d{0,14}|0|\d+_.*|`.*", re.DOTALL)
 
 
 class Id(str):
-    """A student's number or login. An apostrophe would keep a school's system from knowing it."""
+    """A student's number or login, which CSV writes unchanged so that a gradebook matches it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,7 +65,7 @@ class Report:
         ).text
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
-        """The table as CSV, which is also written to `path` if there is one: see `save`."""
+        """Return the table as CSV text, and `save` it to `path` if one is given."""
         header = []
         for index, column in enumerate(self.columns):
             header.append(column)
@@ -80,12 +80,16 @@ class Report:
 
 
 def for_excel(text: str) -> bytes:
-    """A CSV file's bytes. Without the byte order mark, Excel garbles names that are not ASCII."""
+    """Return CSV text as bytes with a byte order mark, without which Excel garbles accents."""
     return text.encode("utf-8-sig")
 
 
 def save(path: str | os.PathLike[str], content: str | bytes) -> Path:
-    """Write a file, or else write beside it and warn, if it has been changed or is open."""
+    """Write a file, and return its path.
+
+    If the old file has been changed or is open, this writes beside it and warns. Raises
+    `SaveError`.
+    """
     written = outputs.write(path, content)
     if words := outputs.why_beside(path, written):
         warnings.warn(words, stacklevel=3)

@@ -1,4 +1,4 @@
-"""What a league found."""
+"""The results of a league."""
 
 from __future__ import annotations
 
@@ -29,7 +29,10 @@ FRAME_COLUMNS = (
 
 
 class Standing(NamedTuple):
-    """One bot's row. `rate` is `wins` out of `seats`: a bot may fill several seats of a game."""
+    """One bot's row of a league's table.
+
+    `rate` is `wins` out of `seats`, since a bot may fill several seats of a game.
+    """
 
     bot: str
     games: int
@@ -55,6 +58,7 @@ class League:
 
     @property
     def interrupted(self) -> bool:
+        """Whether the league stopped before all its games were played."""
         return len(self.outcomes) < self.planned
 
     @property
@@ -64,6 +68,7 @@ class League:
 
     @cached_property
     def forfeits(self) -> tuple[Forfeit, ...]:
+        """Every forfeit, in the order of the games."""
         return tuple(forfeit for outcome in self.outcomes for forfeit in outcome.forfeits)
 
     @cached_property
@@ -84,22 +89,28 @@ class League:
 
     @cached_property
     def has_stakes(self) -> bool:
-        """Did any game pay anything but 1 for a win? Then the best bot is the best paid."""
+        """Whether any game paid anything but 1 for a win. If so, bots are ranked by mean payoff."""
         return any(outcome.payoffs for outcome in self.outcomes)
 
     def rate(self, bot: str | None = None, seat: int | None = None) -> Estimate:
-        """How often a bot won, or a seat, or a bot in a seat."""
+        """Return the win rate of a bot, of a seat, or of a bot in a seat, with its interval.
+
+        Raises ValueError for an unknown bot or seat.
+        """
         return clustered_rate(self._tallies(bot, seat))
 
     def payoff(self, bot: str | None = None, seat: int | None = None) -> Estimate:
-        """The mean payoff of a bot, or a seat, or a bot in a seat."""
+        """Return the mean payoff of a bot, of a seat, or of a bot in a seat, with its interval.
+
+        Raises ValueError for an unknown bot or seat.
+        """
         by_deal: dict[int, list[float]] = defaultdict(list)
         for outcome, taken in self._seats_taken(bot, seat):
             by_deal[outcome.deal] += [self._paid(outcome, each) for each in taken]
         return mean_interval(fmean(paid) for paid in by_deal.values() if paid)
 
     def _paid(self, outcome: Outcome, seat: int) -> float:
-        """A forfeit must never pay, so it counts as the league's worst loss."""
+        """Return a seat's payoff in one game. A forfeit counts as the league's worst loss."""
         if any(forfeit.bot == outcome.bots[seat] for forfeit in outcome.forfeits):
             return self._worst_payoff
         return outcome.payoffs[seat] if outcome.payoffs else seat in outcome.winners
@@ -109,11 +120,14 @@ class League:
         return min(0, *(min(outcome.payoffs or [0]) for outcome in self.outcomes))
 
     def difference(self, bot: str, other: str) -> Estimate:
-        """One bot's win rate minus another's, deal by deal. It is better if `low` is above 0."""
+        """Return one bot's win rate minus another's, compared deal by deal.
+
+        The first bot is the better if `low` is above 0. Raises ValueError for an unknown bot.
+        """
         return paired_difference(self._tallies(bot, None), self._tallies(other, None))
 
     def length(self) -> Estimate:
-        """The mean number of decisions in a game. A capped game counts as far as it went."""
+        """Return the mean number of decisions in a game. A capped game counts as far as it went."""
         decisions, games = Counter[int](), Counter[int]()
         for outcome in self.outcomes:
             decisions[outcome.deal] += outcome.decisions
@@ -121,7 +135,7 @@ class League:
         return mean_interval(decisions[deal] / games[deal] for deal in games)
 
     def _tallies(self, bot: str | None, seat: int | None) -> list[Tally]:
-        """Seats won and seats played, for each deal."""
+        """Return the seats won and the seats played, for each deal."""
         won, played = Counter[int](), Counter[int]()
         for outcome, taken in self._seats_taken(bot, seat):
             played[outcome.deal] += len(taken)
@@ -137,7 +151,12 @@ class League:
         return [(game, [n for n in seats if game.bots[n] in names]) for game in self.outcomes]
 
     def replay(self, number: int, bot: str | None = None) -> Match[Any]:
-        """Game `number` as a match. A forfeited one stands just before the bad move, or `bot`'s."""
+        """Return game `number` as a match.
+
+        A forfeited game stands just before the first bad move, or before `bot`'s if one is named.
+        Raises ValueError if there is no such game, and RuntimeError if a bot plays differently this
+        time.
+        """
         if number not in range(len(self.outcomes)):
             raise ValueError(f"There is no game {number!r}: {len(self.outcomes)} were played.")
         outcome = self.outcomes[number]
@@ -153,7 +172,11 @@ class League:
         return Match(start, outcome.seed, bots, moves[len(past) :], names=names, wait=True)
 
     def match_between(self, *bots: str, seed: int | None = None) -> Match[Any]:
-        """A new game of these bots, for a table. The default bot has any seats that are left."""
+        """Return a new match between the named bots, to watch on a table.
+
+        The default bot takes any seats that are left. Raises ValueError for an unknown name, or too
+        many.
+        """
         if not 0 < len(bots) <= self.game.players:
             raise ValueError(f"Name 1 to {self.game.players} bots.")
         for name in bots:
@@ -175,7 +198,7 @@ class League:
     # Showing
 
     def table(self) -> Report:
-        """The standings, with a note on every forfeit, cap or interrupt."""
+        """Return the standings as a table, with a note on every forfeit, cap or interrupt."""
         several = any(row.seats != row.games for row in self.standings)
         columns = {"bot": "bot", "games": "games", "seats": "seats", "wins": "wins"}
         columns |= {"rate": "win rate", "forfeits": "forfeits"}
@@ -198,7 +221,7 @@ class League:
         return self.payoff(bot, seat) if self.has_stakes else self.rate(bot, seat)
 
     def by_seat(self) -> Report:
-        """Each bot's win rate in each seat, or with stakes its mean payoff."""
+        """Return a table of each bot's win rate in each seat, or with stakes its mean payoff."""
         seats = range(self.game.players)
         rows: list[list[Cell]] = [
             [f"seat {seat}", *(self._score(name, seat) for name in self.names)] for seat in seats
@@ -206,7 +229,10 @@ class League:
         return Report(self._title(), ["seat", *self.names], rows, self._warnings())
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
-        """The standings as CSV, which is also written to `path` if there is one."""
+        """Return the standings as CSV text, and write it to `path` if one is given.
+
+        Raises `files.SaveError` if it cannot be written.
+        """
         columns = ["bot", "games", "seats", "wins", "win rate", "forfeits", "capped"]
         rows: list[list[Cell]] = [
             [*row, sum(each.capped and row.bot in each.bots for each in self.outcomes)]
@@ -215,7 +241,11 @@ class League:
         return self._with_payoffs(Report(self._title(), columns, rows)).to_csv(path)
 
     def to_frame(self, by: Literal["bot", "seat"] = "bot") -> Any:
-        """A pandas table: the standings, or with `by="seat"` a row for each seat of each game."""
+        """Return the standings as a pandas table.
+
+        With `by="seat"` it has a row for each seat of each game instead. Raises ValueError for any
+        other `by`, and ImportError without pandas.
+        """
         if by not in ("bot", "seat"):
             raise ValueError(f'by is "bot" or "seat", not {by!r}.')
         if by == "bot":
@@ -243,7 +273,10 @@ class League:
         ]
 
     def plot(self, ax: Axes | None = None) -> Any:
-        """Return a `Chart` of win rates or mean payoffs. Given `ax`, draw on it and return it."""
+        """Draw the win rates, or the mean payoffs.
+
+        Returns `ax` if it is given, and otherwise a new `Chart`.
+        """
         from tabletop.art.charts import Ranking
 
         rates = {row.bot: self._score(row.bot) for row in self.standings}

@@ -25,7 +25,9 @@ class Peeker:
 
 
 def peeking(choose: Callable[[State[Any], random.Random], Move | str]) -> Bot:
-    """Make a cheat of a function `(state, rng)`. A league marks its name with "(peeks)".
+    """Return a cheating bot, made from a function `(state, rng)`.
+
+    A league marks its name with "(peeks)". Raises ValueError if it is given no function.
 
     The state holds every secret dealt so far, but no future: chance has not moved yet.
     """
@@ -71,12 +73,12 @@ class Schedule:
         return len(self.entrants) * (self.game.players if seat_by_seat else 1)
 
     def seed_of(self, number: int) -> int:
-        """The seed of game `number`, which all the games of its deal share."""
+        """Return the seed of game `number`, which all the games of its deal share."""
         deal = number // self.games_per_deal
         return int(random.Random(f"deal {self.seed} {deal}").random() * 2**48)
 
     def seating(self, number: int) -> Callable[[View], str]:
-        """Who takes a seat in game `number`, given the view in which it first has to move."""
+        """Return a function from a seat's first view to its bot's name in game `number`."""
         deal, turn = divmod(number, self.games_per_deal)
         if self.opponent is None:
             # Each deal has its own circle, so that no bot always follows the same neighbour.
@@ -92,7 +94,10 @@ class Schedule:
 
 
 def named_bots(game: Game[Any], bots: Bots) -> tuple[PicklableBots, tuple[str, ...]]:
-    """The bots by name, and the names in the order given. The same bot twice is one name twice."""
+    """Return the bots by name, and the names in the order given.
+
+    A bot that is given twice has its name twice. Raises ValueError.
+    """
     if isinstance(bots, str) or callable(bots):
         bots = [bots]
     if not isinstance(bots, Iterable):
@@ -112,6 +117,7 @@ def named_bots(game: Game[Any], bots: Bots) -> tuple[PicklableBots, tuple[str, .
 
 
 def fresh_name(given: Bot | str, bot: Bot, taken: Collection[str], note: str = "") -> str:
+    """Return a name for a bot that is not `taken`, with a number added if need be."""
     name = shortened(given if isinstance(given, str) else bot_name(given), 60) or "bot"
     name += (" (peeks)" if isinstance(bot, Peeker) else "") + note
     choices = (name, *(f"{name} {copy}" for copy in range(2, len(taken) + 2)))

@@ -44,13 +44,16 @@ class Node:
     replies: dict[Hashable, dict[Move, "Node"]] = field(default_factory=dict)
 
     def promise(self, spread: float) -> float:
-        """The UCB1 score: the mean score so far, plus the benefit of the doubt."""
+        """Return the UCB1 score: the mean score so far, plus a bonus for being little tried."""
         doubt = math.sqrt(math.log(self.offers) / self.tries)
         return self.total / self.tries + CURIOSITY * spread * doubt
 
 
 def most_promising(nodes: dict[Move, Node]) -> Move:
-    """Doubt is measured by how much the scores vary, so it suits chips as well as wins."""
+    """Return the move to try next, by UCB1.
+
+    The bonus is scaled by how much the scores vary, so it suits chips as well as wins.
+    """
     for move, node in nodes.items():
         if len(nodes) * node.tries**2 < node.offers:  # a rare prize may not have shown itself yet
             return move
@@ -90,7 +93,10 @@ def search(
 def descend(
     node: Node, state: State[Any], view: View, rng: random.Random
 ) -> tuple[State[Any], list[tuple[int, Node]]]:
-    """Follow the most promising moves, up to an estimate or a move that was never tried."""
+    """Follow the most promising moves, up to an estimate or a move that was never tried.
+
+    Returns the state that is reached, and the seat and node of each move on the way.
+    """
     path: list[tuple[int, Node]] = []
     known = len(view.log)
     while (seat := state.to_move) is not None:
@@ -115,7 +121,7 @@ def descend(
 
 
 def play_out(state: State[Any], bot: Bot | None, moves: int, rng: random.Random) -> Sequence[float]:
-    """The payoffs if all play on like `bot`, or at random; or the first estimate on the way."""
+    """Play on like `bot`, or at random, and return the payoffs or the first estimate on the way."""
     for _ in range(moves):
         if (seat := state.to_move) is None:
             break
@@ -129,7 +135,7 @@ def play_out(state: State[Any], bot: Bot | None, moves: int, rng: random.Random)
 
 
 def _sample(view: View, rng: random.Random) -> State[Any]:
-    """A rough sample will do for a search, so own rules draw no warning."""
+    """Return a state that fits the view, with no `InexactWarning`: a rough one will do here."""
     if not view.game.inexact:
         return view.game.sample(view, rng)
     with warnings.catch_warnings(action="ignore", category=InexactWarning):
@@ -143,7 +149,9 @@ def search_bot(
     horizon: int = 400,
     peek: bool = False,
 ) -> Bot:
-    """A bot for any game that has `sample`.
+    """Return a bot that chooses by tree search, for any game that has `sample`.
+
+    Raises ValueError unless `simulations` and `horizon` are whole numbers from 1 up.
 
     Args:
         simulations: How many games it imagines for each move.

@@ -1,4 +1,4 @@
-"""What one option of a game changes."""
+"""Sweeps, which measure what one option of a game changes."""
 
 from __future__ import annotations
 
@@ -33,7 +33,10 @@ def sweep(
     games: int = 200,
     **keywords: Any,
 ) -> Sweep:
-    """Play a league for each value of one of the game's options, all from the same seed.
+    """Play a league for each value of one of the game's options, and return them as a `Sweep`.
+
+    All use the same seed. Raises ValueError for an unknown option or a bad value, before any game
+    is played.
 
     `games` is for each value, and the other keywords are those of `league`. A state is
     staged and played again under each value.
@@ -81,7 +84,9 @@ class Sweep:
         self.leagues = tuple(each for _, each in pairs)
 
     def estimates(self, measure: Measure = "wins") -> dict[str, list[Estimate]]:
-        """Each series' estimates, in the order of `values`.
+        """Return each series by name: a list of estimates, in the order of `values`.
+
+        Raises ValueError for an unknown measure.
 
         Args:
             measure: "wins" is each bot's win rate, or seat 0's if one bot plays itself; "payoff"
@@ -106,6 +111,7 @@ class Sweep:
         }
 
     def table(self) -> Report:
+        """Return a table with a row for each value: win rates or payoffs, and game length."""
         stakes = any(each.has_stakes for each in self.leagues)
         series = self.estimates("payoff" if stakes else "wins") | self.estimates("length")
         rows: list[list[Cell]] = [
@@ -121,10 +127,17 @@ class Sweep:
         return Report(self._title(), columns, rows, ["In brackets: 95% intervals.", *notes])
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """Return the table as CSV text, and write it to `path` if one is given.
+
+        Raises `files.SaveError` if it cannot be written.
+        """
         return self.table().to_csv(path)
 
     def to_frame(self) -> Any:
-        """A pandas table with a row for each value and bot. Odds such as "1/2" become numbers."""
+        """Return a pandas table with a row for each value and bot.
+
+        Odds such as "1/2" become numbers. Raises ImportError without pandas.
+        """
         try:
             values: list[Any] = [_number(value) for value in self.values]
         except (ValueError, TypeError, ZeroDivisionError):
@@ -134,7 +147,11 @@ class Sweep:
         return frame([self.option, *FRAME_COLUMNS], rows)
 
     def plot(self, measure: Measure = "wins", ax: Axes | None = None) -> Any:
-        """Return a `Chart` of the option's effect. Given `ax`, draw on it and return it."""
+        """Draw a measure against the values, with intervals.
+
+        Returns `ax` if it is given, and otherwise a new `Chart`. Raises ValueError for an unknown
+        measure.
+        """
         from tabletop.art.charts import Effect
 
         series = self.estimates(measure)

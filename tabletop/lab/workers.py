@@ -15,7 +15,7 @@ from tabletop.lab.schedule import Schedule
 
 
 def play_all(schedule: Schedule, total: int, workers: int | None) -> Generator[Outcome, None, None]:
-    """Every game's outcome, in order.
+    """Yield every game's outcome, in order.
 
     Workers play ahead. When a bot goes out, or hangs a worker, they all start again from the first
     game that is still missing.

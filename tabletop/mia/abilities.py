@@ -141,6 +141,9 @@ class Swapping(Decision):
 
 
 def show(position: Position, seat: int, target: int) -> None:
-    """For own rules: `seat` alone sees the tile of `target`."""
+    """Let `seat` alone see the tile of `target`, for an own rule.
+
+    Raises ValueError for a bad seat.
+    """
     seat, target = map(position.game.check_seat, (seat, target))
     position.record(events.Shown(seat, target, position.tiles[target]))

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Player:
-    """A bot that plays by one model and reads the others by another.
+    """A bot for any role, which plays by one `Model` and judges the others by another.
 
     Attributes:
         style: How it answers and poses. As the Policeman it expects the same of its Agent.
@@ -146,7 +146,7 @@ class Player:
     # Flushing out the mole
 
     def _suspect(self, view: View, rng: random.Random, among: tuple[int, ...]) -> tuple[int, str]:
-        """Whom of these this seat most suspects, and that in words."""
+        """Return the seat `among` these that this player most suspects, and the reason in words."""
         belief = agent_odds(view, self.expects)
         others = {seat: belief[seat] for seat in among if seat != view.seat}
         seat = rng.choice(most(others) if others else among)
@@ -244,7 +244,7 @@ _SILENCES = {
 
 
 def my_code(view: View) -> str | None:
-    """The gesture for the contraband's place, for an Agent who knows both."""
+    """Return the gesture for the contraband's place, if this seat is an Agent who knows both."""
     if view.role != "agent" or not view.codes_are_current:
         return None
     return view.codes.get(view.contraband or "")
@@ -256,7 +256,10 @@ def choose(odds: Mapping[T, float], rng: random.Random) -> T:
 
 @explained
 def default_bot(view: View, rng: random.Random) -> Advice:
-    """Plays any role with purpose, and expects the same of the others."""
+    """Return the default bot's move for the view's seat, in any role.
+
+    It expects the others to play as it does. Raises ValueError if that seat is not to move.
+    """
     return _DEFAULT.advise(view, rng)
 
 
@@ -266,7 +269,9 @@ _DEFAULT = Player()
 def make_bot(
     boldness: float | Model = DEFAULT_MODEL, expects: float | Model = DEFAULT_MODEL
 ) -> Bot:
-    """The default bot, tuned. Either argument may be a whole `Model` in place of a boldness.
+    """Return the default bot with another boldness.
+
+    Either argument may be a whole `Model` instead. Raises ValueError for a boldness outside 0 to 1.
 
     Args:
         boldness: How its Agent signals: 0 never, 0.5 subtly, 1 boldly. Its Policeman knows that.
@@ -281,7 +286,10 @@ def _as_model(given: float | Model) -> Model:
 
 @dataclass(frozen=True)
 class Follower:
-    """Answers, poses, votes and swaps by the model. Its other moves are random, so say nothing."""
+    """A bot that does exactly what a `Model` assumes, slips and all, so beliefs about it are exact.
+
+    It answers, poses, votes and swaps by the model. Its other moves are random.
+    """
 
     model: Model = DEFAULT_MODEL
 
@@ -289,7 +297,7 @@ class Follower:
         return choose(self.odds(view), rng)
 
     def odds(self, view: View) -> dict[Move, float]:
-        """The probability of each legal move."""
+        """Return the probability that it makes each of the view's legal moves."""
         assert view.seat is not None
         model, role, code = self.model, kind(view.role), my_code(view)
         seen = track(view, model)

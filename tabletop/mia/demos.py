@@ -16,7 +16,9 @@ _CODES = {"east": "nod", "south": "clap", "west": "tap-foot", "north": "tug-ear"
 
 @cache
 def demos() -> tuple[Demo, ...]:
-    """Positions that each show one point of the rules. `Match(demo.state)` plays on from one.
+    """Return staged positions that each show one point of the rules.
+
+    `Match(demo.state)` plays on from one.
 
     >>> demos()[0].title, demos()[0].moves
     ('The Agent is found', ('vote 2', 'vote 3', 'vote 2', 'vote 2'))

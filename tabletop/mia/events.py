@@ -101,7 +101,10 @@ class Proposed(Event):
 
 
 class Stashed(Event):
-    """`tied` holds the places among which chance picked: none if there was no tie."""
+    """The contraband is hidden.
+
+    `tied` has the places that chance picked among, if there was a tie.
+    """
 
     rule, reveals = "M6", True
     location: str | None
@@ -137,7 +140,7 @@ class Answered(PublicEvent):
 
 
 class Posed(Event):
-    """`gesture` is "still" for a player who means to keep still."""
+    """A player picks a pose. `gesture` is "still" for one who means to keep still."""
 
     rule = "M8"
     seat: int
@@ -157,7 +160,7 @@ class Posed(Event):
 
 
 class Fidgeted(OwnEvent):
-    """`gesture` is "none" for a player who did keep still."""
+    """A player who meant to keep still fidgets, or does not if `gesture` is "none"."""
 
     rule, reveals = "M8", True
     gesture: str
@@ -169,7 +172,7 @@ class Fidgeted(OwnEvent):
 
 
 class Noticed(Event):
-    """`by` is "all", "police" or "none"."""
+    """A gesture is noticed `by` "all", by the "police" alone, or by "none"."""
 
     rule, reveals = "M8", True
     seat: int
@@ -278,7 +281,7 @@ class Voted(Event):
 
 
 class Tallied(PublicEvent):
-    """All the votes, as (voter, target), and those who got the most."""
+    """The votes are shown. `ballots` has each as (voter, target), and `leaders` got the most."""
 
     rule, reveals = "M13", True
     ballots: tuple[tuple[int, int], ...]
@@ -324,7 +327,7 @@ class Revealed(PublicEvent):
 
 
 class Restricted(PublicEvent):
-    """`parts` is empty after a pass."""
+    """The ring's holder binds `parts` of the body, or passes if there are none."""
 
     rule = "M16"
     seat: int
@@ -389,7 +392,7 @@ class SearchGranted(PublicEvent):
 
 
 class Exposed(PublicEvent):
-    """`target` is None after a pass."""
+    """The Killer exposes `target`, or passes if that is None."""
 
     rule = "M23"
     seat: int
@@ -401,7 +404,7 @@ class Exposed(PublicEvent):
 
 
 class Swapped(Event):
-    """`pair` is empty after a pass, and None for everybody but the Bartender."""
+    """The Bartender swaps the tiles of `pair`, or passes if it is empty. The others see None."""
 
     rule = "M24"
     seat: int

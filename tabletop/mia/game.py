@@ -26,7 +26,7 @@ from tabletop.mia.view import View
 
 
 def _about(label: str, rule: str) -> dict[str, Any]:
-    """What a form needs to offer an option."""
+    """Return the metadata that a form needs to offer an option."""
     return {"label": label, "rule": rule}
 
 
@@ -35,6 +35,8 @@ class Game(core.Game[View]):
     """MeowMeow Mia, for 5 to 10 players.
 
     Odds may be given as fractions, floats or text. They are kept exactly, as text such as "1/4".
+
+    Raises ValueError for a bad option.
 
     Attributes:
         bartender: The Bartender replaces one Guard (M1).
@@ -141,6 +143,7 @@ class Game(core.Game[View]):
 
     @cached_property
     def odds(self) -> Odds:
+        """The odds of fidgets and of being noticed, as the weights that chance moves by."""
         return Odds.of(self.subtle_odds, self.bold_odds, self.fidget_odds)
 
     def start(self) -> State[View]:
@@ -155,10 +158,15 @@ class Game(core.Game[View]):
         return *all_moves(self.players), *map(Deal, self.own_roles)
 
     def implied_by(self, verb: str) -> tuple[str, ...]:
-        """In a run of answers, each player also keeps quite still."""
+        """Return the moves that a script leaves out after an answer: the player keeps still."""
         return ("pose still", "fidget none") if verb == "answer" and not self.in_person else ()
 
     def sample(self, view: View, rng: random.Random) -> State[View]:
+        """Return a random state that gives this view, with the tiles drawn by the seat's beliefs.
+
+        With own rules it warns with `InexactWarning`. Raises ValueError for a view of another game,
+        or if own rules keep it from finding a state.
+        """
         if not isinstance(view, View) or view.game != self:
             raise ValueError(f"{self!r} can sample only from a view of one of its own states.")
         if self.inexact:
@@ -175,7 +183,10 @@ class Game(core.Game[View]):
         return "policeman", *dict.fromkeys(self.tiles)
 
     def seat_for(self, role: str | None, seat: int) -> int:
-        """M1: the Policeman, and nobody else, sits in seat 0."""
+        """M1: return the seat to take for a role.
+
+        The Policeman, and nobody else, sits in seat 0.
+        """
         return POLICEMAN if role == "policeman" else seat or 1
 
     def dealing(self, role: str, seat: int, seed: int) -> tuple[Move, ...]:

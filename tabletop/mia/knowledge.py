@@ -1,4 +1,4 @@
-"""What a seat remembers. All of it comes from the events that it saw, so none of it can leak."""
+"""What a seat remembers, worked out only from the events that it saw, so that nothing can leak."""
 
 from __future__ import annotations
 
@@ -92,33 +92,34 @@ class Round:
 
     @property
     def proposals(self) -> dict[int, str | None]:
-        """Who has proposed a place so far, and which, if this seat took part."""
+        """The place that each seat has proposed so far. It is None unless this seat took part."""
         return {event.seat: event.location for event in self._all(events.Proposed)}
 
     @property
     def stashed(self) -> bool:
-        """Has the contraband been hidden yet?"""
+        """Whether the contraband has been hidden yet."""
         return bool(self._all(events.Stashed))
 
     @property
     def contraband(self) -> str | None:
-        """Where it is, if this seat took part or the search is over."""
+        """The contraband's location, if this seat helped to hide it or the search is over."""
         telling = events.Stashed, events.Busted, events.Smuggled
         places = [event.location for event in self.events if isinstance(event, telling)]
         return places[-1] if places else None
 
     @property
     def direction(self) -> str | None:
+        """The way that the questioning goes round, or None before it starts."""
         return next((event.direction for event in self._all(events.Asked)), None)
 
     @property
     def answers(self) -> dict[int, str]:
-        """In the order in which they were given."""
+        """The location that each seat named, in the order in which they answered."""
         return {event.seat: event.location for event in self._all(events.Answered)}
 
     @property
     def poses(self) -> dict[int, Pose | None]:
-        """Who has posed so far. A seat sees only its own pose."""
+        """The pose of each seat that has posed. It is None for all but this seat's own."""
         return {
             event.seat: Pose(event.gesture, event.manner) if event.gesture else None
             for event in self._all(events.Posed)
@@ -126,7 +127,7 @@ class Round:
 
     @property
     def fidgets(self) -> dict[int, str]:
-        """A gesture, or "none". A seat sees only its own."""
+        """This seat's own fidget, by seat: a gesture, or "none". It sees nobody else's."""
         return {event.seat: event.gesture for event in self._all(events.Fidgeted)}
 
     @property
@@ -141,14 +142,17 @@ class Round:
 
     @property
     def outcome(self) -> str | None:
-        """After the search, "bust" or "smuggled"."""
+        """How the search ended, "bust" or "smuggled", or None before that."""
         if self._all(events.Busted):
             return "bust"
         return "smuggled" if self._all(events.Smuggled) else None
 
     @property
     def ballots(self) -> dict[int, int | None]:
-        """Who has voted in the ballot that is still open. A seat sees only its own vote."""
+        """The vote of each seat that has voted in the open ballot.
+
+        It is None for all but this seat.
+        """
         cast: dict[int, int | None] = {}
         for event in self.events:
             if isinstance(event, events.Voted):

@@ -157,7 +157,7 @@ def swaps(seats: tuple[int, ...]) -> tuple[Swap, ...]:
 
 
 def all_moves(players: int) -> tuple[Move, ...]:
-    """The whole notation, whatever the variant, so that a refusal can say what is wrong."""
+    """Return every move of every variant, so that a refusal can say what is wrong with any."""
     seats = tuple(range(players))
     return (
         *map(Deal, ROLES),

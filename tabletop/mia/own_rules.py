@@ -1,4 +1,4 @@
-"""What a new role is made from. Everybody is told a step's name and docstring, and no more."""
+"""The base classes of a new role. Everybody is told a step's name and docstring, and no more."""
 
 from __future__ import annotations
 
@@ -40,7 +40,10 @@ class NewRole(NewDecision):
 
 
 def own_roles(rules: Iterable[type]) -> dict[str, type[NewRole]]:
-    """The new roles among a game's own rules, by name. Raises ValueError at a faulty rule."""
+    """Return the new roles among a game's own rules, by name.
+
+    Raises ValueError at a faulty rule.
+    """
     roles = {}
     for rule in rules:
         _check_step(rule)

@@ -14,11 +14,11 @@ from tabletop.mia.view import View
 
 
 def stage(tiles: str | Sequence[str] | Mapping[int, str] = "", **keywords: Any) -> State[View]:
-    """The start of a round or a vote, put in place. `Match` and `Table` play on from it.
+    """Return the start of a round or a vote, set out by hand.
 
-    `mia.Setup` describes the keywords, and any others are options of `Game`. Unless `players` says
-    otherwise, a list of four or more `tiles` fills the table. An impossible position raises
-    ValueError, with the cause.
+    `Match` and `Table` play on from it. `mia.Setup` describes the keywords, and any others are
+    options of `Game`. Unless `players` says otherwise, a list of four or more `tiles` fills the
+    table. Raises ValueError, with the cause, for an impossible position.
 
     >>> stage("boss agent guard counselor", busts=1, face_up=[1], closed="east").view(0).locations
     ('south', 'west', 'north')
@@ -40,7 +40,7 @@ def new_match(
     names: Sequence[str] | Mapping[int, str] | None = None,
     **options: Any,
 ) -> Match[View]:
-    """The match that `play` puts on the table."""
+    """Return the match that `play` puts on the table. Raises ValueError for a bad argument."""
     if unknown := sorted(options.keys() - Game().options.keys()):
         raise ValueError(f"There is no option {unknown[0]!r}: try {listing(Game().options, 'or')}.")
     role = role.strip().lower() if isinstance(role, str) else role
@@ -63,7 +63,9 @@ def play(
     names: Sequence[str] | Mapping[int, str] | None = None,
     **options: Any,
 ) -> Any:
-    """A table, ready to click: you against bots. With `in_person=True`, every seat is a person.
+    """Return a `Table`, ready to click: you against bots.
+
+    With `in_person=True`, every seat is a person. Raises ValueError for a bad argument.
 
     Args:
         role: The tile that you want, such as "agent". None takes whatever your seat is dealt.

@@ -48,7 +48,7 @@ class Position(pending.Position):
         self.hidden = self.gang = tuple(range(1, game.players))
 
     def holder(self, role: str) -> int | None:
-        """The seat that has this tile, if it is in the game."""
+        """Return the seat that has this tile, or None if it is not in the game."""
         return self.tiles.index(role) if role in self.tiles else None
 
     def law(self) -> tuple[int, ...]:
@@ -112,7 +112,7 @@ class Automatic(pending.Pending[Position]):
 
 
 class Checking(Automatic):
-    """An own rule may move a tile or turn it up without a word. Whoever can see that is told."""
+    """A step that records an event for each tile that an own rule silently moved or turned up."""
 
     def proceed(self, position: Position) -> None:
         told = knowledge.secrets(position.log, position.game.players)

@@ -66,7 +66,9 @@ class Coding(Decision):
 
 
 def deal(game: Game, roles: Mapping[int, str], seed: int | None = None) -> tuple[Deal, ...]:
-    """The `deal` moves that put these roles in these seats, and shuffle the other tiles.
+    """Return the `deal` moves that put these roles in these seats, and shuffle the other tiles.
+
+    Raises ValueError if the game's tiles do not allow that.
 
     >>> from tabletop.mia import Game
     >>> str(deal(Game(), {3: "agent"})[2])

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Setup(core.Setup):
-    """What `mia.stage` takes. A seat of -1, or None, is nobody.
+    """A staged position: the keywords that `mia.stage` takes. A seat of -1, or None, is nobody.
 
     Whatever is given needs its cause on the table, as a closed location needs a face-up Boss.
     Nothing is needed that is left out: a bust may have left no tile face up.
@@ -68,7 +68,11 @@ class Setup(core.Setup):
 
     @classmethod
     def read(cls, keywords: dict[str, Any]) -> Self:
-        """Text may also be given as a list or a dict, and None is the default."""
+        """Return a set-up made from keywords.
+
+        Text may also be given as a list or a dict, and None means the default. Raises ValueError
+        for an unknown keyword or a value of the wrong kind.
+        """
         return super().read(
             {
                 name: _as_text(name, value)
@@ -79,7 +83,7 @@ class Setup(core.Setup):
 
     @classmethod
     def like(cls, truth: View) -> Self:
-        """The start of the round or the vote that is under way, or in which the game ended.
+        """Return the set-up for the start of the latest round or vote in a `TRUTH` view.
 
         The Agent has the codes, whatever was swapped, and the Mistress keeps her side.
         """
@@ -126,10 +130,12 @@ class Setup(core.Setup):
 
     @property
     def locations(self) -> tuple[str, ...]:
+        """The locations that are still open."""
         return tuple(place for place in LOCATIONS if place not in self.closed.split())
 
     @property
     def code_book(self) -> dict[str, str]:
+        """The codes that were given, as {location: gesture}."""
         return dict(text.partition("=")[::2] for text in self.codes.split())
 
     @property
@@ -138,7 +144,10 @@ class Setup(core.Setup):
         return self.busts + self.smuggled + (not self.at_vote)
 
     def seen_by(self, seat: int | None) -> Self:
-        """M27: a seat knows its own tile. The Agent is shown the codes at the connection."""
+        """M27: return the set-up as a seat knows it: its own tile, and those that are face up.
+
+        The Agent is shown the codes only at the connection.
+        """
         known = {at: role for at, role in self.given.items() if at == seat} | self.shown
         tiles = _by_seat(known, len(self.tiles.split()))
         return replace(self, tiles=tiles, codes=self.codes if seat == POLICEMAN else "")
@@ -165,7 +174,7 @@ class Setup(core.Setup):
         return position
 
     def _normalised(self, players: int) -> Self:
-        """One spelling for each position, so that equal ones compare and save alike."""
+        """Return the set-up in its standard spelling, so that equal ones compare alike."""
         shown, codes = self.shown, self.code_book
         last_hidden = max((seat for seat in range(1, players) if seat not in shown), default=NOBODY)
         return replace(
@@ -210,7 +219,7 @@ def _as_text(name: str, value: object) -> object:
 
 
 class Handing(Chance):
-    """The next seat gets the tile that it was given, or else one of those that nobody was."""
+    """A staged deal: the next seat gets the tile chosen for it, or else a random spare one."""
 
     task = "deal"
     setup: Setup
@@ -232,7 +241,7 @@ class Handing(Chance):
 
 
 class Briefing(Automatic):
-    """The connection, with the codes that were given."""
+    """The Policeman's meeting with the Agent, in a staged position whose codes are given."""
 
     setup: Setup
 
@@ -243,7 +252,7 @@ class Briefing(Automatic):
 
 
 class Resuming(Automatic):
-    """The Mistress sees the tile under her Rose, and then the round or its vote begins."""
+    """The last step of staging: the Mistress sees her Rose's tile, and play begins."""
 
     setup: Setup
 

@@ -18,6 +18,7 @@ Faults = Iterator[tuple[str, str]]
 
 
 def check(setup: Setup, game: Game) -> None:
+    """Raise ValueError, with the cause and its rule, if a staged position is impossible."""
     for faults in (_tiles, _score, _tokens, _codes, _causes):
         for cause, rule in faults(setup, game):
             raise ValueError(f"{cause} (rule {rule}).")
@@ -67,7 +68,7 @@ def _score(setup: Setup, game: Game) -> Faults:
 
 
 def _tokens(setup: Setup, game: Game) -> Faults:
-    """What no game could be played on from, whatever its own rules."""
+    """Yield faults in the ring, the Rose and the other markers that no own rule could excuse."""
     for name, rule in ("ring", "M12"), ("rose", "M21"), ("blinded", "M19"):
         seat = getattr(setup, name)
         if seat == POLICEMAN:
@@ -106,7 +107,7 @@ def _codes(setup: Setup, game: Game) -> Faults:
 
 
 def _causes(setup: Setup, game: Game) -> Faults:
-    """What only an earlier vote, or a miss, can have brought about."""
+    """Yield a fault for whatever is staged without the vote or miss that would cause it."""
     if game.own_rules:  # they may have other causes
         return
     shown, votes = Counter(setup.shown.values()), setup.busts - setup.at_vote

@@ -1,4 +1,4 @@
-"""The steps that an own rule can replace, by subclassing one, and the deeds that it can call."""
+"""The steps that an own rule can replace by subclassing, and the functions that it can call."""
 
 from tabletop.mia.abilities import (
     Blinding,

@@ -19,7 +19,7 @@ _FINEST = 10**9
 
 
 def checked_roles(roles: object, players: int, known: Sequence[str] = ROLES) -> tuple[str, ...]:
-    """The tiles besides the Policeman's, in the order of those that are `known`."""
+    """Return the tiles besides the Policeman's, in the order of `known`. Raises ValueError."""
     if isinstance(roles, str | Mapping) or not isinstance(roles, Iterable):
         raise ValueError(f"roles is a list of tiles, such as ['agent', 'boss', …], not {roles!r}.")
     tiles = list(roles)
@@ -45,7 +45,7 @@ def checked_roles(roles: object, players: int, known: Sequence[str] = ROLES) -> 
 
 
 def checked_probability(option: str, value: object) -> Fraction:
-    """Exact, however it was given: `Fraction(1, 3)`, "1/3" and `1 / 3` are all one third."""
+    """Return a probability as a fraction: "1/3" and `1 / 3` are both a third. Raises ValueError."""
     problem = f"{option} takes probabilities from 0 to 1, such as '1/4' or 0.25, not {value!r}."
     # Fraction("1e999999999") would work for hours.
     if isinstance(value, bool) or (isinstance(value, str) and "e" in value.lower()):
@@ -65,7 +65,10 @@ def checked_probability(option: str, value: object) -> Fraction:
 
 
 def checked_odds(option: str, odds: object) -> tuple[str, ...]:
-    """The chances of `seen all`, `seen police` and `seen none`, as text."""
+    """Return the chances of `seen all`, `seen police` and `seen none`, as text.
+
+    Raises ValueError.
+    """
     is_list = isinstance(odds, Iterable) and not isinstance(odds, str | Mapping | Set)
     given = list(odds) if is_list and isinstance(odds, Iterable) else []
     if len(given) != len(ONLOOKERS):
@@ -113,7 +116,7 @@ class Odds:
 
 
 def _who_notices(odds: Sequence[Probability]) -> Mapping[Seen, int]:
-    """What cannot happen is not a move."""
+    """Return a whole-number weight for each `seen` move, leaving out those that cannot happen."""
     chances = {by: Fraction(chance) for by, chance in zip(ONLOOKERS, odds, strict=True)}
     scale = lcm(*(chance.denominator for chance in chances.values()))
     return FrozenDict({Seen(by): int(chance * scale) for by, chance in chances.items() if chance})

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class View(core.View):
-    """The fields are what everybody knows. The properties are worked out from this seat's events.
+    """What one seat knows of a game of MeowMeow Mia.
+
+    The fields are what everybody knows, and the properties are worked out from this seat's events.
 
     Attributes:
         task: What is going on: "deal", "code", "hide", "ask", "answer", "pose", "search",
@@ -69,12 +71,12 @@ class View(core.View):
 
     @property
     def tiles(self) -> tuple[str | None, ...]:
-        """By seat: each tile that this seat has seen and that cannot have moved since."""
+        """The tiles by seat: None unless this seat has seen one and it cannot have moved since."""
         return self._secrets.tiles
 
     @property
     def last_seen(self) -> tuple[str | None, ...]:
-        """Like `tiles`, but it keeps those that the Bartender may have moved since."""
+        """The tiles by seat as this seat last saw them, even if they were swapped since."""
         return self._secrets.last_seen
 
     @property
@@ -101,12 +103,12 @@ class View(core.View):
 
     @property
     def codes_are_current(self) -> bool:
-        """False for a former Agent once the Policeman has reconnected with somebody else."""
+        """Whether `codes` still hold: not for a former Agent after a reconnection."""
         return self._secrets.codes_are_current
 
     @property
     def contact(self) -> int | None:
-        """Whom the Policeman met at the latest connection, if this seat was there."""
+        """The seat that the Policeman met at the latest connection, if this seat was there."""
         return self._secrets.contact
 
     # What has happened
@@ -128,7 +130,7 @@ class View(core.View):
 
     @property
     def result(self) -> Won | None:
-        """The event that ended the game."""
+        """The event that ended the game, or None while it goes on."""
         last = next(reversed(self.log), None)
         return last if isinstance(last, Won) else None
 
@@ -136,11 +138,12 @@ class View(core.View):
 
     @property
     def smugglers(self) -> tuple[int, ...]:
-        """Those who take part in the smuggling."""
+        """The seats that take part in the smuggling."""
         return without(self.gang, self.blinded)
 
     @cached_property
     def free_gestures(self) -> tuple[str, ...]:
+        """The gestures that need no part of the body that is bound."""
         return free_gestures(self.restricted)
 
     @property
@@ -152,14 +155,14 @@ class View(core.View):
 
     @property
     def candidates(self) -> tuple[int, ...]:
-        """Those who can be named in the ballot that is open."""
+        """The seats that can be named in the open ballot. There are none unless a vote is open."""
         if self.task == "run-off" and (tallies := self.this_round.tallies):
             return tallies[-1].leaders
         return self.hidden if self.task in ("vote", "run-off") else ()
 
     @property
     def own_moves(self) -> tuple[Move, ...]:
-        """Those of `moves` that the published rules never offer in this task."""
+        """The legal moves that only an own rule offers here."""
         return objections.unusual(self, self.moves)
 
     @property

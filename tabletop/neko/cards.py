@@ -40,12 +40,15 @@ _PLACES = {card: (place, "") for place, card in enumerate(DECK)}
 
 
 def in_order(cards: Cards) -> Cards:
-    """Hands are kept in one order, so that it tells nothing. Own cards follow the Food, by name."""
+    """Return cards in the standard order, so that a hand's order tells nothing.
+
+    Own cards follow the Food, by name.
+    """
     return tuple(sorted(cards, key=lambda card: _PLACES.get(card, (len(FOOD) - 1, card))))
 
 
 def kinds(cards: Cards) -> Cards:
-    """Each kind of card once."""
+    """Return each kind of card once, in the order given."""
     return tuple(dict.fromkeys(cards))
 
 
@@ -83,7 +86,7 @@ class Deck:
 
 @lru_cache(maxsize=32)
 def deck_of(counts: tuple[tuple[str, int], ...], steps: tuple[tuple[str, int], ...]) -> Deck:
-    """Games with the same cards share one deck, and so all that was worked out for it."""
+    """Return the deck with these counts and steps. Equal decks are one object, and share caches."""
     food = FrozenDict(steps)
     held = (*food, *LUCKY)
     accidents = tuple(card for card, _ in counts if card not in held)
@@ -105,11 +108,13 @@ steps_for = USUAL.steps_for
 
 @lru_cache(maxsize=1 << 15)
 def with_card(hand: Cards, card: str) -> Cards:
+    """Return a hand with one more card."""
     return in_order((*hand, card))
 
 
 @lru_cache(maxsize=1 << 15)
 def without(hand: Cards, cards: Cards) -> Cards:
+    """Return a hand without these cards. Raises ValueError if it does not hold them."""
     left = list(hand)
     for card in cards:
         left.remove(card)

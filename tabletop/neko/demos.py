@@ -14,7 +14,9 @@ _HOMES = ("one-story yellow tree", "one-story yellow fence", "two-story red fenc
 
 @cache
 def demos() -> tuple[Demo, ...]:
-    """Positions that each show one point of the rules. `Match(demo.state)` plays on from one.
+    """Return staged positions that each show one point of the rules.
+
+    `Match(demo.state)` plays on from one.
 
     >>> demos()[4].title, demos()[4].moves
     ('The Dog at a T', ('forage', 'draw dog', 'dog c2.s from south', 'step west'))
@@ -180,7 +182,7 @@ def _homes() -> list[Demo]:
 
 
 def _town(cats: str, *hands: str, **more: Any) -> State[View]:
-    """With the four middle tiles face up, and the homes dealt."""
+    """Return a staged position with the four middle tiles face up, and the homes dealt."""
     return stage(_MIDDLE, cats, hands, **{"homes": _HOMES[: len(cats.split())], **more})
 
 

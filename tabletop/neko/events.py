@@ -109,7 +109,7 @@ class Ate(PublicEvent):
     steps: int = 0
 
     def _canonical(self) -> "Ate":
-        """Left out, the steps are those that the box's cards give."""
+        """Return the event with `steps` filled in from the usual deck, if it was left out."""
         return self if self.steps else Ate(self.seat, self.cards, steps_for(self.cards))
 
     def sentence(self, names: Names) -> str:
@@ -375,7 +375,7 @@ class FightBegan(PublicEvent):
 
 
 class Fought(PublicEvent):
-    """`cards` are the visitor's and the host's, or none if either cat held none."""
+    """A fight is decided. `cards` are the visitor's and the host's, or none if either held none."""
 
     rule, reveals = "N28", True
     visitor: int

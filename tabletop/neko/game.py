@@ -35,6 +35,8 @@ from tabletop.neko.view import View
 class Game(core.Game[View]):
     """Maigo-Neko. The options after `layout` are switches for our house rulings.
 
+    Raises ValueError for a bad option.
+
     Attributes:
         players: 2 to 4 cats (N8).
         layout: "classic", "center", "alternating", "strip", or rows of marks (N1).
@@ -133,30 +135,39 @@ class Game(core.Game[View]):
 
     @property
     def own_accidents(self) -> Mapping[str, type[NewAccident]]:
+        """The new Accidents among `own_rules`, by the name of their card."""
         return own_accidents(self.own_rules)
 
     @property
     def largest_hand(self) -> int:
-        """At the start of a turn. A first hand above the limit is kept until its first trim."""
+        """The most cards that a hand can hold at the start of a turn.
+
+        A first hand above the limit is kept until its first trim.
+        """
         return max(self.hand_limit, len(FIRST_HAND))
 
     @property
     def fights_as_usual(self) -> bool:
-        """Does the higher card win a fight, with no own rule in the way?"""
+        """Whether the higher card wins a fight: False if an own rule replaces that."""
         return not any(issubclass(rule, Fighting | Showing) for rule in self.own_rules)
 
     def reworded(self, markdown: str) -> str:
         return reworded(markdown, self)
 
     def start(self) -> core.State[View]:
-        """N8, N9: each seat in order is dealt its House cards, and then seat 0 starts."""
+        """N8, N9: each seat in order is dealt its House cards, and then seat 0 starts.
+
+        Returns the state before the deal.
+        """
         position = Position(self)
         deal = [Dealing(seat, feature) for seat in range(self.players) for feature in FEATURES]
         position.then(*deal, Turn(0))
         return core.State(position)
 
     def sample(self, view: View, rng: random.Random) -> core.State[View]:
-        """A state that gives this view back: homes by their exact odds, hands that fit the past.
+        """Return a random state that gives this view: homes by their odds, hands that fit the past.
+
+        Raises ValueError for a view of another game.
 
         With own rules it may fit less well, and warns with `InexactWarning`.
         """
@@ -166,7 +177,10 @@ class Game(core.Game[View]):
         return sample(view, rng)
 
     def estimate(self, state: core.State[View]) -> Sequence[float] | None:
-        """Each cat's chance to win, from the town, the hands and the clues that all have seen."""
+        """Return each cat's chance to win, from the town, the hands and the public clues.
+
+        Returns None during a draw of cards, a fight or an Accident.
+        """
         return estimate(state)
 
     @property
@@ -175,7 +189,7 @@ class Game(core.Game[View]):
         return read_tiles(tuple(self.tiles or TILES))
 
     def strength(self, card: str) -> int:
-        """N28: a card's number in a fight. An own Food card counts its steps."""
+        """N28: return a card's number in a fight. An own Food card counts its steps."""
         if card in self.food and card not in FOOD:
             return self.food[card]
         plain, moderate, deluxe, lucky = self.fight_numbers

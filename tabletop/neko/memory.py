@@ -39,7 +39,7 @@ class Dealing(Chance["Position"]):
         return position.homes[self.seat][FEATURES.index(self.feature)]
 
     def proceed(self, position: Position) -> None:
-        """A staged position has chosen this card already."""
+        """Record the deal of a card that a staged position has already chosen."""
         position.record(events.Dealt(self.seat, self.feature, self.staged_card(position)))
 
 

@@ -27,32 +27,32 @@ __all__ = [
 
 
 class Deal(Move):
-    """By chance: one House card (N9)."""
+    """Chance deals one House card (N9)."""
 
     card: str
 
 
 class Flip(Move):
-    """By chance: which tile it is, and by how many degrees it is turned (N5)."""
+    """Chance picks the tile that turns up, and by how many degrees it is turned (N5)."""
 
     tile: str
     turn: int
 
 
 class Draw(Move):
-    """By chance: a card from the stock (N10)."""
+    """Chance draws a card from the stock (N10)."""
 
     card: str
 
 
 class Lose(Move):
-    """By chance: the card that the Crow takes (N22)."""
+    """Chance picks the card that the Crow takes (N22)."""
 
     card: str
 
 
 class Walk(Move):
-    """Play these Food cards (N13)."""
+    """Play these Food cards, to walk as many steps as they give (N13)."""
 
     cards: tuple[str, ...]
 
@@ -64,70 +64,70 @@ class Step(Move):
 
 
 class Shortcut(Move):
-    """N15."""
+    """Play a Shortcut, to jump to a white spot on a tile around (N15)."""
 
     spot: str
 
 
 class Truck(Move):
-    """N16."""
+    """Play a Truck, to ride to another Empty Lot (N16)."""
 
     spot: str
 
 
 class MrsCat(Move):
-    """N19."""
+    """Play Mrs. Cat, to draw four cards with no Accidents (N19)."""
 
 
 class Forage(Move):
-    """N20."""
+    """Draw cards instead of moving (N20)."""
 
 
 class Discard(Move):
-    """N11."""
+    """Dump one card from a hand that is over the limit (N11)."""
 
     card: str
 
 
 class Disclose(Move):
-    """ "shape", "roof", "garden" or "nothing" (N18)."""
+    """Turn up a visiting cat's "shape", "roof" or "garden" card, or show "nothing" (N18)."""
 
     feature: str
 
 
 class Accident(Move):
-    """Which of two Accidents happens (N20)."""
+    """Pick which of two Accidents happens (N20)."""
 
     card: str
 
 
 class Crow(Move):
-    """Whom the Crow robs (N22)."""
+    """Pick the seat that the Crow robs (N22)."""
 
     seat: int
 
 
 class Mouse(Move):
-    """Whose cat follows the Mouse (N23)."""
+    """Pick the seat whose cat follows the Mouse (N23)."""
 
     seat: int
 
 
 class Block(Move):
-    """Where the construction piece goes (N24)."""
+    """Put the construction piece on a spot (N24)."""
 
     spot: str
 
 
 class Gather(Move):
-    """Where a cat sits at the meeting (N25)."""
+    """Pick the spot where a cat sits at the meeting (N25)."""
 
     seat: int
     spot: str
 
 
 class Dog(Move):
-    """Where the dog appears, and the side from which it comes (N26)."""
+    """Pick where the dog appears, and the side from which it comes (N26)."""
 
     spot: str
     came_from: str
@@ -137,12 +137,12 @@ class Dog(Move):
 
 
 class Show(Move):
-    """The card for a fight (N28)."""
+    """Pick a card for a fight (N28)."""
 
     card: str
 
 
 class Chase(Move):
-    """The way in which the loser must run (N30)."""
+    """Pick the direction in which the loser of a fight must run (N30)."""
 
     direction: str

@@ -1,4 +1,7 @@
-"""What a new card is made from. Everybody sees these steps whole, so keep no secret in a field."""
+"""The base classes of a new card.
+
+Everybody sees these steps whole, so keep no secret in a field.
+"""
 
 from __future__ import annotations
 
@@ -32,7 +35,10 @@ class NewAccident(NewDecision):
 
 
 def own_accidents(rules: Iterable[type]) -> Mapping[str, type[NewAccident]]:
-    """The new Accidents among a game's own rules, by card."""
+    """Return the new Accidents among a game's own rules, by card.
+
+    Raises ValueError at a faulty one.
+    """
     found = {name_of(rule): rule for rule in rules if issubclass(rule, NewAccident)}
     for card, rule in found.items():
         name = rule.__name__

@@ -22,10 +22,11 @@ def stage(
     turn: int = 0,
     **options: Any,
 ) -> State[View]:
-    """The start of a turn, with the pieces put in place. `Match` and `Table` play on from it.
+    """Return the start of a turn, set out by hand.
 
-    `neko.Setup` describes the arguments, and options go to `Game`. There are as many players as
-    `cats`, or else two. An impossible position raises ValueError, with the cause.
+    `Match` and `Table` play on from it. `neko.Setup` describes the arguments, and options go to
+    `Game`. There are as many players as `cats`, or else two. Raises ValueError, with the cause, for
+    an impossible position.
 
     >>> stage("b1=cross1", "b1.c d4.c", ["deluxe", ""]).view(0).hand_sizes
     (1, 0)
@@ -52,7 +53,7 @@ def new_match(
     names: Sequence[str] | None = None,
     **options: Any,
 ) -> Match[View]:
-    """The match that `play` puts on the table."""
+    """Return the match that `play` puts on the table. Raises ValueError for a bad argument."""
     game = Game(players, **options)
     seat = game.check_seat(seat)
     bots = {other: game.default_bot for other in range(game.players) if other != seat}
@@ -67,7 +68,10 @@ def play(
     names: Sequence[str] | None = None,
     **options: Any,
 ) -> Any:
-    """A `Table`, ready to click: you in `seat`, against bots. Options go to `Game`."""
+    """Return a `Table`, ready to click: you in `seat`, against bots.
+
+    Options go to `Game`. Raises ValueError for a bad argument.
+    """
     from tabletop.widgets.jupyter.table import Table
 
     return Table(new_match(players, seat=seat, seed=seed, names=names, **options))

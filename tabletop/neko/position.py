@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Position(pending.Position):
-    """The fields are as in `View`, with nothing left out."""
+    """Everything on the table, secrets included. `View` describes the fields."""
 
     game: Game
     next_cards: Cards = ()
@@ -51,14 +51,14 @@ class Position(pending.Position):
         self.turns = 0
 
     def others(self, seat: int) -> list[int]:
-        """The other seats, clockwise."""
+        """Return the other seats, clockwise from this one."""
         return clockwise_from(seat, len(self.cats))[1:]
 
     def home(self, seat: int) -> House:
         return House._make(self.homes[seat])
 
     def free(self, spots: Iterable[Spot]) -> list[Spot]:
-        """The spots that hold neither a cat nor the piece."""
+        """Return those of the spots that hold neither a cat nor the construction piece."""
         return [spot for spot in spots if spot not in self.cats and spot != self.piece]
 
     def move_cat(self, event: events.Moved) -> None:
@@ -66,13 +66,20 @@ class Position(pending.Position):
         self.record(event)
 
     def place_cat(self, cat: int, spot: Spot) -> None:
-        """For own rules: straight to a spot. If a cat may be there, let `Arriving` follow."""
+        """Put a cat straight on a spot, for an own rule.
+
+        If another cat may be there, let `Arriving` follow. Raises ValueError unless the spot is
+        face up and not blocked.
+        """
         if spot not in self.town.spots or spot == self.piece:
             raise ValueError(f"{spot!r} is not a face-up spot without the construction piece.")
         self.move_cat(events.Placed(self.game.check_seat(cat), self.cats[cat], spot))
 
     def draw(self, seat: int, card: str) -> None:
-        """From the stock to the hand. An Accident is never held: the caller puts it down."""
+        """Move a card from the stock to a hand.
+
+        An Accident is never held: the caller puts it down.
+        """
         self.stock = self.stock.copy()
         self.stock[card] -= 1
         if self.next_cards:
@@ -84,7 +91,7 @@ class Position(pending.Position):
             self.record(events.Drew(seat, card, card not in ACCIDENTS))
 
     def spend(self, seat: int, cards: Cards) -> None:
-        """From the hand to the dump."""
+        """Move cards from a hand to the dump."""
         self.hands = replaced(self.hands, seat, without(self.hands[seat], cards))
         self.dump += cards
 

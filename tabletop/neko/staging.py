@@ -27,7 +27,7 @@ HIDDEN = "?"
 
 @dataclass(frozen=True)
 class Setup(core.Setup):
-    """What `neko.stage` takes. Lists go by seat.
+    """A staged position: the keywords that `neko.stage` takes. Lists go by seat.
 
     Attributes:
         tiles: The face-up tiles, and how each is turned: "b1=cross1 c1=fork2/90".
@@ -53,7 +53,10 @@ class Setup(core.Setup):
 
     @classmethod
     def like(cls, truth: View) -> Self:
-        """Whatever was half done is left out, so two fighting cats are still on one spot."""
+        """Return the set-up that comes closest to the position in a `TRUTH` view.
+
+        Half-done steps are left out, so two cats in a fight are still on one spot.
+        """
         return cls(
             tiles=" ".join(
                 f"{place}={tile.name}/{turn}" if turn else f"{place}={tile.name}"
@@ -93,7 +96,7 @@ class Setup(core.Setup):
         return position
 
     def seen_by(self, seat: int | None) -> Self:
-        """N32: a seat knows its own hand, and the sizes of the others."""
+        """N32: return the set-up as a seat knows it: its own hand, and the sizes of the others."""
         hands = tuple(
             hand if owner == seat else " ".join(HIDDEN for _ in hand.split())
             for owner, hand in enumerate(self.hands)
@@ -101,12 +104,12 @@ class Setup(core.Setup):
         return replace(self, hands=hands, homes=(), next_cards="")
 
     def still_on_top(self, log: Log) -> Cards:
-        """Those of `next_cards` that have not been drawn yet."""
+        """Return those of `next_cards` that have not been drawn yet in this log."""
         drawn = sum(isinstance(event, events.Drew) for event in log)
         return tuple(self.next_cards.split()[drawn:])
 
     def with_hands(self, cards: Mapping[int, Iterator[str]]) -> Self:
-        """With each hidden hand filled from that seat's cards, and the homes left to chance."""
+        """Return the set-up with each hidden hand filled from that seat's `cards`."""
         hands = tuple(
             " ".join(in_order(tuple(next(cards[seat]) for _ in hand.split())))
             if HIDDEN in hand

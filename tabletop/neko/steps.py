@@ -74,6 +74,6 @@ _USUAL_MOVES: dict[type, tuple[type[Move], ...]] = {
 
 
 def usual_moves(step: object, legal: Iterable[Move]) -> tuple[Move, ...]:
-    """Those of the kinds that the rulebook has for this step. The rest come from an own rule."""
+    """Return the legal moves that the rulebook has for this step. The rest are an own rule's."""
     kinds = next((kinds for kind, kinds in _USUAL_MOVES.items() if isinstance(step, kind)), ())
     return tuple(move for move in legal if type(move) in kinds)

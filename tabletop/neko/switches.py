@@ -40,7 +40,7 @@ MAX_MEALS = 1000
 
 
 class Changes(FrozenDict[str, int]):
-    """Only the numbers that differ from the usual ones. Yet `[card]` answers for any card."""
+    """A number for each card, which stores only those that differ from the usual ones."""
 
     __slots__ = ("_own_cards", "_usual")
     _in_the_box: ClassVar[Mapping[str, int]]
@@ -65,7 +65,7 @@ class Changes(FrozenDict[str, int]):
 
 
 class Counts(Changes):
-    """An own card comes once, unless it is listed."""
+    """How many there are of each card. An own card comes once, unless it is listed."""
 
     __slots__ = ()
     _in_the_box = DECK
@@ -146,7 +146,7 @@ def every_meal(cards: Deck, largest_hand: int) -> list[Cards]:
 
 
 def check_playable(cards: Deck, players: int, largest_hand: int) -> None:
-    """Refuse cards with which a game could run out, never end, or take too long over a move."""
+    """Raise ValueError if these cards could run out, never end a game, or make a move too slow."""
     for card in FIRST_HAND:
         if cards.counts[card] < (needed := players * FIRST_HAND.count(card)):
             raise ValueError(
@@ -189,7 +189,7 @@ def reworded(markdown: str, game: Game) -> str:
 
 
 def phrases(game: Game) -> dict[str, str]:
-    """A pattern for each phrase of `rules.md` that a switch can change, and this game's words."""
+    """Return a pattern for each phrase of `rules.md` that a switch changes, and its new words."""
     food, run = game.cards.food, counted(game.run_steps, "step")
     numbers = ", ".join(f"{TITLES[card]} {game.strength(card)}" for card in food)
     left = f"{counted(game.hand_limit, 'card')} {'is' if game.hand_limit == 1 else 'are'} left"

@@ -78,6 +78,7 @@ class View(core.View):
 
     @property
     def round(self) -> int:
+        """The number of the round, from 1. In a round, each cat has one turn."""
         return self.turns // self.game.players + 1
 
     @property

@@ -8,7 +8,10 @@ from tabletop.widgets.page import Frame
 
 
 class JsonDisplay:
-    """Sends a frame, and the style sheet, only when it changes."""
+    """A display that sends a table's frames as JSON.
+
+    A frame or a style sheet is sent only when it changes.
+    """
 
     def __init__(self, send: Callable[[str], object]) -> None:
         self._send, self._css = send, ""

@@ -16,7 +16,7 @@ from tabletop.widgets.setting_up.starting import resume_set_up
 
 
 class PlayPage:
-    """One table at a time.
+    """The play page, which shows one table at a time.
 
     Attributes:
         is_kept: Does the browser keep the autosaves' folder? The worker sets this.
@@ -28,6 +28,7 @@ class PlayPage:
         self.is_kept = True
 
     def receive(self, text: str, upload: bytes | None = None) -> None:
+        """Act on one JSON message from the page: open a game, or pass a click to the table."""
         message: dict[str, Any] = json.loads(text)
         try:
             if "open" in message:
@@ -39,7 +40,7 @@ class PlayPage:
             self._display.tell({"heard": True})
 
     def place(self) -> str:
-        """What a reload should come back to, as JSON: the game's save, and what lies over it."""
+        """Return JSON that says what a reload should reopen: the save, and any demo or set-up."""
         table, place = self.table, {}
         if table and table.autosave.path:
             place["save"] = table.autosave.path.name
@@ -50,7 +51,10 @@ class PlayPage:
         return json.dumps(place)
 
     def _open(self, link: str, place: dict[str, str]) -> None:
-        """`link` is a game's name, a share code or nothing. `place` is this tab's, on a reload."""
+        """Open a table for `link`: a game's name, a share code or nothing.
+
+        After a reload, `place` is what the method of that name last returned.
+        """
         if self.table:
             self.table.close()
             self.table = None

@@ -1,1 +1,1 @@
-"""A game in a few lines of letters, which survive being mailed or read aloud."""
+"""Share codes: a game in a few lines of letters, which survive being mailed or read aloud."""

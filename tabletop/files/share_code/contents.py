@@ -1,4 +1,4 @@
-"""The share code: a record in as few letters as will stay readable for good.
+"""What a share code holds: a saved game, in as few letters as will stay readable for good.
 
 A move is stored as its rank among the legal moves in alphabetical order. That depends on the rules
 and the notation alone: not on the order in which the engine lists moves, on bots or on dice.
@@ -29,7 +29,7 @@ _MAX_TEXT_LENGTH = 2 * MAX_OPTION_LENGTH
 
 
 class _Ranked(NamedTuple):
-    """One move, and the state that it led to."""
+    """A move's rank among the legal moves, their number, and the state that it led to."""
 
     rank: int
     among: int
@@ -40,7 +40,10 @@ _ranked: WeakKeyDictionary[Match[Any], list[_Ranked]] = WeakKeyDictionary()
 
 
 def write(match: Match[Any], length: int | None = None, table: dict[str, Any] | None = None) -> str:
-    """The code of a match after `length` moves (by default, all), with the table's own state."""
+    """Return the code of a match after `length` moves (by default, all), with the table's state.
+
+    Raises `SaveError`.
+    """
     game, packer = match.game, Packer()
     prefix = spelling.KIT_GAME if isinstance(game, kit.Game) else game.name
     if prefix not in spelling.prefixes():
@@ -69,6 +72,7 @@ def write(match: Match[Any], length: int | None = None, table: dict[str, Any] | 
 
 
 def read(text: str, own_rules: Sequence[type] = ()) -> Record:
+    """Return the record in a text that has a share code in it. Raises `LoadError`."""
     name, digits, version = spelling.unseal(text)
     try:
         return _read(Unpacker(digits), name, version, own_rules)
@@ -123,7 +127,7 @@ def _read_seat(unpacker: Unpacker) -> tuple[str, SavedBot | None]:
 
 
 def _ranks(match: Match[Any]) -> list[_Ranked]:
-    """The table asks after every move, so only the moves since the last time are ranked."""
+    """Return the rank of each move. They are cached, since the table asks after every move."""
     ranked = _ranked.setdefault(match, [])
     del ranked[match.length :]
     while ranked and ranked[-1].state is not match.state_at(len(ranked)):
@@ -179,7 +183,7 @@ def _write_heading(
 
 
 def _read_heading(unpacker: Unpacker, game: str, version: int) -> tuple[Beginning, dict[str, Any]]:
-    """The beginning, and the table's own state."""
+    """Return how the game begins, and the table's own state."""
     players = unpacker.choice(_MAX_PLAYERS)
     if version == 1:
         given = {"options": _object(unpacker.text(_MAX_TEXT_LENGTH))}
@@ -198,7 +202,7 @@ def _read_heading(unpacker: Unpacker, game: str, version: int) -> tuple[Beginnin
 
 
 def _members(values: dict[str, Any]) -> str:
-    """A JSON object without its braces."""
+    """Return the values as a JSON object without its braces."""
     return as_json(values, separators=(",", ":"))[1:-1]
 
 

@@ -13,7 +13,7 @@ class Overrun(Exception):
 
 
 class Packer:
-    """Takes choices, and gives digits."""
+    """Packs a series of choices into digits."""
 
     def __init__(self) -> None:
         self._full: list[int] = []
@@ -27,7 +27,7 @@ class Packer:
         self._weight *= among
 
     def number(self, number: int) -> None:
-        """Any number from 0 up: its decimal digits, with an eleventh digit for the end."""
+        """Pack any number from 0 up: its decimal digits, with an eleventh digit for the end."""
         for digit in str(number):
             self.choice(int(digit), 11)
         self.choice(10, 11)
@@ -46,7 +46,7 @@ class Packer:
 
 
 class Unpacker:
-    """Takes digits, and gives the choices back when asked the same questions in the same order."""
+    """Unpacks the choices from digits, when it is asked for them in the order they were packed."""
 
     def __init__(self, digits: list[int]) -> None:
         starts = range(0, len(digits), _BLOCK)
@@ -78,7 +78,7 @@ class Unpacker:
 
 
 def digits_of(value: int, count: int) -> list[int]:
-    """The lowest digit first."""
+    """Return `count` digits of a value in base 32, the lowest first."""
     return [value >> 5 * place & 31 for place in range(count)]
 
 

@@ -29,7 +29,10 @@ _MARKUP = re.compile(r"</?(?:br|wbr|p|div|span|pre|code)\b[^<>]{0,200}>|=(?:20|0
 
 
 def seal(game: str, digits: list[int], version: int = VERSION) -> str:
-    """The code for these digits. Any change alters all of it, so a glance tells nothing."""
+    """Return the code for these digits, with check digits added.
+
+    It is scrambled, so that a glance at two codes tells nothing of how the games differ.
+    """
     check = _hashed(f"{game}{version}", digits, _CHECK_DIGITS)
     letters = "".join(_ALPHABET[digit] for digit in check + _scrambled(digits, check))
     groups = [letters[start : start + _GROUP] for start in range(0, len(letters), _GROUP)]
@@ -41,7 +44,7 @@ def looks_like_code(text: str) -> bool:
 
 
 def has_whole_code(text: str) -> bool:
-    """Is there a code's start, and later its end?"""
+    """Does the text hold the start of a code, and later its end?"""
     return len(text) <= MAX_CODE_TEXT and looks_like_code(_letters(text).rpartition(_END)[0])
 
 
@@ -50,12 +53,15 @@ def prefixes() -> tuple[str, ...]:
 
 
 def first_groups() -> str:
-    """How codes start, for a message: "NEKO or MIA"."""
+    """Return how codes start, for a message: "NEKO or MIA"."""
     return listing(map(str.upper, games.names(kit=False)), "or")
 
 
 def unseal(text: str) -> tuple[str, list[int], int]:
-    """The game's name, the digits and the version, from any text that has a code in it."""
+    """Return the game's name, the digits and the version of the code in a text.
+
+    Raises `LoadError`.
+    """
     if len(text) > MAX_CODE_TEXT:
         raise LoadError(f"This is too long for a code: the limit is {MAX_CODE_TEXT:,} characters.")
     letters = _letters(text)
@@ -80,7 +86,7 @@ def unseal(text: str) -> tuple[str, list[int], int]:
 
 
 def _start() -> re.Pattern[str]:
-    """A game's name and a version, however they were misread. Group n is the nth game's name."""
+    """Return a pattern for a code's start, look-alike letters allowed. Group n is the nth game."""
     names = ("".join(_LOOK_ALIKES.get(c, c) for c in _letters(name)) for name in prefixes())
     return re.compile(f"(?:{'|'.join(f'({name})' for name in names)})(?P<version>[1-9IL])")
 
@@ -105,14 +111,14 @@ def _opened(game: str, version: int, body: str, ended: bool) -> list[int]:
 
 
 def _letters(text: str) -> str:
-    """Just the letters and digits, without whatever a mail program put between them."""
+    """Return only the letters and digits, without whatever a mail program put between them."""
     text = unicodedata.normalize("NFKC", html.unescape(re.sub(r"&#\d{8,}", "", text)))
     text = _QUOTE_MARKS.sub("", _MARKUP.sub("", text))
     return re.sub(r"[\W_]+", "", text).upper()
 
 
 def _scrambled(digits: list[int], key: list[int]) -> list[int]:
-    """Scrambling twice unscrambles."""
+    """Return the digits scrambled by a key. Scrambling them again gives them back."""
     return [a ^ b for a, b in zip(digits, _hashed("scramble", key, len(digits)), strict=True)]
 
 

@@ -1,4 +1,4 @@
-"""Where the checker looks: every short line of play, and then whole games at random."""
+"""The checker, which tries every short line of play and then whole games at random."""
 
 import random
 from collections import deque
@@ -40,7 +40,9 @@ def check(
     seconds: float = 5.0,
     progress: bool = True,
 ) -> "Findings":
-    """Play a game at random, and report each kind of fault with the shortest moves found for it.
+    """Play a game at random, and return `Findings`: each kind of fault, with moves that show it.
+
+    Raises ValueError for a bad argument. A crash in the game is reported, not raised.
 
     Args:
         games: How many whole games to play, unless the game is small enough to try every line.
@@ -80,11 +82,11 @@ class _Player:
             faults[kind] = self._shortened(faults[kind])
 
     def _must_stop(self) -> bool:
-        """Once a state has changed, no other result can be trusted. An endless game is slow."""
+        """Is there a fault that makes more play useless: a changed state, or an endless game?"""
         return bool(self.inspector.faults.keys() & {"changed state", "endless"})
 
     def _shortest_lines_first(self) -> bool:
-        """Was that the whole game?"""
+        """Inspect the shortest lines of play, and return whether those were the whole game."""
         inspector = self.inspector
         waiting = deque(filter(None, [inspector.start()]))
         while waiting:
@@ -96,7 +98,10 @@ class _Player:
         return True
 
     def _one_game(self) -> None:
-        """Twins part from the line at one move and then copy it, which shows up a leak."""
+        """Inspect one random game, along with "twin" lines that differ from it in one move.
+
+        A seat that cannot tell a twin from the game must get the same view in both.
+        """
         inspector, rng = self.inspector, self._rng
         inspector.forget_views()
         line, twins = inspector.start(), list[Line]()
@@ -114,7 +119,7 @@ class _Player:
             inspector.report("endless", problem)
 
     def _ends(self, state: State[Any], moves: list[Move]) -> bool:
-        """Play on at random, and add to `moves`. A crash is an end too."""
+        """Play on at random, adding to `moves`, and return whether the game ended or crashed."""
         self.inspector.trying = moves
         try:
             while state.to_move is not None and len(moves) < self._most_moves:
@@ -128,7 +133,7 @@ class _Player:
         return state.to_move is None
 
     def _point_of_no_return(self, moves: Sequence[Move]) -> Sequence[Move]:
-        """The fewest of these moves after which three more tries do not end either."""
+        """Return the shortest prefix of these moves from which three random games fail to end."""
         state = self.inspector.game.start()
         for length, move in enumerate(moves[:INSPECTED_MOVES]):
             if not any(self._ends(state, list(moves[:length])) for _ in range(3)):
@@ -137,7 +142,7 @@ class _Player:
         return moves[:INSPECTED_MOVES]
 
     def _shortened(self, fault: Fault) -> Fault:
-        """Leave out runs of moves, for as long as the same kind of fault still shows."""
+        """Return the fault with fewer moves: runs are left out while the same kind still shows."""
         tries, size = 0, len(fault.moves) // 2
         while size and tries < _MAX_SHORTENINGS and len(fault.moves) <= INSPECTED_MOVES:
             for start in range(len(fault.moves) - size + 1):

@@ -1,4 +1,4 @@
-"""The faults that one line of play can show."""
+"""The checks that are made on each move of a line of play."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import fields
@@ -17,7 +17,7 @@ from tabletop.kit.snapshots import attributes, frozen
 
 
 class Inspector:
-    """Makes moves, and looks at what comes of them: all that a `Referee` does, and more.
+    """Plays moves and keeps the faults that they show: a `Referee`'s, and those of views and text.
 
     Attributes:
         faults: The shortest that it has found of each kind.
@@ -60,7 +60,7 @@ class Inspector:
         return self._start
 
     def play(self, line: Line, move: Move) -> Line | None:
-        """The line after one more move, or None if the game has broken."""
+        """Return the line after one more move, or None if the game crashed."""
         self.trying = (*line.moves, move)
         return self._inspected(lambda: self._played(line, move))
 
@@ -116,7 +116,7 @@ class Inspector:
             self.report("move text", f"{problem} So it cannot be typed or saved.")
 
     def _check_words(self, state: State[Any]) -> None:
-        """Anything here that raises would be a crash at the table."""
+        """Put the state into words, so that anything that would crash a table raises here."""
         if state.to_move is CHANCE and min(state._weights().values()) < 0:
             raise ValueError("one of chance's weights is below 0")
         view = state.view(None if state.to_move is CHANCE else state.to_move)
@@ -127,7 +127,10 @@ class Inspector:
         self.game.rules[view.rule]
 
     def _check_views(self, line: Line) -> None:
-        """A seat knows the events that it saw, its own moves, and how often players have moved."""
+        """Report a leak if a seat's view differs between two lines that should look the same to it.
+
+        They should if it saw the same events, made the same moves, and players have moved as often.
+        """
         if line.state.to_move is CHANCE:  # no seat is asked anything half-way through a deal
             return
         turns = line.turns

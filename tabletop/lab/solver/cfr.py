@@ -14,7 +14,7 @@ Numbers: TypeAlias = list[float]
 
 
 def in_proportion(tree: Tree, seat: int, weights: Numbers) -> Numbers:
-    """A strategy: at each choice, every move's share of the weights, or else an even share."""
+    """Return a strategy that plays moves in proportion to weights, or evenly if all are 0."""
     odds = [1.0] * len(weights)
     for _, _, moves in tree.choices[seat].values():
         total = sum(weights[moves.start : moves.stop])
@@ -24,7 +24,7 @@ def in_proportion(tree: Tree, seat: int, weights: Numbers) -> Numbers:
 
 
 def reach(tree: Tree, seat: int, odds: Numbers) -> Numbers:
-    """The chance that a seat makes each move and all its own before it, if it gets the chance."""
+    """Return, for each move of a seat, the chance that it makes that move and its own before it."""
     chances = odds.copy()
     for _, before, moves in tree.choices[seat].values():
         for move in moves:
@@ -33,7 +33,7 @@ def reach(tree: Tree, seat: int, odds: Numbers) -> Numbers:
 
 
 def endings_worth(tree: Tree, seat: int, others_reach: Numbers) -> Numbers:
-    """What each move wins in the games that end with no further move of this seat's."""
+    """Return what each move wins in the games that end with no further move by this seat."""
     worth = [0.0] * tree.sizes[seat]
     for own, other, payoff in tree.endings[seat]:
         worth[own] += payoff * others_reach[other]
@@ -41,7 +41,7 @@ def endings_worth(tree: Tree, seat: int, others_reach: Numbers) -> Numbers:
 
 
 def add_regrets(tree: Tree, seat: int, odds: Numbers, worth: Numbers, regrets: Numbers) -> None:
-    """From the last choice back to the first: compare each move with the strategy as it is."""
+    """Add to each move's regret how much better it does than the strategy, last choice first."""
     for _, before, moves in reversed(tree.choices[seat].values()):
         expected = 0.0
         for move in moves:
@@ -53,7 +53,7 @@ def add_regrets(tree: Tree, seat: int, odds: Numbers, worth: Numbers, regrets: N
 
 
 def rounds(tree: Tree) -> Iterator[list[Numbers]]:
-    """After each iteration, the weights of each seat's average strategy."""
+    """Run CFR+ for ever, and yield the weights of each seat's average strategy after each round."""
     regrets = [[0.0] * size for size in tree.sizes]
     played = [[0.0] * size for size in tree.sizes]
     odds = [in_proportion(tree, seat, regrets[seat]) for seat in (0, 1)]
@@ -74,7 +74,7 @@ def rounds(tree: Tree) -> Iterator[list[Numbers]]:
 
 
 def best_response(tree: Tree, seat: int, others_odds: Numbers) -> tuple[float, Numbers]:
-    """The most that a seat can expect against a known strategy, and a strategy that gets it."""
+    """Return the most that a seat can expect against a known strategy, and odds that get it."""
     worth = endings_worth(tree, seat, reach(tree, 1 - seat, others_odds))
     odds = [1.0] + [0.0] * (tree.sizes[seat] - 1)
     for _, before, moves in reversed(tree.choices[seat].values()):
@@ -85,6 +85,6 @@ def best_response(tree: Tree, seat: int, others_odds: Numbers) -> tuple[float, N
 
 
 def expected_payoff(tree: Tree, odds: list[Numbers]) -> float:
-    """Seat 0's, when both seats play these strategies."""
+    """Return seat 0's expected payoff when both seats play these strategies."""
     first, second = (reach(tree, seat, odds[seat]) for seat in (0, 1))
     return sum((won * first[own] * second[other] for own, other, won in tree.endings[0]), 0.0)

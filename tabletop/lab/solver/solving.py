@@ -1,4 +1,4 @@
-"""The two calls: solve a game, and measure a strategy."""
+"""Solving a game, and measuring how exploitable a strategy is."""
 
 from __future__ import annotations
 
@@ -30,7 +30,9 @@ def solve(
     most_states: int = MAX_STATES,
     progress: bool = True,
 ) -> Solution:
-    """Find an equilibrium by CFR+. An interrupt keeps the strategy so far.
+    """Return an equilibrium, found by CFR+, as a `Solution`.
+
+    An interrupt keeps the strategy so far.
 
     Args:
         game: Of two players, who forget nothing, and whose payoffs always have the same sum.
@@ -74,7 +76,7 @@ def solve(
 def exploitability(
     game: Game[Any], strategy: Any, *, most_states: int = MAX_STATES, progress: bool = True
 ) -> Exploitability:
-    """What a strategy loses to its best responses, exactly.
+    """Return exactly what a strategy loses to its best responses.
 
     Args:
         strategy: For both seats: a function from a view to a move or to `{move: probability}`, a
@@ -106,12 +108,18 @@ class Solution(Strategy):
         self._unreached = unreached(self._tree, self._odds, self.iterations)
 
     def reaches(self, view: View) -> bool:
-        """Does play come to this view, if both seats keep to the solution? Raises ValueError."""
+        """Return whether play comes to this view if both seats keep to the solution.
+
+        Raises ValueError for a view that `policy` refuses.
+        """
         self.policy(view)
         return view not in self._unreached[view.seat or 0]
 
     def plot(self, ax: Axes | None = None) -> Any:
-        """Return a `Chart` of the falling exploitability. Given `ax`, draw on it and return it."""
+        """Draw how the exploitability fell.
+
+        Returns `ax` if it is given, and otherwise a new `Chart`.
+        """
         from tabletop.art.charts import Convergence
 
         chart = Convergence(self._title(), self.history)

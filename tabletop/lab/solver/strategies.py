@@ -41,7 +41,10 @@ class Strategy:
         return *self._tree.choices[0], *self._tree.choices[1]
 
     def policy(self, view: View) -> dict[Move, float]:
-        """The chance of each legal move."""
+        """Return the chance of each legal move in a view.
+
+        Raises ValueError unless the view is of this game and its own seat is to move.
+        """
         seat = getattr(view, "seat", None)
         if seat not in (0, 1) or (choice := self._tree.choices[seat].get(view)) is None:
             raise ValueError(
@@ -74,7 +77,10 @@ class Strategy:
         return Exploitability(self)
 
     def table(self, seat: int | None = None) -> Report:
-        """A row for each view, of one seat or of both."""
+        """Return a table with a row for each view, of one seat or both.
+
+        Raises ValueError for a bad seat.
+        """
         seats = (0, 1) if seat is None else (self.game.check_seat(seat),)
         views = [view for seat in seats for view in self._tree.choices[seat]]
         rows: list[list[Cell]] = [
@@ -102,13 +108,15 @@ class Strategy:
         return self._shown()._repr_html_()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Without what is cached."""
+        """Pickle the strategy without its cached properties."""
         kept = {name: value for name, value in vars(self).items() if not hasattr(type(self), name)}
         return object.__new__, (type(self),), kept
 
 
 class Exploitability(float):
-    """A number, which in a notebook also shows what the strategy loses, and to what.
+    """What a strategy loses to its best responses, as a float.
+
+    A notebook also shows it as a table of where the losses arise.
 
     Attributes:
         gains: By seat, what it gains by its best response, while the other keeps to the strategy.
@@ -131,7 +139,7 @@ class Exploitability(float):
         return self
 
     def table(self) -> Report:
-        """Each view that a best response meets, and in which it plays otherwise."""
+        """Return a table of the views in which a best response departs from the strategy."""
         strategy, best, tree = self._strategy, self.best_response, self._strategy._tree
         rows: list[list[Cell]] = []
         for seat in (0, 1):
@@ -158,7 +166,7 @@ class Exploitability(float):
 
 
 def read_strategy(tree: Tree, given: Any) -> Strategy:
-    """From a `Strategy`, a policy, or a bot whose odds can be known."""
+    """Return the `Strategy` of a policy, or of a bot whose odds can be known. Raises ValueError."""
     policy = _as_policy(given)
     outside, odds = Outside(policy), [[1.0], [1.0]]
     for seat in (0, 1):
@@ -217,7 +225,7 @@ def _situation(view: View, with_facts: bool = False) -> str:
 
 
 def _situations(views: Sequence[View]) -> list[str]:
-    """Each view in words: its events, and its facts too if those do not tell it from another."""
+    """Return each view in words: its events, and its facts too if two views share their events."""
     told = [(view.seat, _situation(view)) for view in views]
     counts = Counter(told)
     return [

@@ -26,7 +26,7 @@ _Arrival: TypeAlias = tuple[float, tuple[int, int]]
 
 
 class Choice(NamedTuple):
-    """A view, the number of its player's move before it, and the numbers of its own moves."""
+    """A view in which a player is to move, with the numbers of its last move and its legal ones."""
 
     view: View
     before: int
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 
 
 class Tree:
-    """Lists go by seat.
+    """A two-player game in sequence form. Each of its lists has an item for each seat.
 
     Attributes:
         choices: By view. Each comes after those that lead to it.
@@ -105,14 +105,14 @@ class Tree:
             self.sizes[seat] = numbers.stop
         if choice.before != before:
             raise ValueError(
-                f"The solver needs players who forget nothing. After {_quoted_moves(line)}, seat {seat} "
+                f"The solver needs players who forget nothing. After {_quoted(line)}, seat {seat} "
                 "has a view that it also gets after other moves of its own. Tell it its moves."
             )
         return choice
 
 
 def _check_order(view: View, line: Line, unordered: dict[Hashable, Line]) -> None:
-    """A new view must differ from the others in more than the order of its moves."""
+    """Raise `FaultyGame` if a new view differs from another only in the order of its moves."""
     if not isinstance(view, kit.View):
         return
     _, seen, _ = view._known
@@ -125,7 +125,7 @@ def _check_order(view: View, line: Line, unordered: dict[Hashable, Line]) -> Non
 
 
 def _is_won_lost_or_drawn(results: list[tuple[tuple[float, ...], bool]]) -> bool:
-    """Given each ending's payoffs, and whether they were set: is it a plain win, or the draw?"""
+    """Is every ending a plain win or a draw? Each is given as (payoffs, were they set by `pay`)."""
     others = {paid for paid, is_set in results if is_set or sum(paid) != 1}
     has_wins = any(not is_set and sum(paid) == 1 for paid, is_set in results)
     return has_wins and others in ({(0, 0)}, {(1, 1)})
@@ -137,14 +137,17 @@ def _constant_sum(endings: list[Line]) -> float:
         if not math.isclose(its := float(sum(line.state.payoffs)), total, abs_tol=1e-9):
             raise ValueError(
                 "The solver needs payoffs that always add up to the same, so that one player's "
-                f"gain is the other's loss. They add up to {total:g} after {_quoted_moves(endings[0])}, "
-                f"but to {its:g} after {_quoted_moves(line)}."
+                f"gain is the other's loss. They add up to {total:g} after {_quoted(endings[0])}, "
+                f"but to {its:g} after {_quoted(line)}."
             )
     return total
 
 
 def _check_size(game: Game[Any], most_states: int) -> None:
-    """Knuth's estimate: on a random line, each state stands for all those that were passed over."""
+    """Raise `GameTooLarge` if random lines of play suggest far more states than the limit.
+
+    This is Knuth's estimate: each state on a line stands for all those that were passed over.
+    """
     rng, total, limit = random.Random(0), 0, 3 * most_states * _PROBES
     with suppress(Exception):  # the walk meets the same crash, and says where
         for probe in range(_PROBES):
@@ -164,5 +167,5 @@ def _check_size(game: Game[Any], most_states: int) -> None:
         )
 
 
-def _quoted_moves(line: Line) -> str:
+def _quoted(line: Line) -> str:
     return f"`{'; '.join(line.texts)}`"

@@ -1,4 +1,4 @@
-"""Where a solution's own play never comes, CFR learns nothing. This finds a best move there.
+"""Best moves for the choices that a solution's own play never reaches, where CFR learns nothing.
 
 Each player is taken to slip now and then, so that every choice is met. The choices that play
 reaches stay as they are, and the others learn from their regrets.
@@ -21,7 +21,10 @@ _MAX_RETREATS = 8
 
 
 def unreached(tree: Tree, odds: list[Numbers], iterations: int) -> Choices:
-    """The choices that come only after a move whose share is a mere trace of the first guesses."""
+    """Return the choices that come only after a move that the strategy almost never makes.
+
+    Such a move's tiny share is only what is left of CFR's first, even guess.
+    """
     trace = min(0.05, max(0.001, (3 / iterations) ** 3))
     made = []
     for seat in (0, 1):
@@ -42,7 +45,7 @@ def unreached(tree: Tree, odds: list[Numbers], iterations: int) -> Choices:
 
 
 def with_best_unreached(found: Strategy, iterations: int, until: float) -> Strategy:
-    """The strategy with best moves where it never comes, but no easier to exploit for that."""
+    """Return the strategy with best moves at its unreached choices, but no easier to exploit."""
     tree, old = found._tree, found._odds
     free = unreached(tree, old, iterations)
     if not any(free):
@@ -71,13 +74,16 @@ def with_best_unreached(found: Strategy, iterations: int, until: float) -> Strat
 
 
 def _arriving(tree: Tree, seat: int, choice: Choice, others_reach: Numbers) -> float:
-    """The chance that luck and the other seat lead to a choice."""
+    """Return the chance that luck and the other seat's moves lead to a choice."""
     ways = tree.arrivals[seat][choice.moves.start]
     return sum([chance * others_reach[last] for last, chance in ways.items()])
 
 
 def _learned(tree: Tree, old: list[Numbers], free: Choices, rounds: int) -> list[Numbers]:
-    """The average of the later rounds' play, without the moves that were best in none of them."""
+    """Return odds for the `free` choices, learnt by regret matching against a seat that slips.
+
+    They are the average of the later rounds' play, without the moves that were never best.
+    """
     odds = [own.copy() for own in old]
     regrets, played, was_best = ([[0.0] * size for size in tree.sizes] for _ in range(3))
     part = copy(tree)  # with only the endings that follow a free choice, which is far quicker

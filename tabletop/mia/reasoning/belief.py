@@ -27,7 +27,7 @@ def place_odds(view: View, model: Model = DEFAULT_MODEL) -> dict[str, float]:
 
 
 class Row(NamedTuple):
-    """`posterior` is `prior * likelihood`, divided by the sum of that over all rows."""
+    """One row of Bayes' table: `posterior` is `prior * likelihood`, over its sum for all rows."""
 
     prior: float
     likelihood: float
@@ -76,7 +76,7 @@ def latest_change(view: View, about: str, model: Model = DEFAULT_MODEL) -> Updat
 
 @lru_cache(maxsize=64)
 def _joint(tracker: Tracker) -> dict[str, dict[int, float]]:
-    """By place, then by seat: the weight of the contraband being there and the Agent there."""
+    """Return the weight of each pair of contraband's place and Agent's seat, by place then seat."""
     return {
         place: {
             seat: p * weight

@@ -28,7 +28,10 @@ _FRESH_STARTS, _CHANGES = 12, 80
 
 
 def guess(view: View, start: Callable[[], Position], rng: random.Random) -> State[View]:
-    """Raises ValueError if about a thousand replays find no state with this view."""
+    """Return a state that gives this view.
+
+    Raises ValueError if about a thousand replays find none.
+    """
     plan = plan_for(view)
     for _ in range(_FRESH_STARTS):
         best = Attempt(plan, start(), rng.random(), {})
@@ -45,7 +48,7 @@ def guess(view: View, start: Callable[[], Position], rng: random.Random) -> Stat
 
 
 class Attempt(Replay):
-    """One replay, which is played as it is made.
+    """One guess at the game behind a view, which is replayed as soon as it is made.
 
     Attributes:
         seed: Draws the world. `seeds` has another for each round whose guesses were changed.
@@ -90,7 +93,7 @@ class Attempt(Replay):
         return None
 
     def _compared(self, state: State[Any]) -> tuple[bool, int]:
-        """Is all that the seat sees of this state in the view, and how many events are?"""
+        """Return whether the seat's events in this state all fit the view, and how many do."""
         matched, events = self.matched, self.view.events
         for event in self._seen(state).since(matched):
             if events[matched : matched + 1] != (event,):
@@ -103,7 +106,7 @@ class Attempt(Replay):
         return log if self.view.seat is TRUTH else log.seen_by(self.view.seat)
 
     def _move(self, state: State[Any]) -> None:
-        """As in any game if that fits the view, and else whatever fits it furthest."""
+        """Make the usual scripted move if that fits the view, or else the best fitting one."""
         before = self.position
         task = getattr(before.pending[0], "task", OWN_TASK)
         with suppress(*IMPOSSIBLE, StopIteration):
@@ -125,7 +128,7 @@ class Attempt(Replay):
         return max(moves, key=lambda move: self._reach(state.play(move), 2))
 
     def _reach(self, state: State[Any], rolls: int) -> tuple[bool, int]:
-        """How far a state fits, with the best of luck in so many of chance's moves."""
+        """Return how far a state can fit the view, with the best outcome of up to `rolls` rolls."""
         here = self._compared(state)
         if not (here[0] and rolls and state.to_move is CHANCE):
             return here
@@ -137,7 +140,7 @@ class Attempt(Replay):
         super().play(move)
 
     def hiding_place(self, now: Round) -> str:
-        """An own rule may have moved the contraband since it was hidden."""
+        """Return the round's hiding place, or at times another: an own rule may have moved it."""
         if now.number in self.seeds and self.rng.random() < 0.4:
             return self.rng.choice(self.position.locations)
         return super().hiding_place(now)
@@ -152,7 +155,7 @@ class Attempt(Replay):
         return Attempt(self.plan, start, self.seed, seeds, tiles)
 
     def _misplaced(self, rng: random.Random) -> tuple[int, int] | None:
-        """Two seats of the deal to exchange, if the replay went wrong by showing a wrong tile."""
+        """Return two seats of the deal to exchange, if the replay showed a wrong tile."""
         shown = self._seen(State(self.position)).since(self.matched)
         now, seats = self.position.tiles, range(1, len(self.tiles))
         match shown[:1] + self.view.events[self.matched :][:1]:

@@ -30,7 +30,7 @@ _ODDS: dict[str, Callable[[View, Model], dict[Any, float]]] = {
 
 
 def beliefs(view: View, model: Model | None = None, *, bots: Bots = None) -> dict[int, float]:
-    """For each hidden seat, the probability that it holds the Agent's tile.
+    """Return, for each hidden seat, the probability that it holds the Agent's tile.
 
     That is the exact posterior if the players follow `model`. A revealed Agent is listed, with 1.
 
@@ -51,7 +51,7 @@ def beliefs(view: View, model: Model | None = None, *, bots: Bots = None) -> dic
 def contraband_beliefs(
     view: View, model: Model | None = None, *, bots: Bots = None
 ) -> dict[str, float]:
-    """For each location in play, the probability that this round's contraband is there.
+    """Return, for each location in play, the probability that this round's contraband is there.
 
     After the search the answer is certain, and stays so even if the Boss then closes that place.
     It takes and raises what `beliefs` does.
@@ -60,7 +60,7 @@ def contraband_beliefs(
 
 
 def deals(view: View) -> frozenset[tuple[str, ...]]:
-    """Every way that the tiles could now lie, by seat, for all that this seat has seen.
+    """Return every way that the tiles could now lie, by seat, given all that this seat has seen.
 
     This is logic alone: a deal is left out only if the rules make it impossible. It raises
     `NotKnown` once an own rule has told anything of the tiles, or moved one.
@@ -80,9 +80,10 @@ def deals(view: View) -> frozenset[tuple[str, ...]]:
 def last_update(
     view: View, about: str = "agent", model: Model | None = None, *, bots: Bots = None
 ) -> Update | None:
-    """The latest event that changed the beliefs about the "agent" or this round's "contraband".
+    """Return the arithmetic of the latest change in the beliefs, or None if there has been none.
 
-    Raises `NotKnown` once an own rule has changed them, as no sum stands behind that.
+    They are `about` the "agent" or this round's "contraband". Raises ValueError for a bad argument,
+    and `NotKnown` once an own rule has changed the beliefs, as they are then only estimates.
     """
     if about not in tuple(_ODDS):
         raise ValueError(f"about is 'agent' or 'contraband', not {about!r}.")
@@ -127,7 +128,7 @@ def model_of(view: View, bots: Mapping[int, Bot], others: Model = DEFAULT_MODEL)
 
 
 def _policeman(view: View, bots: Mapping[int, Bot]) -> Model | None:
-    """A default Policeman's model, for a seat that can only guess at the codes that he chose."""
+    """Return the model by which a built-in Policeman searches, if this seat has seen no codes."""
     bot = Player() if bots.get(POLICEMAN) is default_bot else bots.get(POLICEMAN)
     has_seen_codes = any(isinstance(event, Coded) and event.gesture for event in view.log)
     if not isinstance(bot, Player) or has_seen_codes or view.setup or view.game.own_rules:

@@ -20,7 +20,10 @@ T = TypeVar("T")
 
 
 class SeemedStill(PublicEvent):
-    """Not in any log: the evidence of noticing nothing, once a player's pose is over."""
+    """The evidence that nothing was noticed of a player's pose.
+
+    Only beliefs use it: no log has it.
+    """
 
     rule = "M8"
     seat: int
@@ -37,7 +40,7 @@ class PoseOutcome(NamedTuple):
     seen: Seen | None
 
     def sighting(self, police: bool) -> tuple[str, ...]:
-        """What an onlooker gets of it: (gesture, who noticed), or () for seeming still."""
+        """Return what an onlooker sees: (gesture, who noticed), or () if the player seems still."""
         if self.seen and (self.seen.by == "all" or (police and self.seen.by == "police")):
             return (self.fidget or self.pose).gesture, self.seen.by
         return ()
@@ -45,7 +48,7 @@ class PoseOutcome(NamedTuple):
 
 @lru_cache(maxsize=128)
 def pose_outcomes(game: Game, restricted: tuple[str, ...]) -> tuple[tuple[PoseOutcome, float], ...]:
-    """Every outcome, with its chance given its pose."""
+    """Return every way that a pose can play out, each with its chance once that pose is picked."""
 
     def noticing(
         pose: Pose, fidget: Fidget | None, p: float
@@ -63,7 +66,7 @@ def pose_outcomes(game: Game, restricted: tuple[str, ...]) -> tuple[tuple[PoseOu
 
 
 class Questioning:
-    """All that the likelihood of an answer and a pose depends on, apart from the player.
+    """The likelihoods of answers and poses in one round's setting, for any player.
 
     Seats and games meet the same few cases again and again, so each is worked out once.
     """
@@ -76,7 +79,7 @@ class Questioning:
         restricted: tuple[str, ...],
         police: bool,
     ) -> None:
-        """`police`: is it the Policeman who is watching?"""
+        """Set the scene. `police` says whether the onlooker is the Policeman."""
         self._model, self._locations, self._free = model, locations, free_gestures(restricted)
         self._sightings = cache(partial(_sightings, game, model, restricted, police))
         self._answers = cache(self._answer_odds)
@@ -95,14 +98,17 @@ class Questioning:
     def _without_code(
         self, answer: str, seen: tuple[str, ...] | None, role: str, place: str | None, nerve: float
     ) -> float:
-        """For a player who has no code to make. `seen` is None until the pose is over."""
+        """Return the likelihood of an answer and a pose from a player who has no code to make.
+
+        `seen` is None until the pose is over.
+        """
         said = self._answers(role, place, True, nerve)[answer]
         return said if seen is None else said * self._sightings(role, nerve)[None][seen]
 
     def _by_code(
         self, answer: str, seen: tuple[str, ...] | None, place: str, nerve: float
     ) -> PerGesture:
-        """For an Agent who knows the code of the place: a likelihood for each possible code."""
+        """Return the likelihood of an Agent's answer and pose, for each possible code."""
         said = [self._answers("agent", place, mute, nerve)[answer] for mute in (False, True)]
         if seen is None:
             return tuple([said[code not in self._free] for code in GESTURES])
@@ -117,7 +123,7 @@ questioning = lru_cache(maxsize=128)(Questioning)
 def _sightings(
     game: Game, model: Model, restricted: tuple[str, ...], police: bool, role: str, nerve: float
 ) -> dict[str | None, dict[tuple[str, ...], float]]:
-    """For each code that the player could have, the odds of each sighting."""
+    """Return the odds of each sighting, for each code that the player could have."""
     table: dict[str | None, dict[tuple[str, ...], float]] = {}
     told = [(story.pose, story.sighting(police), p) for story, p in pose_outcomes(game, restricted)]
     for code in (None, *GESTURES) if role == "agent" else (None,):
@@ -137,7 +143,7 @@ def pose_odds(
 
 @lru_cache(maxsize=4096)
 def hiding_odds(proposals: tuple[int, ...], to_come: int) -> tuple[float, ...]:
-    """Each place's chance to win (M6), from its proposals so far, if the rest are random.
+    """Return each place's chance to be chosen (M6), given its proposals, if the rest are random.
 
     >>> hiding_odds((2, 1), 1)
     (0.75, 0.25)

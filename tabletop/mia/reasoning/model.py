@@ -15,7 +15,7 @@ SMALLEST_SLIP = 0.001
 
 @dataclass(frozen=True)
 class Model:
-    """A model of the players. Every field is a probability.
+    """A model of how the players behave. Every field is a probability, or ValueError is raised.
 
     Each method gives the odds of what a player *means* to do; subclass to assume something else.
     There, `role` is "agent", "newsboy" or "meowfia". Codes and proposals are taken to be random,
@@ -51,13 +51,20 @@ class Model:
             object.__setattr__(self, field.name, float(value))
 
     def nerve(self, suspected: bool, last_chance: bool) -> float:
-        """The Agent's boldness in this round: the trade of signal against exposure."""
+        """Return the Agent's boldness in this round, which is lower while he is `suspected`.
+
+        He takes no care if it is the `last_chance`: one more load would lose the game.
+        """
         return self.boldness * (1 - self.caution if suspected and not last_chance else 1)
 
     def answers(
         self, role: str, place: str | None, locations: tuple[str, ...], mute: bool, nerve: float
     ) -> dict[str, float]:
-        """`place` is None for a blinded player. `mute`: has he no code that he can make?"""
+        """Return the odds of each location that a player means to answer.
+
+        `place` is the contraband's, or None for a blinded player. `mute` says that an Agent has no
+        code that he can make.
+        """
         if place and role == "agent" and mute:
             return mix(self.candour * min(1, 2 * nerve), {place: 1}, evenly(locations))
         if place and role == "meowfia":
@@ -68,7 +75,11 @@ class Model:
     def poses(
         self, role: str, code: str | None, free: tuple[str, ...], nerve: float
     ) -> dict[Pose, float]:
-        """`code` is the gesture for the contraband's place, if this player knows both."""
+        """Return the odds of each pose that a player means to make.
+
+        `code` is the gesture for the contraband's place, if this player knows both. `free` has the
+        gestures that are not bound.
+        """
         if role == "agent" and code in free:
             return gesturing([code], nerve)
         if role == "newsboy":
@@ -76,7 +87,9 @@ class Model:
         return {STILL: 1}
 
     def votes(self, role: str, suspicion: Mapping[int, float]) -> dict[int, float]:
-        """`suspicion` is the audience's belief in each candidate whom this voter would name.
+        """Return the odds of each candidate that a player means to vote for.
+
+        `suspicion` is the audience's belief in each candidate whom this voter would name.
 
         The Meowfia name a prime suspect. So does the Agent, who thereby names somebody else and
         looks like one of them. The Newsboy fears hitting the Agent, and names the least suspect.
@@ -84,14 +97,18 @@ class Model:
         return evenly(least(suspicion) if role == "newsboy" else most(suspicion))
 
     def swaps(self, suspicion: Mapping[int, float]) -> dict[Move, float]:
-        """The Bartender hopes to part the Agent from his codes: a pair is as likely as suspect."""
+        """Return the odds of each swap that the Bartender means to make.
+
+        He hopes to part the Agent from his codes, so he picks a pair in proportion to its
+        `suspicion`.
+        """
         others = len(suspicion) - 1
         pairs = swaps(tuple(suspicion))
         odds = {pair: (suspicion[pair.first] + suspicion[pair.second]) / others for pair in pairs}
         return dict(odds.items()) or {PASS: 1}
 
     def slipping(self, meant: Mapping[T, float], legal: Collection[T]) -> dict[T, float]:
-        """The odds of what a player does, from the odds of what they mean to do."""
+        """Return the odds of what a player really does, from the odds of what they mean to do."""
         return mix(self.slip, evenly(legal), meant)
 
 
@@ -99,7 +116,7 @@ DEFAULT_MODEL = Model()
 
 
 class Habit(NamedTuple):
-    """One player's ways.
+    """The models that describe how one player plays.
 
     Attributes:
         signals: How they answer and pose.
@@ -136,20 +153,24 @@ def votes_of(model: Model, seat: int) -> Model:
 
 
 def kind(role: str | None) -> str:
-    """The model tells only three kinds of gang member apart."""
+    """Return the model's name for a role: "agent", "newsboy" or, for any other, "meowfia"."""
     return role if role in ("agent", "newsboy") else "meowfia"
 
 
 def nameable(
     suspicion: Mapping[int, float], voter: int, rose: tuple[int, int] | None
 ) -> dict[int, float]:
-    """Nobody names themselves. Nor, turned or not, does the Mistress name her Rose's holder."""
+    """Return the suspicion of each candidate whom a voter would name.
+
+    Nobody names themselves, and the Mistress never names the holder of her Rose.
+    """
     others = {seat: p for seat, p in suspicion.items() if seat != voter and (voter, seat) != rose}
     return others or dict(suspicion)
 
 
 def gesturing(gestures: Collection[str], boldness: float) -> dict[Pose, float]:
-    """
+    """Return the odds of each pose for a player who makes one of these gestures so boldly.
+
     >>> {str(pose): p for pose, p in gesturing(["nod"], 0.75).items()}
     {'pose nod bold': 0.5, 'pose nod subtle': 0.5}
     """
@@ -164,7 +185,7 @@ def evenly(choices: Collection[T]) -> dict[T, float]:
 
 
 def mix(p: float, these: Mapping[T, float], those: Mapping[T, float]) -> dict[T, float]:
-    """With probability `p` choose by `these` odds, and otherwise by `those`."""
+    """Return the odds of choosing by `these` odds with probability `p`, or else by `those`."""
     odds = {choice: p * chance for choice, chance in these.items()} if p else {}
     if p < 1:
         for choice, chance in those.items():
@@ -173,7 +194,7 @@ def mix(p: float, these: Mapping[T, float], those: Mapping[T, float]) -> dict[T,
 
 
 def most(odds: Mapping[T, float]) -> list[T]:
-    """Those with the highest odds. Rounding does not break a tie."""
+    """Return the choices with the highest odds. A rounding error does not break a tie."""
     top = max(odds.values()) * (1 - 1e-9)
     return [choice for choice, p in odds.items() if p >= top]
 

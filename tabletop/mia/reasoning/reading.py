@@ -1,4 +1,4 @@
-"""From a view to its tracker. Where own rules have misled that, it starts afresh."""
+"""Getting the `Tracker` for a view, and rebuilding it where own rules have misled it."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ _OF_A_ROUND = events.Proposed, events.Stashed, events.Answered, events.Noticed, 
 
 
 def track(view: View, model: Model) -> Tracker:
+    """Return the tracker that has taken in all that this view has seen."""
     return _rebuilt(view, model) if _is_lost(view, model) else _followed(view, model)
 
 
@@ -54,7 +55,7 @@ def _can_weigh(tracker: Tracker) -> bool:
 
 @lru_cache(maxsize=64)
 def _rebuilt(view: View, model: Model) -> Tracker:
-    """Forget the earlier rounds, and take in as much of the present as is possible together."""
+    """Return a tracker that forgets earlier rounds, and takes in all of the present that it can."""
     tracker = at_the_start(view.game, model, view.seat)
     for event in _present(view):
         with suppress(*IMPOSSIBLE):
@@ -65,7 +66,7 @@ def _rebuilt(view: View, model: Model) -> Tracker:
 
 
 def _present(view: View) -> Iterator[Event]:
-    """What this seat knows just now, as events. The surest come first."""
+    """Yield what this seat knows just now, as events, the surest first."""
     now = view.this_round
     seen = {seat: role for seat, role in enumerate(view.tiles) if seat and role}
     yield from (events.Revealed(at, role) for at, role in seen.items() if at not in view.hidden)
@@ -104,7 +105,7 @@ class Learned(NamedTuple):
 
 
 def retrace(view: View, model: Model) -> Learned:
-    """`track`, with every step on the way kept."""
+    """Return what `track` does, along with the tracker before each clue."""
     if _is_lost(view, model):
         return Learned(_rebuilt(view, model))
     start = at_the_start(view.game, model, view.seat)

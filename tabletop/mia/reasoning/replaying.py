@@ -76,7 +76,7 @@ def _is_in_sight(view: View, about: str) -> bool:
 
 @lru_cache(maxsize=16)
 def _measured(view: View, about: str, model: Model) -> dict[Any, Fraction] | str | None:
-    """The likelihoods, or the cause why there are none."""
+    """Return the likelihoods for `own_evidence`, or a text that says why there are none."""
     whole, answer_of, game = Plan(view, model), _ANSWERS[about], view.game
     plans = {}
     for answer in sorted({answer_of(*case) for case, weight in whole.cases if weight}):
@@ -102,7 +102,7 @@ def _measured(view: View, about: str, model: Model) -> dict[Any, Fraction] | str
 
 
 class _Weighed(Attempt):
-    """A replay that keeps the `chance` of the own rules' doing what was seen."""
+    """A replay that also works out the `chance` that the own rules do what was seen."""
 
     chance = Fraction(1)
 

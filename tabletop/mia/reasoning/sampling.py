@@ -34,11 +34,16 @@ T = TypeVar("T")
 
 
 def sample(view: View, start: Position, rng: random.Random) -> State[View]:
-    """`start` is a fresh position before the deal, staged as far as the view knows."""
+    """Return a state that gives this view.
+
+    `start` is a fresh position before the deal, staged as far as the view knows.
+    """
     return Replay(plan_for(view), start, rng).run()
 
 
 class Lottery(Generic[T]):
+    """A weighted random choice that is quick to draw from many times."""
+
     def __init__(self, weighted: Iterable[tuple[T, float]]) -> None:
         self._prizes, weights = zip(*weighted, strict=True)
         self._tickets = list(accumulate(weights))
@@ -49,7 +54,7 @@ class Lottery(Generic[T]):
 
 
 class Plan:
-    """What is the same for every sample of one view."""
+    """The work that all samples of one view share: its beliefs, and a script of its events."""
 
     def __init__(self, view: View, model: Model = DEFAULT_MODEL) -> None:
         self.view = view
@@ -124,7 +129,7 @@ class Replay:
         self.contact = tiles.index("agent")
 
     def waiting(self) -> Any:
-        """The step that is to make the next move, once those that need none are done."""
+        """Play any steps that need no move, and return the next step that needs one."""
         position = self.position
         while not (step := position.pending[0]).moves(position):
             position.pending = position.pending[1:]
@@ -137,7 +142,7 @@ class Replay:
         step.play(position, move)
 
     def first_deal(self) -> tuple[str, ...]:
-        """Draw the tiles as they lie now, then undo each swap in a way that fits what was known."""
+        """Return the tiles as they were dealt: draw them as they lie now, then undo swaps."""
         spare = self.world.spare(self.view.game.tiles)
         self.rng.shuffle(spare)
         tiles = self.world.filled(spare)
@@ -173,7 +178,7 @@ class Replay:
         self.play(moves.Hide(event.location or next(self.unseen_proposals)))
 
     def _proposals(self, number: int, now: Round) -> Sequence[str]:
-        """Random proposals that end as this round's did: its place in the lead, or a tie."""
+        """Return random proposals that end as this round's did: its place leads, or ties."""
         self.waiting()
         view, locations = self.view, self.position.locations
         place = self.hiding_place(now)
@@ -234,7 +239,7 @@ def _stories(
     seen: tuple[str, str] | None,
     police: bool,
 ) -> Lottery[PoseOutcome]:
-    """The ways for a pose to play out that fit what was seen of it."""
+    """Return a lottery of the ways that a pose can play out which fit what was seen of it."""
 
     def fits(story: PoseOutcome) -> bool:
         if pose and (story.pose, story.fidget and story.fidget.gesture) != (pose, fidget):

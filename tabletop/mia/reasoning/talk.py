@@ -26,7 +26,7 @@ _AT_A_LOSS = (
 
 
 class Clue(NamedTuple):
-    """Something that all saw. `weight` is how much it is worth saying.
+    """A public piece of evidence against a suspect. `weight` is how much it is worth saying.
 
     Anybody else may say it, unless it is `only` for one seat, or for all `but` one.
     """
@@ -44,7 +44,9 @@ class Clue(NamedTuple):
 def talk(
     view: View, names: Names | None = None, speakers: Collection[int] | None = None
 ) -> list[tuple[int, str]]:
-    """A seat and a sentence for each gang member who speaks, from the ring's holder clockwise.
+    """Return a seat and a sentence for each gang member who speaks, from the ring clockwise.
+
+    Raises ValueError unless the view is the audience's.
 
     Each brings up the best clue that nobody has yet, against somebody else. The list is empty
     unless a vote or a run-off is open.
@@ -90,7 +92,7 @@ def _clues(view: View, names: Names, odds: dict[int, float]) -> Iterator[Clue]:
 
 
 def _from_questioning(view: View, seat: int, name: str) -> Iterator[Clue]:
-    """Gestures that all saw, and true answers, in the rounds in which this seat knew the place."""
+    """Yield clues from a seat's gestures and true answers, in rounds when it knew the place."""
     signs: list[tuple[str, str | None]] = []
     for past in view.rounds:
         if not any(isinstance(e, Stashed) and seat in e.smugglers for e in past.events):
@@ -109,7 +111,7 @@ def _from_questioning(view: View, seat: int, name: str) -> Iterator[Clue]:
 
 
 def _from_voting(view: View, seat: int, names: Names) -> Iterator[Clue]:
-    """This seat's latest vote, if it went against the speaker or against a proven Meowfia."""
+    """Yield a clue from a seat's latest vote, if that was for the speaker or a proven Meowfia."""
     tallies = [tally for past in view.rounds for tally in past.tallies]
     target = dict(tallies[-1].ballots).get(seat, seat) if tallies else seat
     if target == seat:

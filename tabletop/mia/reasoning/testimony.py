@@ -29,12 +29,12 @@ class Testimony(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _given(agent: int, codes: Codebook, place: str, likelihoods: PerGesture) -> Codebook:
-    """The gang's seats all work out the same codebook for each Agent, and so share it."""
+    """Return `codes.given(...)`, cached, since all the gang's seats work out the same one."""
     return codes.given(place, likelihoods)
 
 
 def weigh(known: Tracker, place: str) -> Worlds:
-    """Each world's probability times that of the round's testimony, if the contraband is there."""
+    """Return each world's probability times that of the round's testimony, given the `place`."""
     # A player's own moves tell them nothing.
     heard = {said.seat: said for said in known.testimony if said.seat != known.seat}
     if not heard:
@@ -55,7 +55,7 @@ def weigh(known: Tracker, place: str) -> Worlds:
         return scene[seat].without_code(answer, sighting, role, told, nerve)
 
     def as_agent(seat: int, codes: Codebook, has_codes: bool) -> tuple[float, Codebook]:
-        """How much likelier it is from the Agent than from the Meowfia; and the codes after."""
+        """Return how much likelier this seat's testimony is from the Agent, and the new codes."""
         if seat not in heard:
             return 1, codes
         if not has_codes or seat not in known.smugglers or known.game.in_person:
@@ -117,7 +117,7 @@ class Search:
     def _by_code(
         self, answer: str, seen: Sighting, place: str, searched: str, nerves: tuple[float, float]
     ) -> PerGesture:
-        """For each code that the place could have, the likelihood of the testimony and the search.
+        """Return the likelihood of the testimony and the search, for each possible code.
 
         It is scaled so that a search at random counts as 1. `nerves` are the Agent's real boldness
         and the one that the Policeman assumes.
@@ -148,7 +148,7 @@ def _by_other_parts(fits: PerGesture, taken: int) -> tuple[tuple[float, ...], ..
 
 @lru_cache(maxsize=4096)
 def _picks(fit: float, rivals: tuple[tuple[tuple[float, ...], ...], ...]) -> tuple[float, ...]:
-    """Each place's chance of fitting best, over all the codes that the rivals could have.
+    """Return each place's chance of fitting best, over all the codes that the rivals could have.
 
     The first place has this `fit`. A rival has one for each gesture of each part that is left.
     """

@@ -90,7 +90,10 @@ class Tracker:
         return twin
 
     def _tell_audience(self, event: Event) -> None:
-        """The audience catches up only when its suspicions can change, and all seats share that."""
+        """Pass an event on to the audience's tracker, which all seats share.
+
+        Events are held back until one comes that can change its suspicions.
+        """
         self._untold += (event,)
         if type(event) in _TELLING:
             public = [event.seen_by(None) for event in self._untold]
@@ -99,7 +102,10 @@ class Tracker:
 
     @property
     def pose_is_open(self) -> bool:
-        """Has nothing been seen of the last player's pose? Once it is over, that is evidence."""
+        """Whether nothing has yet been seen of the last player's pose.
+
+        Once it ends, that is evidence.
+        """
         unseen = bool(self.testimony) and self.testimony[-1].sighting is None
         return unseen and not self.game.in_person
 
@@ -111,7 +117,7 @@ class Tracker:
         return twin
 
     def nerve(self, seat: int, model: Model | None = None) -> float:
-        """The boldness that this seat would show in this round, if it were the Agent."""
+        """Return the boldness that this seat would show in this round, if it were the Agent."""
         is_suspected = self.audience.prime_suspects == [seat]
         return (model or signals_of(self.model, seat)).nerve(is_suspected, self.last_chance)
 
@@ -134,7 +140,10 @@ class Tracker:
             self._believe(worlds.seeing(self.worlds, seat, role, self.game.tiles))
 
     def _staged(self, event: events.Staged) -> None:
-        """The rounds that were never played are no evidence: only what lies on the table is."""
+        """Take in a staged position.
+
+        Only what lies on the table is evidence, not the rounds skipped.
+        """
         setup = event.setup
         self.hidden = tuple(seat for seat in self.hidden if seat not in setup.shown)
         for seat, role in setup.given.items():

@@ -25,7 +25,10 @@ class Codebook:
     __slots__ = ("apart", "fit", "rows")
 
     def __init__(self, rows: Mapping[str, PerGesture], apart: bool = False) -> None:
-        """`apart`: count only the ways in which each code needs one part, and a different one."""
+        """Sum up the evidence.
+
+        With `apart`, each code must need just one body part, all different.
+        """
         self.rows, self.apart = rows, apart
         table = list(map(_by_part, rows.values()) if apart else rows.values())
         self.fit = _all_different(table) / perm(len(PARTS if apart else GESTURES), len(rows))
@@ -50,7 +53,7 @@ def times(these: PerGesture, those: PerGesture) -> PerGesture:
 
 
 def _all_different(rows: list[PerGesture]) -> float:
-    """Take a different gesture from each row and multiply: the sum over all ways to do that."""
+    """Return the sum, over all ways to take a different gesture from each row, of their product."""
     if len(rows) < 2:
         return sum(rows[0]) if rows else 1
     first, *rest = rows
@@ -65,7 +68,7 @@ UNKNOWN_CODES_APART = Codebook({}, apart=True)
 
 
 class World(NamedTuple):
-    """One way that things could be.
+    """One possible arrangement of the secrets: the tiles, the codes and the Mistress's side.
 
     Attributes:
         tiles: By seat. None is a Meowfia tile that nothing has told apart from the others, which
@@ -85,7 +88,7 @@ class World(NamedTuple):
         return {0, self.agent, self.newsboy or 0, self.turned or 0}
 
     def spare(self, box: Sequence[str]) -> list[str]:
-        """The tiles that the Nones stand for."""
+        """Return the tiles of the `box` that this world has not yet placed in a seat."""
         spare = list(box)
         for role in filter(None, self.tiles[1:]):
             spare.remove(role)
@@ -103,7 +106,7 @@ Worlds: TypeAlias = Mapping[World, float]
 
 
 def every_world(box: Sequence[str]) -> Worlds:
-    """The Agent and the Newsboy are as likely to be in any two seats as in any other two (M1)."""
+    """Return a world for each seating of the Agent and the Newsboy, all equally likely (M1)."""
     seats = range(1, len(box) + 1)
     worlds = []
     for agent in seats:
@@ -114,7 +117,7 @@ def every_world(box: Sequence[str]) -> Worlds:
 
 
 def seeing(worlds: Worlds, seat: int, role: str, box: Sequence[str]) -> Worlds:
-    """The worlds in which this seat has this tile, each weighed by how likely that was."""
+    """Return the worlds in which this seat has this tile, each weighted by how likely that was."""
     after: dict[World, float] = defaultdict(float)
     for world, weight in worlds.items():
         tiles = world.tiles
@@ -127,7 +130,7 @@ def seeing(worlds: Worlds, seat: int, role: str, box: Sequence[str]) -> Worlds:
 
 
 def with_law(worlds: Worlds, law: set[int], own: Sequence[str], box: Sequence[str]) -> Worlds:
-    """The worlds in which these seats are the law, whose tiles include the `own` ones."""
+    """Return the worlds in which these seats are the law, whose tiles include the `own` roles."""
     after: dict[World, float] = defaultdict(float)
     for world, weight in worlds.items():
         others = law - world.law()
@@ -142,7 +145,10 @@ def with_law(worlds: Worlds, law: set[int], own: Sequence[str], box: Sequence[st
 
 
 def swapping(worlds: Worlds, odds: Mapping[tuple[int, ...], float]) -> Worlds:
-    """Each world branches by the pair that is swapped (M24). The codes stay with the seat."""
+    """Return the worlds after a swap of each pair, by its `odds` (M24).
+
+    Codes stay with the seat.
+    """
     after: dict[World, float] = defaultdict(float)
     for pair, chance in odds.items():
         first, second = pair or (0, 0)
@@ -159,7 +165,7 @@ def swapping(worlds: Worlds, odds: Mapping[tuple[int, ...], float]) -> Worlds:
 
 
 def by_agent(worlds: Worlds, seats: Iterable[int]) -> dict[int, float]:
-    """The weight of the worlds in which each of these seats holds the Agent's tile."""
+    """Return the weight of the worlds in which each of these seats holds the Agent's tile."""
     totals: dict[int, float] = defaultdict(float)
     for world, weight in worlds.items():
         totals[world.agent] += weight

@@ -63,7 +63,7 @@ def objection(view: View, move: Move) -> tuple[str, str] | None:
 
 
 def unusual(view: View, offered: Sequence[Move]) -> tuple[Move, ...]:
-    """The moves that only an own rule could offer in this task."""
+    """Return those of the moves that only an own rule could offer in this task."""
 
     def is_usual(move: Move) -> bool:
         if move is moves.PASS:
@@ -80,7 +80,7 @@ def _not_your_move(view: View) -> tuple[str, str]:
 
 
 def _against_chance(view: View, move: Move) -> tuple[str, str]:
-    """What chance could do instead is a secret, so these say only what everybody knows."""
+    """Return the objection to a move while chance is to move, keeping its options secret."""
     if isinstance(move, moves.Deal):
         if move.role not in view.game.tiles:
             return f"this game has no {move.role.title()}.", "M1"

@@ -68,7 +68,7 @@ def prompt(view: View, names: Names) -> str:
 
 
 def location_to_code(view: View) -> str | None:
-    """The location whose code the Policeman is choosing."""
+    """Return the location whose code the Policeman is choosing, or None."""
     if view.task != "code":
         return None
     last = next(reversed(view.log))
@@ -151,7 +151,10 @@ def _table(view: View, names: Names) -> Iterator[str]:
 
 
 class OwnStep(NamedTuple):
-    """`title` is its class's name, `words` its docstring, and `request` a prompt with {who}."""
+    """The public description of an own rule's step.
+
+    `title` is its class's name, `words` its docstring, and `request` a prompt with {who} in it.
+    """
 
     title: str
     words: str
@@ -160,7 +163,11 @@ class OwnStep(NamedTuple):
 
 
 def own_step(step: Pending[Any], to_move: int | None, log: Log) -> OwnStep | None:
-    """None for the game's steps, and for one in place of a chance move that goes unseen."""
+    """Return the description of an own rule's step.
+
+    Returns None for the game's usual steps, and for a replacement of a chance move that goes
+    unseen.
+    """
     kind, task = type(step), getattr(step, "task", OWN_TASK)
     if kind.__module__.startswith("tabletop.mia.") or (to_move is CHANCE and task != OWN_TASK):
         return None
@@ -176,7 +183,7 @@ def own_step(step: Pending[Any], to_move: int | None, log: Log) -> OwnStep | Non
 
 
 def _phase(log: Log) -> str:
-    """That of the last of the game's rules that everybody saw played."""
+    """Return the phase of the last published rule that everybody saw played."""
     rules = (event.rule for event in reversed(log.seen_by(None)))
     last = next((int(rule[1:]) for rule in rules if rule.startswith("M")), 1)
     begun = {int(task.rule[1:]): task.phase for task in TASKS.values()}

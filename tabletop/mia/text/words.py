@@ -21,7 +21,8 @@ DOING = {
 
 
 def the(role: str) -> str:
-    """
+    """Return a role's name with its article.
+
     >>> the("boss"), the("killer")
     ('the Boss', 'a Killer')
     """
@@ -41,7 +42,8 @@ def congratulate(winners: Sequence[int], names: Names) -> str:
 
 
 def body(parts: Iterable[str]) -> str:
-    """
+    """Return parts of the body as a phrase.
+
     >>> body(["head", "left-hand"])
     'the head and the left hand'
     """

@@ -49,7 +49,8 @@ def spot_at(place: Place, cell: str) -> Spot:
 
 @lru_cache(maxsize=1 << 12)
 def point_of(spot: Spot) -> Point:
-    """
+    """Return where a spot is on the map, as (x, y).
+
     >>> point_of("a1.nw"), point_of("b1.c")
     ((0, 0), (4, 1))
     """
@@ -59,7 +60,7 @@ def point_of(spot: Spot) -> Point:
 
 
 def turned(cell: str, degrees: int) -> str:
-    """Where a cell lies once its tile is turned clockwise.
+    """Return where a cell lies once its tile is turned clockwise.
 
     >>> turned("nw", 90)
     'ne'
@@ -71,6 +72,6 @@ def turned(cell: str, degrees: int) -> str:
 
 
 def direction_between(start: Point, end: Point) -> str:
-    """The direction of a straight street."""
+    """Return the compass direction of a straight street from one point to another."""
     (x0, y0), (x1, y1) = start, end
     return _DIRECTION_OF[(x1 > x0) - (x1 < x0), (y1 > y0) - (y1 < y0)]

@@ -18,13 +18,13 @@ _FROZEN = vars(nx.freeze(nx.Graph())) | {"graph": _NOTHING, "__networkx_cache__"
 
 @lru_cache(maxsize=1 << 12)
 def _edge(one: Spot, other: Spot) -> Mapping[str, Spot]:
-    """A street names the spot at each of its ends: {"east": "b2.e", "west": "b2.c"}."""
+    """Return a street's attributes, which name its two ends: {"east": "b2.e", "west": "b2.c"}."""
     way = direction_between(point_of(one), point_of(other))
     return FrozenDict({way: other, OPPOSITE[way]: one})
 
 
 def adjacency(streets: Iterable[Street]) -> Adjacency:
-    """These streets as edges. Nothing in the result can change, so many graphs can share it."""
+    """Return these streets in networkx's form. The result cannot change, so graphs can share it."""
     graph = nx.Graph(list(streets))
     return {at: FrozenDict({to: _edge(*sorted([at, to])) for to in graph[at]}) for at in graph}
 
@@ -50,7 +50,10 @@ class SharedGraph(nx.Graph):  # type: ignore[type-arg]
 
 
 def without(graph: "nx.Graph[Spot]", spot: Spot) -> "nx.Graph[Spot]":
-    """`nx.restricted_view`, made solid: a search of the view itself is many times slower."""
+    """Return the graph without one spot.
+
+    It is a copy, since a search of networkx's `restricted_view` is many times slower.
+    """
     view = nx.restricted_view(graph, [spot], [])
     rows = {**graph.adj, **{beside: FrozenDict(view[beside]) for beside in graph[spot]}}
     del rows[spot]
@@ -58,7 +61,7 @@ def without(graph: "nx.Graph[Spot]", spot: Spot) -> "nx.Graph[Spot]":
 
 
 class SpotFacts(dict[str, Any]):
-    """A node's attributes. networkx writes files from `items()`, and they hold no tuple or None.
+    """A node's attributes, whose `items()` give tuples and None as text, for networkx's writers.
 
     >>> facts = SpotFacts(pos=(4, -1), house=None, blocked=False)
     >>> facts["pos"], list(facts.items())

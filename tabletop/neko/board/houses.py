@@ -14,6 +14,8 @@ PILES: dict[str, dict[str, int]] = {
 
 
 class House(NamedTuple):
+    """A house, described by its shape, its roof and its garden."""
+
     shape: str
     roof: str
     garden: str
@@ -22,6 +24,7 @@ class House(NamedTuple):
         return " ".join(self)
 
     def in_words(self) -> str:
+        """Return the house as a phrase: "the one-story house with a red roof and a tree"."""
         return f"the {self.shape} house with a {self.roof} roof and a {self.garden}"
 
 

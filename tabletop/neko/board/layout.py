@@ -29,7 +29,7 @@ _MAX_TEXT_LENGTH = 10_000
 
 @dataclass(frozen=True)
 class Layout:
-    """Rows of marks, all of one length, with no row or column of gaps at the rim."""
+    """The town's shape, as rows of marks: all of one length, with no empty edge."""
 
     rows: tuple[str, ...]
 
@@ -81,7 +81,7 @@ class Layout:
 
 @lru_cache(maxsize=64)
 def read_layout(text: str) -> Layout:
-    """A layout from its name or its rows. Raises ValueError, naming the row and the mark."""
+    """Return a layout from its name or its rows. Raises ValueError, naming the row and the mark."""
     if len(text) > _MAX_TEXT_LENGTH:
         raise ValueError(
             f"A layout has at most {_MAX_TEXT_LENGTH:,} characters, not {len(text):,}."

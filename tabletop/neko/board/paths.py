@@ -13,9 +13,9 @@ from tabletop.neko.view import View
 
 
 def distances(view: View, start: Spot) -> Mapping[Spot, int]:
-    """The fewest steps from a spot to each that open streets reach, nearest first.
+    """Return the fewest steps from a spot to each spot that open streets reach, nearest first.
 
-    The gates of face-down tiles are among them.
+    The gates of face-down tiles are among them. Raises ValueError if the town has no such spot.
     """
     if start not in view.town.graph:
         raise ValueError(f"The face-up town has no spot {start!r}.")
@@ -24,7 +24,7 @@ def distances(view: View, start: Spot) -> Mapping[Spot, int]:
 
 @lru_cache(maxsize=128)
 def steps_from(town: Town, piece: Spot | None, start: Spot) -> Mapping[Spot, int]:
-    """Nothing leads to or from the construction piece."""
+    """Return the fewest steps from `start` to each spot, never passing the construction piece."""
     if start == piece:
         return {}
     return nx.single_source_shortest_path_length(_open_town(town, piece), start)
@@ -39,7 +39,7 @@ def _open_town(town: Town, piece: Spot | None) -> "nx.Graph[Spot]":
 def walk_ends(
     town: Town, piece: Spot | None, spot: Spot, behind: Spot | None, steps: int
 ) -> tuple[tuple[Spot, int], ...]:
-    """Each spot where a walk can end (N14), or meet a face-down tile, and the steps then left."""
+    """Return each spot where a walk can end (N14) or meet a face-down tile, with the steps left."""
     if steps == 0 or spot in town.frontier:
         return ((spot, steps),)
     ends: tuple[tuple[Spot, int], ...] = ()

@@ -40,7 +40,7 @@ _HOUSE_NAMED = {str(house): house for house in HOUSES}
 
 
 class Tile(NamedTuple):
-    """Streets join two cells; houses stand on cells."""
+    """An Area tile: its streets, each of which joins two cells, and its houses, by cell."""
 
     name: str
     streets: tuple[tuple[str, str], ...]
@@ -64,7 +64,7 @@ def turned_tile(tile: Tile, degrees: int) -> Tile:
 
 @lru_cache(maxsize=32)
 def read_tiles(texts: tuple[str, ...]) -> Mapping[str, Tile]:
-    """A box of tiles by name. Raises ValueError if the game could not work with them."""
+    """Return a box of tiles by name. Raises ValueError if the game could not work with them."""
     if len(texts) != AREA_TILES:
         raise ValueError(f"A town needs {AREA_TILES} Area tiles, not {len(texts)} (rule N1).")
     tiles = [_read_tile(text) for text in texts]

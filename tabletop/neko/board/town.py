@@ -59,13 +59,13 @@ class Town:
         return place in self.tiles or place in self.layout.lots
 
     def spots_on(self, place: Place) -> tuple[Spot, ...]:
-        """The face-up spots of one tile."""
+        """Return the face-up spots of one tile."""
         if place in self.tiles:
             return _part(self.layout, place, self.tiles[place]).spots
         return (compass.spot_at(place, "c"),) if place in self.layout.lots else ()
 
     def point(self, spot: Spot) -> Point:
-        """Where a spot is on the map. A tile is three units wide, and `a1.nw` is (0, 0)."""
+        """Return where a spot is on the map. A tile is three units wide, and `a1.nw` is (0, 0)."""
         return compass.point_of(spot)
 
     def direction(self, start: Spot, end: Spot) -> str:

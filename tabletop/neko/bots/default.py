@@ -30,14 +30,22 @@ Prospect: TypeAlias = tuple[float, Spot | None]
 
 @explained
 def default_bot(view: View, rng: random.Random) -> Advice:
-    """Go where a turn buys the most, and use every Accident, fight and clue against the leader."""
+    """Return the default bot's move for the view's seat.
+
+    It goes where a turn buys the most, and uses every Accident, fight and clue against the leader.
+    Raises ValueError if that seat is not to move.
+    """
     if not view.moves:
         raise ValueError("A bot needs the view of the seat that is to move.")
     return under_own_rule(view, rng) if view.own_rule else as_usual(view, rng)
 
 
 def under_own_rule(view: View, rng: random.Random) -> Advice:
-    """It cannot weigh an own move, so it gives each its even share, and plays the rest as usual."""
+    """Return a move at an own rule's step.
+
+    The bot cannot weigh new moves, so it picks each as often as a random bot would, and otherwise
+    plays as usual.
+    """
     usual, move = usual_moves(view.step, view.moves), rng.choice(view.moves)
     if move in usual:
         # Its previews follow the rulebook, and may be empty.
@@ -162,7 +170,7 @@ def _best_end(
 
 
 def _fight_cost(view: View, me: int, spot: Spot, hand: Cards) -> float:
-    """The turns that a fight on this spot should cost me: below zero if it is worth picking."""
+    """Return the turns that a fight on this spot should cost me: below 0 if it is worth picking."""
     if spot not in view.cats or spot == view.cats[me]:
         return 0.0
     host, game = view.cats.index(spot), view.game

@@ -1,4 +1,4 @@
-"""Who is ahead? Each cat's turns to go, made into its chance of getting home first.
+"""An estimate of who is ahead: each cat's turns to go, made into its chance to be home first.
 
 A search imagines a home for every cat, but a real cat does not know its own. So the estimate never
 reads a face-down House card: it goes by the clues that all have seen, and the default bot's costs.
@@ -40,7 +40,7 @@ _plan = lru_cache(maxsize=64)(Plan)
 
 
 def estimate(state: State[View]) -> list[float] | None:
-    """Each cat's chance to win. None in a draw of cards, a fight or an Accident: play those out."""
+    """Return each cat's chance to win, or None during a draw of cards, a fight or an Accident."""
     view = state.view(TRUTH)
     game, step = view.game, view.step
     # Asked even where there is no estimate, so that later states read only their own news.
@@ -71,7 +71,7 @@ def estimate(state: State[View]) -> list[float] | None:
 
 
 def _walks(view: View) -> dict[int, Ends] | None:
-    """The cat that is on its own walk, if any is. None where too much is unsettled."""
+    """Return where a cat's own walk can end, by cat: `{}` between walks, None at other steps."""
     match view.pending:
         case [Turn(), *_] | [Trimming(), EndOfTurn()]:
             return {}
@@ -106,7 +106,7 @@ def _capped(plan: Plan, cost: float, hand: Cards) -> float:
 
 
 def _wins(plan: Plan, spot: Spot) -> bool:
-    """Is this surely home, with at most the one card to go that a visit turns up?"""
+    """Is this spot surely the cat's home, with at most one card left for a visit to turn up?"""
     return plan.face_down <= 1 and [plan.town.houses.get(spot)] == list(plan.homes)
 
 

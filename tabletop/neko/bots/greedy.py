@@ -15,7 +15,7 @@ FAR = 99
 
 
 def goals(view: View) -> list[Spot]:
-    """The houses that could be home, and the face-down tiles if home could be under one."""
+    """Return the spots of the houses that could be home, and face-down tiles that could hide it."""
     possible = {house for house, chance in usual_beliefs(view).items() if chance}
     spots = [spot for spot, house in view.town.houses.items() if house in possible]
     return spots + sorted(view.town.frontier) if len(spots) < len(possible) else spots
@@ -23,7 +23,10 @@ def goals(view: View) -> list[Spot]:
 
 @explained
 def greedy_bot(view: View, rng: random.Random) -> Advice:
-    """Make the move that ends nearest to a goal. If none gets nearer, fetch cards."""
+    """Return the move that ends nearest to a possible home, or fetch cards if none gets nearer.
+
+    Raises ValueError if the view's seat is not to move.
+    """
     if view.seat is None or not view.moves:
         raise ValueError("A bot needs the view of the seat that is to move.")
     here = view.cats[view.seat]

@@ -23,7 +23,7 @@ UNKNOWN_ACCIDENT = 0.7
 
 
 def threat(view: View, cat: int) -> int:
-    """How near a cat looks to winning, from what everybody can see."""
+    """Return how near a cat looks to winning, from what everybody can see."""
     return 1 + (3 - view.disclosed[cat].count(None)) ** 2
 
 
@@ -32,13 +32,13 @@ def leader(view: View, cats: Iterable[int]) -> int:
 
 
 def likely_homes(view: View, cat: int) -> dict[Spot, float]:
-    """The chance of each face-up house being a cat's home, as far as this seat knows."""
+    """Return the chance of each face-up house being a cat's home, as far as this seat knows."""
     homes = chances(known_to(view, view.seat).evidence, cat)
     return {spot: homes[house] for spot, house in view.town.houses.items() if house in homes}
 
 
 def setback(view: View, cat: int) -> Callable[[Spot], float]:
-    """How many turns a cat would lose by being put on each spot."""
+    """Return a function that gives the turns that a cat would lose by being put on a spot."""
     town, homes = view.town, likely_homes(view, cat)
     ways = [(chance, steps_from(town, view.piece, home)) for home, chance in homes.items()]
     wins_there = view.game.forced_win and None not in view.disclosed[cat]
@@ -54,7 +54,7 @@ def setback(view: View, cat: int) -> Callable[[Spot], float]:
 
 
 def harm(view: View, me: int, moves: Iterable[Move]) -> dict[Move, float]:
-    """What each move that shifts cats costs my rivals, the leader above all, less my own loss."""
+    """Return what each move that shifts cats costs my rivals, the leader most, less my loss."""
     setbacks: dict[int, Callable[[Spot], float]] = {}
     harms = {}
     for move in moves:
@@ -78,7 +78,7 @@ def most_harmful(view: View, me: int, moves: Iterable[Move]) -> Move:
 
 
 def drive_off(view: View, me: int, cat: int) -> Advice:
-    """A chase, a step after the Mouse, or a seat at the meeting."""
+    """Return the chase, Mouse step or meeting spot that leaves `cat` worst placed."""
     move = most_harmful(view, me, view.moves)
     where = "This spot" if isinstance(move, Gather) else "This way"
     return Advice(move, f"{where} leaves {{{cat}}} worst placed for getting home.")
@@ -96,7 +96,7 @@ def send_crow(view: View) -> Advice:
 
 
 def _dogs(view: View) -> list[Dog]:
-    """A dog on a cat's own spot can send it any way. A dog on an empty tile scares nobody."""
+    """Return the Dog moves worth weighing: on each cat's spot, and one that scares nobody."""
     taken = set(map(place_of, view.cats))
     quiet = [spot for spot in view.town.spots if place_of(spot) not in taken][:1]
     return [Dog(spot, side) for spot in view.cats for side in DIRECTIONS] + [
@@ -115,7 +115,7 @@ def place_dog(view: View, me: int) -> Advice:
 
 
 def _blocks(view: View, me: int) -> dict[Spot, tuple[float, int]]:
-    """For each spot worth blocking, the good that it does me and the cat that it hinders most."""
+    """Return, for each spot worth blocking, the good it does me and the cat it hinders most."""
     hindered: dict[Spot, dict[int, float]] = {}
     for cat, at in enumerate(view.cats):
         weight = threat(view, cat) * (-1.5 if cat == me else 1)
@@ -174,7 +174,10 @@ def pick_accident(view: View, me: int, cards: tuple[str, ...]) -> Advice:
 
 
 def show_card(view: View, me: int, fight: Fight) -> Advice:
-    """The winner keeps the spot. That matters in a house, and against a cat about to win."""
+    """Return the card for a fight: the strongest in a house or against a cat about to win.
+
+    Otherwise it is the card that I can best spare.
+    """
     rival = fight.host if me == fight.visitor else fight.visitor
     cards, strength = kinds(view.hand), view.game.strength
     turns = costs_of(view.game.cards, view.game.hand_limit).card_turns
@@ -186,7 +189,7 @@ def show_card(view: View, me: int, fight: Fight) -> Advice:
 
 
 def give_clue(view: View, owner: int, house: House) -> Advice:
-    """Show the card that leaves its owner most in the dark, going by what everybody has seen."""
+    """Return the clue that leaves the cat's owner in most doubt, going by what all have seen."""
     if len(view.moves) == 1:
         return Advice(view.moves[0], "The rules leave me no other clue.")
     clues = known_to(view, None).evidence[owner]

@@ -31,7 +31,7 @@ MAX_HANDS = 60
 
 
 class Costs:
-    """The costs with one deck and hand limit. Each answer is kept."""
+    """What cards and distances cost in turns, for one deck and hand limit. Answers are cached."""
 
     def __init__(self, cards: Deck, hand_limit: int) -> None:
         self.meals = cards.meals
@@ -50,7 +50,7 @@ class Costs:
         return sum(self.card_turns[card] for card in hand)
 
     def _trip(self, steps: int, hand: Cards, in_house: bool, can_hop: bool) -> float:
-        """The turns it takes to stop exactly `steps` away, less the worth of the cards left over.
+        """Return the turns needed to stop exactly `steps` away, less the worth of the cards left.
 
         `can_hop` says that a Shortcut would land on the goal's tile.
         """
@@ -66,7 +66,7 @@ class Costs:
         return min(plans)
 
     def _waiting(self, steps: int, hand: Cards, in_house: bool, can_hop: bool) -> float:
-        """The same trip, if it begins by foraging for one more Food card."""
+        """Return the cost of a trip that begins by foraging for one more Food card."""
         if len(hand) >= self.full_hand:
             return 3 + 0.8 * steps - self.worth(hand)
         return TURNS_PER_FOOD[in_house] + sum(
@@ -106,7 +106,7 @@ class Goal(NamedTuple):
 
 @lru_cache(maxsize=64)
 def chances(evidence: Evidence, cat: int) -> Mapping[House, float]:
-    """`beliefs`, as floats and without the impossible houses."""
+    """Return a cat's `beliefs` as floats, without the impossible houses."""
     weights = joint(evidence, cat, picks_evenly).weights
     total = sum(weights.values())
     return {home: weight / total for home, weight in weights.items()}
@@ -114,7 +114,10 @@ def chances(evidence: Evidence, cat: int) -> Mapping[House, float]:
 
 @lru_cache(maxsize=1 << 11)
 def visits(clues: Clues) -> Mapping[House, Visit]:
-    """What each house would tell. Other cats' cards shift this too little to be worth the time."""
+    """Return what a visit to each house would tell a cat.
+
+    Other cats' cards are ignored: they change this too little to be worth the time.
+    """
     homes, face_down = chances((clues,), 0), clues.face_down
     return {
         house: visit(homes, face_down, house, clues.next_picker(house, picks_evenly))
@@ -175,7 +178,7 @@ class Plan:
             self.gains |= {gate: gain - detour(gate) for gate in sorted(town.frontier)}
 
     def goals_near(self, spot: Spot) -> list[Goal]:
-        """The few goals that look best from here."""
+        """Return the few goals that look best from this spot."""
         if spot not in self._near:
             gains, steps = self.gains, steps_from(self.town, self.piece, spot)
             costs = {goal: (steps.get(goal, FARTHEST) or 4) / 2 - gains[goal] for goal in gains}
@@ -197,7 +200,7 @@ class Plan:
         hand: Cards,
         forage_first: bool = False,
     ) -> tuple[float, Spot | None]:
-        """The cost of the best goal for a cat that starts a turn on this spot, and that goal."""
+        """Return the best goal's cost, and that goal, for a cat that starts a turn here."""
         travel = self.costs.waiting if forage_first else self.costs.trip
         in_house = spot in self.town.houses
         place = place_of(spot) if "shortcut" in hand else None
@@ -221,7 +224,7 @@ class Plan:
     def arriving(
         self, goals: list[Goal], spot: Spot, steps_left: int, hand: Cards
     ) -> tuple[float, Spot | None]:
-        """The same for a cat whose own walk ends on this spot, or turns up a tile there."""
+        """Return the best cost and goal for a cat whose own walk ends, or turns up a tile, here."""
         if spot not in self.gains:
             return self.resting(goals, spot, hand)
         cost = -self.gains[spot] - self.costs.worth(hand)
@@ -233,7 +236,7 @@ class Plan:
         return onward if onward[0] < cost else (cost, spot)
 
     def describe(self, goal: Spot | None) -> str:
-        """A goal in words, with the figures that speak for it."""
+        """Return a goal in words, with the figures that speak for it."""
         if goal is None:
             return "a way round the construction piece"
         house = self.town.houses.get(goal)

@@ -19,31 +19,31 @@ Habit: TypeAlias = Callable[["Clues", House], Neighbour]
 
 
 def picks_evenly(matches: Features) -> dict[str, int]:
-    """A neighbour who is as likely to show one match as another."""
+    """Return equal weights for the matches: a neighbour who is as likely to show one as another."""
     return dict.fromkeys(matches, 1)
 
 
 def prefers_shape(matches: Features) -> str | dict[str, int]:
-    """A neighbour who shows the shape whenever it matches, and otherwise picks evenly."""
+    """Return "shape" if it matches, or else equal weights: a neighbour who likes to show shapes."""
     return "shape" if "shape" in matches else picks_evenly(matches)
 
 
 @lru_cache(maxsize=1 << 12)
 def matching(home: House, house: House, face_down: Features) -> Features:
-    """The face-down cards of this home that a visit to this house could turn up."""
+    """Return the face-down cards of this home that a visit to this house could turn up."""
     return tuple(name for name in face_down if getattr(home, name) == getattr(house, name))
 
 
 @lru_cache(maxsize=256)
 def clue_odds(matches: Features, neighbour: Neighbour) -> Mapping[str, Fraction]:
-    """The chance of each clue, "nothing" included, when these are the matches."""
+    """Return the chance of each clue, "nothing" included, when these are the matches."""
     if not matches:
         return {"nothing": Fraction(1)}
     return _as_odds(matches, neighbour(matches))
 
 
 def pinned(neighbour: Neighbour) -> Neighbour:
-    """A neighbour who always picks as this one does now, and so is safe as a cache's key.
+    """Return a neighbour who always picks as this one does now, and so is safe as a cache's key.
 
     A function that reads a slider may answer otherwise next time.
     """
@@ -81,7 +81,7 @@ def _as_odds(
 
 
 class Shown(NamedTuple):
-    """At `house`, with these cards still `face_down`, the neighbour turned up `feature`."""
+    """One clue: at `house`, with these cards `face_down`, the neighbour turned up `feature`."""
 
     house: House
     face_down: Features
@@ -143,7 +143,7 @@ class Knowledge(NamedTuple):
 
 
 def knowledge(log: Log, players: int) -> Knowledge:
-    """What a log tells. Only the events since the last call are read."""
+    """Return what a log tells of each cat's home. Only the events since the last call are read."""
     return log.resume(("neko clues", players), _catch_up, _NOTHING_KNOWN[players])
 
 
@@ -159,7 +159,7 @@ def _catch_up(known: Knowledge, news: list[Event]) -> Knowledge:
 
 
 def _face_up(cards: list[str]) -> Clues:
-    """Staged cards tell what they show and no more: no visit stands behind them."""
+    """Return the clues given by staged face-up cards, which no neighbour chose to show."""
     face_down = tuple(name for name in FEATURES if not set(cards) & set(PILES[name]))
     return Clues(frozenset(home for home in HOUSES if set(cards) <= set(home)), (), face_down)
 

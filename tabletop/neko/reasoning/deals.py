@@ -33,7 +33,7 @@ class Weights(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def likelihood(clues: Clues, neighbour: Neighbour) -> Weights:
-    """The chance of one cat's clues, were each house its home."""
+    """Return the chance of one cat's clues, for each house that could be its home."""
     weights, out_of = {home: 1 for home in HOUSES if home in clues.possible}, 1
     for house, face_down, feature, picker in clues.shown:
         odds = {
@@ -50,7 +50,7 @@ def likelihood(clues: Clues, neighbour: Neighbour) -> Weights:
 
 @lru_cache(maxsize=1 << 10)
 def joint(evidence: Evidence, cat: int, neighbour: Neighbour) -> Weights:
-    """For each house, the chance that it is this cat's home and that all the evidence arises.
+    """Return, for each house, the chance that it is this cat's home and all the evidence arises.
 
     The order of a deal does not matter. So this cat is dealt last, cats whose homes are nearly
     known come first, and cats of which nothing is known are not dealt at all.
@@ -70,7 +70,7 @@ def joint(evidence: Evidence, cat: int, neighbour: Neighbour) -> Weights:
 
 @lru_cache(maxsize=256)
 def _dealt(cats: Evidence, neighbour: Neighbour) -> tuple[Mapping[Piles, int], int]:
-    """The piles that a deal to these cats can leave, each with a weight; and their scale."""
+    """Return the piles that a deal to these cats can leave, with weights, and their denominator."""
     if not cats:
         return {FULL_PILES: 1}, 1
     before, out_of = _dealt(cats[:-1], neighbour)

@@ -1,4 +1,4 @@
-"""The clues about each home, squared with the House cards that a view shows.
+"""The clues about each home, made to agree with the House cards that a view shows.
 
 In a usual game the log tells all. An own rule may turn or swap House cards without a record.
 """
@@ -14,7 +14,10 @@ from tabletop.neko.view import View
 
 
 def known_to(view: View, seat: int | None) -> Knowledge:
-    """What the view's own seat knows; or, from it, the audience; or, from the truth, any seat."""
+    """Return what `seat` knows of the homes.
+
+    That may be the view's own seat or the audience, or any seat if the view is the truth.
+    """
     own = seat == view.seat
     known = knowledge(view.log if own else view.log.seen_by(seat), view.game.players)
     if isinstance(view, InformedView):
@@ -43,6 +46,6 @@ def _reconciled(clues: Clues, seen: HouseCards, face_up: HouseCards, cat_is_seen
 
 
 def warn_if_inexact(view: View, depth: int) -> None:
-    """`depth` counts the calls from here up to the user's own line."""
+    """Warn if the game has inexact own rules. `depth` counts the calls up to the user's line."""
     if why := view.game.inexact:
         warnings.warn(InexactWarning(why), stacklevel=depth + 1)

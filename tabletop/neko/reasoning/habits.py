@@ -30,20 +30,20 @@ def doubt_after(clues: Clues, house: House, feature: str) -> float:
 
 
 def evenly(clues: Clues, house: House) -> Neighbour:
-    """The habit of the greedy and the random bot."""
+    """Return how the greedy and the random bot pick a clue: evenly."""
     return picks_evenly
 
 
 @lru_cache(maxsize=1 << 10)
 def helps_least(clues: Clues, house: House) -> Neighbour:
-    """The default bot's habit: the match that leaves most doubt, and the first of several."""
+    """Return how the default bot picks a clue: the first of the matches that leave most doubt."""
     ranking = sorted(FEATURES, key=lambda feature: -doubt_after(clues, house, feature))
     return _by_ranking(tuple(ranking), Fraction(1))
 
 
 @lru_cache(maxsize=1 << 10)
 def often_helps_least(clues: Clues, house: House) -> Neighbour:
-    """The search bot's habit, as measured: half the time the default bot's, and else even."""
+    """Return how the search bot picks, as measured: like the default bot half the time."""
     ranking = sorted(FEATURES, key=lambda feature: -doubt_after(clues, house, feature))
     return _by_ranking(tuple(ranking), Fraction(1, 2))
 

@@ -1,4 +1,4 @@
-"""Where is home? Bayes' rule, in exact fractions, from a view alone."""
+"""Beliefs about where home is: Bayes' rule, in exact fractions, from a view alone."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -43,7 +43,7 @@ def beliefs(
     seen_by: int | None = None,
     warn: bool = True,
 ) -> Beliefs:
-    """The chance of each of the 18 houses being a cat's home, given all that the view has seen.
+    """Return the chance of each of the 18 houses being a cat's home, given what the view has seen.
 
     Only House cards and clues count: where a cat chooses to walk is taken to say nothing.
 
@@ -65,7 +65,7 @@ def beliefs(
 
 
 def usual_beliefs(view: View) -> Beliefs:
-    """A seat's `beliefs` as a built-in bot has them: blind to what own rules tell, but quick."""
+    """Return a seat's `beliefs` as a built-in bot has them: quick, but blind to own rules."""
     _, known, cat = _read_arguments(view, None, None, None, False)
     return _posterior(known.evidence, cat, picks_evenly)
 
@@ -112,9 +112,10 @@ def updates(
     seen_by: int | None = None,
     warn: bool = True,
 ) -> tuple[Update, ...]:
-    """The arithmetic of each event that changed these `beliefs`, oldest first.
+    """Return the arithmetic of each event that changed the `beliefs`, oldest first.
 
-    Raises `NotKnown` once an own rule has changed them, as no sum stands behind that.
+    It takes and raises what `beliefs` does. It also raises `NotKnown` once an own rule has changed
+    the beliefs, as they are then only estimates.
     """
     view, known, cat = _read_arguments(view, cat, bots, seen_by, warn)
     _check_sums_hold(view, known, cat)
@@ -132,7 +133,10 @@ def last_update(
     seen_by: int | None = None,
     warn: bool = True,
 ) -> Update | None:
-    """The newest of the `updates`, or None while all 18 houses are as likely as ever."""
+    """Return the newest of the `updates`, or None while all 18 houses are as likely as ever.
+
+    It takes and raises what `updates` does.
+    """
     view, known, cat = _read_arguments(view, cat, bots, seen_by, warn)
     _check_sums_hold(view, known, cat)
     neighbour = pinned(neighbour)
@@ -143,7 +147,7 @@ def last_update(
 def entropy(
     chances: Mapping[House, Fraction] | Mapping[House, float] | Mapping[str, float],
 ) -> float:
-    """How much is still unknown, in bits.
+    """Return the entropy of some chances: how much is still unknown, in bits.
 
     >>> entropy({"heads": 0.5, "tails": 0.5})
     1.0
@@ -159,7 +163,10 @@ def expected_information(
     bots: Bots = None,
     warn: bool = True,
 ) -> float:
-    """How many bits this seat can expect to learn about its home by visiting a house."""
+    """Return how many bits this seat can expect to learn about its home by visiting a house.
+
+    Raises ValueError for an unknown house, and whatever `beliefs` raises.
+    """
     if house not in HOUSES:
         raise ValueError(
             f"A house is one of neko.HOUSES or view.town.houses.values(), not {house!r}."
@@ -184,7 +191,11 @@ class Visit(NamedTuple):
 def visit(
     chances: Mapping[House, float], face_down: Features, house: House, neighbour: Neighbour
 ) -> Visit:
-    """A clue tells as much as it surprises, less the surprise of the neighbour's own whim."""
+    """Return what a visit to a house should tell.
+
+    That is the entropy of the clue, less the part that comes from the neighbour's free choice among
+    matches.
+    """
     clues: dict[str, float] = {}
     whim = 0.0
     for home, chance in chances.items():
@@ -205,7 +216,7 @@ def _pick(matches: Features, neighbour: Neighbour) -> tuple[tuple[tuple[str, flo
 def _read_arguments(
     view: View, cat: int | None, bots: Bots, seen_by: int | None, warn: bool
 ) -> tuple[View, Knowledge, int]:
-    """The view of whoever is thinking, what they know, and the cat that is asked about."""
+    """Check the arguments of `beliefs`, and return the view, its knowledge and the cat."""
     if not isinstance(view, View):
         kind = type(view).__name__
         raise ValueError(f"Beliefs need a view of Maigo-Neko, such as state.view(0), not a {kind}.")

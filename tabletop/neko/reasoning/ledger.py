@@ -33,7 +33,7 @@ class Unrecorded(Exception):
 
 
 class Era(NamedTuple):
-    """Each hidden hand's entries and final size, and the cards that they could hold by then."""
+    """The time between two reshuffles: hidden hands' entries and sizes, and the unseen cards."""
 
     entries: list[Entries]
     sizes: list[int]
@@ -41,7 +41,7 @@ class Era(NamedTuple):
 
 
 def spent_in(event: Event) -> list[tuple[int, str]]:
-    """Who sends which card from hand to dump."""
+    """Return the seat and the card for each card that an event sends from a hand to the dump."""
     match event:
         case events.Ate(seat, cards):
             return [(seat, card) for card in cards]
@@ -115,7 +115,7 @@ class Ledger:
         self._story = self._completed([first], random.Random(0))
 
     def sample(self, rng: random.Random) -> tuple[dict[int, Cards], dict[int, list[str]]]:
-        """Each hidden seat's hand now, and the cards that it drew, oldest first."""
+        """Return a random hand for each hidden seat, and the cards that it drew, oldest first."""
         story = self._completed(
             [hands.copy() for hands in self._story[:-2] or self._story[:1]], rng
         )
@@ -127,7 +127,7 @@ class Ledger:
         return dict(zip(self.seats, story[-1], strict=False)), draws
 
     def _completed(self, story: Story, rng: random.Random) -> Story:
-        """Finish a story whose beginning has no fault."""
+        """Return a `Story` with its remaining eras filled in, given a faultless beginning."""
         new = range(len(story) - 1, len(self.eras))
         for era in new:
             story.append(self._share(era, story[-1], rng))
@@ -144,7 +144,7 @@ class Ledger:
         return story
 
     def _share(self, era: int, before: list[Cards], rng: random.Random) -> list[Cards]:
-        """Hands for the end of an era: what each did not spend, if it is there, and then any."""
+        """Return hands for an era's end: each keeps what it did not spend, and is filled up."""
         entries, sizes, unseen = self.eras[era]
         free, hands = unseen.copy(), []
         for hand, own, size in zip(before, entries, sizes, strict=False):
@@ -160,7 +160,7 @@ class Ledger:
         return [in_order(tuple(cards)) for cards in (*hands, free)]
 
     def _faults(self, story: Story, era: int, n: int) -> int:
-        """The cards that a hand spends too early in an era, or loses without spending them."""
+        """Count the cards that a hand spends too early in an era, or loses unspent."""
         kept, _, too_early = _played(story[era][n], self.eras[era].entries[n])
         return too_early + len(_less(kept, story[era + 1][n]))
 
@@ -187,7 +187,7 @@ class Ledger:
 
 
 class Played(NamedTuple):
-    """A hand's cards that are never spent, those that it must draw, and how many come too late."""
+    """A hand's unspent cards in an era, those it had to draw, and how many it spent too early."""
 
     kept: Cards
     needed: Cards

@@ -29,11 +29,14 @@ class Route(NamedTuple):
 
     @property
     def end(self) -> Spot:
+        """The spot where the cat stops."""
         return self.spots[-1]
 
 
 def routes(view: View, move: Move | str | None = None, *, every: bool = True) -> tuple[Route, ...]:
-    """Every route to which a move could lead; with no move, the rest of the present walk or run.
+    """Return every route that a move could lead to; with no move, the rest of this walk or run.
+
+    Raises `IllegalMove` for text that is no move of the game.
 
     What fights at their ends would do is left out. Without `every`, so is a walk that only joins
     one already listed: the ends are the same, and a long walk has far fewer routes.

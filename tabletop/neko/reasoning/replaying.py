@@ -1,4 +1,4 @@
-"""Homes under own rules that touch House cards: deal others, and play the game again."""
+"""Beliefs under own rules that touch House cards: deal other homes, and replay the game."""
 
 import random
 from collections.abc import Iterable
@@ -73,7 +73,7 @@ def own_evidence(view: View, evidence: Evidence, cat: int) -> dict[House, Fracti
 
 @lru_cache(maxsize=16)
 def _measured(view: View, evidence: Evidence, cat: int) -> dict[House, Fraction] | str | None:
-    """The likelihoods, or the cause why there are none."""
+    """Return the likelihoods for `own_evidence`, or a text that says why there are none."""
     try:
         replay = _Replay(view)
 
@@ -130,7 +130,7 @@ class _Replay:
         yield from state.moves()
 
     def _after(self, state: State[View], seen: int, moves: Iterable[Move]) -> State[View] | None:
-        """The state after the first of these moves that is legal and fits."""
+        """Return the state after the first of these moves that is legal and fits, or None."""
         legal = state.moves()
         for move in moves:
             if move in legal and self._fits(after := state.play(move), seen):
@@ -139,7 +139,7 @@ class _Replay:
         return None
 
     def _fits(self, state: State[View], seen: int) -> bool:
-        """Are the events after the first `seen` the view's, with the cards that were guessed?"""
+        """Do the events after the first `seen` match the view's, and the guessed cards?"""
         log, seat = state._position.log, self._view.seat
         news = log.seen_by(seat).since(seen)
         if news != self._view.events[seen : seen + len(news)]:

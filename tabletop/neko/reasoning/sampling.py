@@ -96,7 +96,7 @@ def _hidden_cards(
 
 
 def sample_homes(evidence: Evidence, rng: random.Random) -> list[House]:
-    """One deal, by its exact odds: each cat's home in turn, given the homes already picked."""
+    """Return a deal of homes, by its exact odds: each cat's in turn, given those already picked."""
     homes = []
     for cat in range(len(evidence)):
         weights = joint(evidence, cat, picks_evenly).weights
@@ -119,7 +119,10 @@ def _in_plain_sight(view: View) -> Position:
 
 @lru_cache(maxsize=4)
 def _read(view: View) -> tuple[Ledger | None, list[Event], list[int]]:
-    """The ledger, the events, and where they have blanks. A search samples one view many times."""
+    """Return a view's ledger, its events, and the indices of those that hide something.
+
+    They are cached, since a search samples one view many times.
+    """
     seen = list(view.log)
     if view.phase != "deal" and not any(isinstance(event, _OPENINGS) for event in seen[:1]):
         raise ValueError("Only a game that was dealt or staged can be sampled.")
@@ -141,7 +144,7 @@ def _read(view: View) -> tuple[Ledger | None, list[Event], list[int]]:
 
 
 def guessed_hands(view: View, rng: random.Random) -> dict[int, Cards]:
-    """Hands of the right sizes, from the cards that are not in sight."""
+    """Return hidden hands of the right sizes, from the cards that are not in sight."""
     deck = view.game.cards
     unseen = _left_over(view, tuple(hand or () for hand in view.hands))
     holdable = [card for card in unseen if card in deck.held]
@@ -151,12 +154,12 @@ def guessed_hands(view: View, rng: random.Random) -> dict[int, Cards]:
 
 
 def guessed_draws(view: View, rng: random.Random) -> Mapping[int, Iterator[str]]:
-    """Any cards, for as many hidden draws as each seat has made."""
+    """Return an endless supply of random cards for each seat, to stand for its hidden draws."""
     return defaultdict(lambda: _then_any([], view, rng))
 
 
 def guessed_stock(view: View, hands: tuple[Cards, ...], rng: random.Random) -> dict[str, int]:
-    """The cards that are nowhere else. An own rule may have made cards, or taken some away."""
+    """Return a stock of the right size, if possible from the cards that are nowhere else."""
     left = _left_over(view, hands) if view.stock is None else list(view.stock)
     stock = Counter(islice(_then_any(rng.sample(left, len(left)), view, rng), view.stock_size))
     return {card: stock[card] for card in view.game.cards.counts}

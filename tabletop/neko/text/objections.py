@@ -21,7 +21,7 @@ Objection = tuple[str, str] | None
 
 
 def objection(view: View, move: Move) -> Objection:
-    """A reason and a rule, or None if the move is simply not the kind that is asked for."""
+    """Return the reason and the rule against a move, or None if it is simply of the wrong kind."""
     if rule := rule_with_own_moves(view):
         return f"{title_of(rule)} does not allow that.", OWN_RULE
     if view.seat != view.to_move:

@@ -98,7 +98,7 @@ def prompt(view: View, names: Names) -> str:
 
 
 def rule_with_own_moves(view: View) -> type | None:
-    """The own rule that is being played, if it says which moves are legal."""
+    """Return the own rule that is being played, if it lists its own legal moves, or else None."""
     rule = view.own_rule
     written = [kind for kind in getattr(rule, "__mro__", ()) if "moves" in vars(kind)]
     return rule if written and not written[0].__module__.startswith("tabletop.") else None
