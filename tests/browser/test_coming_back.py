@@ -134,6 +134,18 @@ def test_a_guess_outlasts_its_kernel_and_its_page_until_it_is_forgotten(notebook
     guess(tab, 2, "6")
 
 
+def test_the_first_fold_opened_before_a_cell_is_run_is_the_guess(reopen, server):
+    tab = reopen(f"{server.hand_out()}/{LESSON}")
+    still = cell_with(tab, "lesson.predict(2)")
+    for choice in "24", "12":
+        fold = still.locator("details", has=tab.page.locator("summary", has_text=choice))
+        fold.locator("summary").click()
+        expect(fold.locator("div").first).to_be_visible()
+    expect(still).to_contain_text("Your guess: 24")
+    expect(run(tab, "lesson.predict(2)")).to_contain_text("You have made your guess: 24")
+    assert answers(tab.saved()) == [["24"], []]
+
+
 def test_a_lesson_that_the_first_release_saved_shows_its_guess_and_keeps_it(reopen, server):
     shutil.copy(FIRST_RELEASE, server.root / "old.ipynb")
     tab = reopen("old.ipynb")

@@ -56,7 +56,7 @@ def test_notebook_reads_unrun_and_comes_alive(opened):
         expect(output.locator(WIDGETS).first).to_be_visible()
         expect(output.locator(".tabletop-still")).to_be_hidden()
     for guess in page.locator(".tabletop-guess", has_text="Click your guess").all():
-        guess.get_by_role("button").first.click()
+        guess.locator("button:enabled").first.click()
         expect(guess).to_contain_text(re.compile(r"Yes\.|No\. The answer"))
     expect(page.get_by_text("Then this appears")).to_have_count(0)
     for explorable in page.locator(".tabletop-explorable").all():

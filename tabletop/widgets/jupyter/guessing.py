@@ -41,7 +41,8 @@ def ask(
     screen may now be in front of another class.
     """
     output: dict[str, Any] = {"text/html": as_still(folded), "text/plain": text}
-    kept = show(output, raw=True, display_id=True)
+    asked = {"tabletop": {"question": question, "choices": [*choices]}}  # a fold takes a guess too
+    kept = show(output, raw=True, display_id=True, metadata=asked)
     layout = {"width": "auto", "min_width": "5em", "height": "2.6em"}
     buttons = [ipywidgets.Button(description=_label(it), layout=layout) for it in choices]
     answer, note = ipywidgets.HTML(), ipywidgets.HTML()
@@ -54,7 +55,7 @@ def ask(
         words, style = f"Your guess: {_label(guess)}", "font-size:16px;font-weight:bold"
         html = tag("p", words, cls="tabletop-guessed", style=style).text + output["text/html"]
         record = {"question": question, "guess": guess}
-        kept.update(output | {GUESS: record, "text/html": html}, raw=True)
+        kept.update(output | {GUESS: record, "text/html": html}, raw=True, metadata=asked)
 
     def take(choice: str, pressed: Any) -> None:
         if not answer.value:

@@ -70,6 +70,21 @@ export class Answers {
     return isNew;
   }
 
+  // Until its cell is run, a prediction's choices are folds. To open the first is to guess.
+  takeFromFold(event, notebook) {
+    const fold = event.target.closest("summary")?.parentElement;
+    const cell = fold && notebook.widgets.find((it) => it.node.contains(fold));
+    const index = cell?.outputArea?.widgets.findIndex((it) => it.node.contains(fold)) ?? -1;
+    if (index < 0) return;
+    const { question, choices } = cell.model.outputs.get(index).metadata.tabletop ?? {};
+    const folds = () => [...cell.outputArea.widgets[index].node.querySelectorAll("details")];
+    const place = folds().indexOf(fold);
+    if (!choices?.[place] || question in this.all.guesses) return;
+    event.preventDefault(); // the output is drawn again, with the guess
+    this.add({ guesses: { [question]: choices[place] } });
+    requestAnimationFrame(() => (folds()[place].open = true));
+  }
+
   forget() {
     for (const [cell, , { data }] of this.#outputs())
       if (data?.[GUESS] || data?.[CLICKED]) cell.clearExecution();

@@ -110,7 +110,8 @@ export const plugin = (Answers, Runs) => ({
   activate(app) {
     const notebooks = new Map(); // each open notebook's context -> its answers
     app.docRegistry.addWidgetExtension("Notebook", {
-      createNew(_, context) {
+      createNew({ node, content }, context) {
+        node.addEventListener("click", (it) => notebooks.get(context)?.takeFromFold(it, content));
         context.ready.then(() => {
           if (notebooks.has(context) || context.isDisposed) return; // as for a second view of it
           notebooks.set(context, new Answers(context, app.serviceManager.serverSettings.baseUrl));
