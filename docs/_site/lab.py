@@ -27,7 +27,7 @@ STARTUP = {"ipython-startup.py": b"get_ipython().Completer.use_jedi = False\n"}
 ENVIRONMENT = {
     "PYTHONSTARTUP": "/lib/python3.14/site-packages/ipython-startup.py",
     "TABLETOP_SAVES": "/drive/saves",  # the folder that the browser keeps
-    "TABLETOP_ANSWERS": "/drive/answers",  # only read: see lessons/kept.py
+    "TABLETOP_ANSWERS": "/drive/answers",  # only read: see lessons/answers.py
 }
 
 UNUSED = re.compile(r"pygments/lexers/(?!__init__|_mapping|python|special)|.*/sboms/")

@@ -14,7 +14,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -50,14 +49,7 @@ _NAME = re.compile(
 )
 
 
-class _Resumable(NamedTuple):
-    match: Match[Any]
-    notes: tuple[str, ...]
-    saved_at: datetime
-    path: Path
-
-
-class Resumable(_Resumable):
+class Resumable(NamedTuple):
     """A game that was read from the autosaves.
 
     Attributes:
@@ -65,12 +57,14 @@ class Resumable(_Resumable):
         notes: Sentences about a save that was cut short, a damaged file or a replaced bot.
         saved_at: When it was last saved, in local time.
         path: Its file.
+        table: The table's own state, as it was given to `Autosaves.save`.
     """
 
-    @cached_property
-    def table(self) -> dict[str, Any]:
-        """The table's own state, as it was given to `Autosaves.save`. It is not in the tuple."""
-        return {}
+    match: Match[Any]
+    notes: tuple[str, ...]
+    saved_at: datetime
+    path: Path
+    table: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -309,9 +303,7 @@ class Autosaves:
             except (LoadError, OSError) as error:
                 notes.append(f"A newer save could not be opened ({error})")
                 continue
-            noted = found._replace(notes=(*notes, *found.notes))
-            noted.table = found.table
-            return noted
+            return found._replace(notes=(*notes, *found.notes))
         return None
 
     def discard(self, resumable: Resumable) -> None:
@@ -390,9 +382,7 @@ def _open(file: _File, bots: Bots | None, own_rules: Sequence[type]) -> Resumabl
     origin = _Version(file.path, hash(data), match.history)
     _slots[match] = _Slot(_another_label(file.path), origin=origin)
     saved_at = datetime.fromtimestamp(file.modified)
-    found = Resumable(match, notes, saved_at, file.path)
-    found.table = record.table.own
-    return found
+    return Resumable(match, notes, saved_at, file.path, record.table.own)
 
 
 def _withdraw(version: _Version) -> None:

@@ -20,7 +20,7 @@ from tabletop.core.markup import markdown
 from tabletop.guard import containing
 from tabletop.guard.tracebacks import in_library
 from tabletop.lab import TimeLimitError, call_with_limit, line_of
-from tabletop.lessons import kept
+from tabletop.lessons import answers
 from tabletop.lessons.showing import Drawn, box, image
 from tabletop.lessons.slips import not_made
 
@@ -112,19 +112,19 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
 
     def decorate(judge: Callable[P, str]) -> Callable[P, Verdict]:
         @wraps(judge)
-        def check(*answers: P.args, **named: P.kwargs) -> Verdict:
+        def check(*given: P.args, **named: P.kwargs) -> Verdict:
             if containing.unchecked is not None:
-                containing.unchecked[name] = next(iter([*answers, *named.values()]), ...)
+                containing.unchecked[name] = next(iter([*given, *named.values()]), ...)
                 return Verdict(name, "untried", "")
-            is_untried = any(map(_is_untried, [*answers, *named.values()]))
-            if is_untried and (clicked := kept.so_far().clicks.get(name)):
+            is_untried = any(map(_is_untried, [*given, *named.values()]))
+            if is_untried and (clicked := answers.so_far().clicks.get(name)):
                 verdict = check(clicked)  # type: ignore[arg-type, call-arg]
                 message = f"You clicked `{brief(clicked)}`. {verdict.message}"
                 return replace(verdict, message=message)
             if is_untried:
                 return Verdict(name, "untried", "Replace each `...` above, then run both cells.")
             try:
-                praise = call_with_limit(lambda: judge(*answers, **named), seconds=allowed(seconds))
+                praise = call_with_limit(lambda: judge(*given, **named), seconds=allowed(seconds))
             except Wrong as wrong:
                 return Verdict(name, "wrong", str(wrong), wrong.picture)
             except TimeLimitError as error:

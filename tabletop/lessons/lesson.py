@@ -9,10 +9,10 @@ from typing import Any
 
 from tabletop.core.markup import Html, markdown, tag
 from tabletop.files.course import CLICKED
-from tabletop.lessons import kept
+from tabletop.lessons import answers
 from tabletop.lessons.exercises import Verdict
-from tabletop.lessons.prose import Prediction, Prose
-from tabletop.lessons.showing import fold, image
+from tabletop.lessons.predictions import Prediction
+from tabletop.lessons.showing import Prose, fold, image
 from tabletop.widgets.jupyter import guessing, link
 from tabletop.widgets.jupyter.cells import show
 from tabletop.widgets.jupyter.explorable import Explorable
@@ -30,33 +30,36 @@ class Clicking:
 
 @dataclass(frozen=True)
 class Lesson:
+    """One lesson's activities: its opening moment, its predictions and its tables to click."""
+
     opening: Moment
     predictions: Sequence[Callable[[], Prediction]]
     clicking: dict[str, Clicking] = field(default_factory=dict)
 
     def play(self) -> MomentTable:
-        """The moment that opens the lesson."""
-        kept.so_far()
+        """Return a table with the moment that opens the lesson."""
+        answers.so_far()
         return MomentTable(self.opening)
 
     def predict(self, number: int) -> Prediction:
+        """Return the lesson's prediction of this number, counted from 1."""
         return replace(self.predictions[number - 1](), number=number)
 
     def after_guess(self, number: int, *things: object) -> None:
-        """Show these once that prediction has had its guess. With no kernel, they are folded."""
+        """Show things once that prediction has had its guess. With no kernel, they are folded."""
         words = f"Make prediction {number} first."
         folded = fold(tag("i", f"{words} Then open this."), [*map(_html, things)])
         live = [thing if isinstance(thing, Explorable) else _html(thing) for thing in things]
         guessing.hold_back(number, words, folded, live)
 
     def click(self, name: str) -> MomentTable:
-        """A table on which to give the answer called `name`. The notebook keeps it."""
+        """Return a table on which to click the answer called `name`. The notebook keeps it."""
         check, moment = self.clicking[name].check, self.clicking[name].moment
         title, outputs = vars(check)["title"], list[Any]()
         place = {"tabletop": {"exercise": title}}  # by which a reloaded page finds the output
 
         def keep() -> None:
-            if answer := kept.so_far().clicks.get(title):
+            if answer := answers.so_far().clicks.get(title):
                 link.send_answer("clicks", title, answer)
                 words = f"Your answer by clicking: {answer}"
                 bundle = {CLICKED: {"exercise": title, "answer": answer}, "text/plain": words}
@@ -65,7 +68,7 @@ class Lesson:
 
         def judged(played: Played) -> str | None:
             if answer := moment.ending(played):
-                kept.so_far().clicks[title] = answer
+                answers.so_far().clicks[title] = answer
                 keep()
                 verdict = check(answer)
                 return f"**{'Right' if verdict else 'Not yet'}.** {verdict.message}"

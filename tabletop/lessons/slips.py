@@ -4,14 +4,17 @@ import re
 import traceback
 from pathlib import Path
 
-from tabletop.lessons.kept import saved_notebook
+from tabletop.lessons.answers import saved_notebook
 
 _PACKAGE = Path(__file__).parents[1]
 RUN_ABOVE = "click this cell, choose Run → Run All Above Selected Cell, and then run this one again"
 
 
 def sentence_for(error: BaseException) -> str | None:
-    """For a name that a cell has yet to make, and for whatever the package itself refuses."""
+    """A sentence to show in place of this error's traceback, or None to show the traceback.
+
+    There is one for a name that a cell has yet to make, and for whatever the package refuses.
+    """
     if isinstance(error, NameError) and error.name:
         return not_made(error.name)
     *_, (frame, _) = traceback.walk_tb(error.__traceback__)
@@ -21,7 +24,7 @@ def sentence_for(error: BaseException) -> str | None:
 
 
 def not_made(name: str) -> str | None:
-    """Which cell to run, if one of this notebook's makes the name."""
+    """A sentence that says which cell makes this name, or None if none of the notebook's does."""
     word = re.escape(name)
     makes = rf"^((def|class) {word}\b|(\w+, )*{word}(, \w+)* = |(from \S+ )?import .*\b{word}\b).*"
     for cell in (saved_notebook() or {}).get("cells", ()):

@@ -8,7 +8,8 @@ from typing import Any, TypedDict
 
 from tabletop.guard import containing
 from tabletop.hand_ins.runner import Runner
-from tabletop.lessons import exercises, kept
+from tabletop.lessons import exercises
+from tabletop.lessons.answers import use_clicks
 from tabletop.lessons.showing import image
 from tabletop.marking.unaltered import Originals
 
@@ -37,7 +38,7 @@ class Judged(TypedDict):
 
 def prepare(_: Runner, addresses: list[str], clicks: dict[str, str], seconds: float) -> None:
     """Take hold of the package's checks, before any cell can alter them."""
-    kept.use(clicks)
+    use_clicks(clicks)
     exercises.marking_seconds = seconds
     _checks.update({address: resolve_name(address) for address in addresses})
     _originals.append(Originals())

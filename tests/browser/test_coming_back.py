@@ -12,7 +12,7 @@ from tabletop.files import course
 from tests.browser.test_lessons import cell_with, run
 from tests.browser.test_never_dead import START, sees_it_live
 from tests.install.visiting import click_a_move, sees_the_forage
-from tests.lessons.test_kept import FIRST_RELEASE
+from tests.lessons.test_answers import FIRST_RELEASE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

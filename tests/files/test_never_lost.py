@@ -236,8 +236,8 @@ def test_the_tables_own_state_comes_back_exactly_and_starts_the_game(store):
     store.save(match, own)
     assert [each.started for each in store.unfinished()] == [True]
     assert repr(entry.open().table) == repr(store.latest("mia").table) == repr(own)
-    loaded, _, _, path = entry.open()
-    assert essence(loaded) == essence(Match.load(path)) == essence(match)
+    found = entry.open()
+    assert essence(found.match) == essence(Match.load(found.path)) == essence(match)
     with pytest.raises(files.SaveError, match="over 100,000 characters"):
         store.save(match, {"note": "x" * 100_000})
 

@@ -7,12 +7,12 @@ from importlib import import_module
 import pytest
 
 from notebooks import build
-from tabletop.lessons import kept
+from tabletop.lessons import answers
 from tabletop.widgets.moment import MomentSession
 
 LESSONS = {
     n: import_module(f"tabletop.lessons.activities.{it}").lesson
-    for n, it in enumerate(kept.TOPICS, 4)
+    for n, it in enumerate(answers.TOPICS, 4)
 }
 ANSWERS = {
     4: ["8", "48", "4,000"],

@@ -11,7 +11,7 @@ import pytest
 
 from tabletop import kit, lab, mia, neko
 from tabletop.examples import kuhn
-from tabletop.lessons import after, kept
+from tabletop.lessons import after, answers
 from tabletop.lessons.topics import (
     ballots,
     baskets,
@@ -29,7 +29,7 @@ from tabletop.lessons.topics import (
 
 CHECKS = {
     f"{topic}.{name}": check
-    for topic in kept.TOPICS
+    for topic in answers.TOPICS
     for name, check in vars(import_module(f"tabletop.lessons.topics.{topic}")).items()
     if name.startswith("check_")
 }

@@ -5,7 +5,7 @@ from itertools import product
 
 from tabletop.lessons import predict
 from tabletop.lessons.lesson import Clicking, Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import ballots
 from tabletop.widgets.moment import Moment, Played
 

@@ -5,7 +5,7 @@ from typing import Any
 from tabletop import kit, lab
 from tabletop.lessons import after, predict
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import baskets
 from tabletop.widgets.moment import Moment, Played
 

@@ -9,7 +9,7 @@ from tabletop.core.seats import counted
 from tabletop.examples.kuhn import Call, Fold
 from tabletop.lessons import after, predict
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import bluffs, brawls
 from tabletop.widgets.moment import Moment, Played
 

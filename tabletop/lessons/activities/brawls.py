@@ -6,7 +6,7 @@ from itertools import combinations
 from tabletop.lessons import predict
 from tabletop.lessons.activities import stays_put
 from tabletop.lessons.lesson import Clicking, Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import brawls
 from tabletop.widgets.moment import Moment, Played
 

@@ -6,7 +6,7 @@ from tabletop.art.neko import homes
 from tabletop.lessons import bar_chart, neko_position, predict
 from tabletop.lessons.activities import HARMLESS, stays_put, turns_taken
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import elimination
 from tabletop.neko.board.houses import FEATURES
 from tabletop.widgets.moment import Moment, Played

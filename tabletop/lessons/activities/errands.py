@@ -4,7 +4,7 @@ from tabletop import neko
 from tabletop.lessons import predict
 from tabletop.lessons.activities import stays_put, turns_taken
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import errands
 from tabletop.widgets.moment import Moment, Played
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from tabletop import mia
 from tabletop.lessons import bar_chart, mia_position, predict
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import fairness
 from tabletop.widgets.moment import Moment, Played
 

@@ -6,7 +6,7 @@ from tabletop import neko
 from tabletop.lessons import after, neko_position, predict
 from tabletop.lessons.activities import stays_put
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import invention
 from tabletop.lessons.topics.town import TILES
 from tabletop.widgets.moment import Moment, Played

@@ -4,7 +4,7 @@ from tabletop import CHANCE, neko
 from tabletop.lessons import after, neko_position, predict
 from tabletop.lessons.activities import turns_taken
 from tabletop.lessons.lesson import Clicking, Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import machine
 from tabletop.widgets.moment import Moment, Played
 

@@ -4,7 +4,7 @@ from tabletop import lab, neko
 from tabletop.lessons import neko_position, predict
 from tabletop.lessons.activities import turns_taken
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import policies
 from tabletop.lessons.topics.elimination import TOWN
 from tabletop.widgets.moment import Moment, Played

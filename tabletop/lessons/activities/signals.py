@@ -5,7 +5,7 @@ from fractions import Fraction
 from tabletop import mia
 from tabletop.lessons import mia_position, predict
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import signals
 from tabletop.widgets.moment import Moment, Played
 

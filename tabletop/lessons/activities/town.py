@@ -5,7 +5,7 @@ import networkx as nx
 from tabletop.lessons import after, neko_position, predict, table_of
 from tabletop.lessons.activities import HARMLESS, stays_put, turns_taken
 from tabletop.lessons.lesson import Clicking, Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import town
 from tabletop.widgets.moment import Moment, Played
 

@@ -3,7 +3,7 @@
 from tabletop import mia
 from tabletop.lessons import after, predict
 from tabletop.lessons.lesson import Clicking, Lesson
-from tabletop.lessons.prose import Prediction
+from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import worlds
 from tabletop.widgets.moment import Moment, Played
 

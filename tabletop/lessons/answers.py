@@ -20,7 +20,7 @@ TOPICS = (
 )
 """Each lesson's module in `topics` and in `activities`, from lesson 4 on."""
 
-_kept = course.Kept({}, {})
+_answers = course.Kept({}, {})
 _is_read = False
 
 
@@ -40,31 +40,32 @@ def so_far() -> course.Kept:
     """The answers that have been given, in this kernel or before it."""
     global _is_read
     if in_page := link.answers_in_page():
-        _take_in(course.Kept(**in_page))
+        _add_earlier(course.Kept(**in_page))
     elif not _is_read and (notebook := saved_notebook()):
-        _take_in(course.kept_in(notebook))
+        _add_earlier(course.kept_in(notebook))
     else:
-        return _kept
+        return _answers
     if not _is_read:
-        _take_in(course.Kept(*map(_in_answers_folder, course.Kept._fields)))
+        _add_earlier(course.Kept(*map(_in_answers_folder, course.Kept._fields)))
     _is_read = True
-    return _kept
+    return _answers
 
 
-def _take_in(earlier: course.Kept) -> None:
-    for now, before in zip(_kept, earlier, strict=True):
+def _add_earlier(earlier: course.Kept) -> None:
+    """Add answers from before this kernel, except where it has a newer one."""
+    for now, before in zip(_answers, earlier, strict=True):
         now.update(before | now)
 
 
 def _in_answers_folder(kind: str) -> dict[str, str]:
-    """The first release's web site kept a second copy, which may be the only one."""
+    """The "guesses" or the "clicks" that the first web site stored outside the notebooks."""
     if folder := os.environ.get("TABLETOP_ANSWERS"):
         with suppress(OSError, ValueError):
             return dict(json.loads(Path(folder, f"{kind}.json").read_bytes()))
     return {}
 
 
-def use(clicks: dict[str, str]) -> None:
-    """For marking: these are the clicked answers, whatever file may lie nearby."""
-    global _kept, _is_read
-    _kept, _is_read = course.Kept({}, clicks), True
+def use_clicks(clicks: dict[str, str]) -> None:
+    """Take these as the only clicked answers, and read no saved notebook. Marking calls this."""
+    global _answers, _is_read
+    _answers, _is_read = course.Kept({}, clicks), True

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tabletop.files import course
-from tabletop.lessons import kept
+from tabletop.lessons import answers
 
 FIRST_RELEASE = Path(__file__).with_name("kept") / "answered-lesson-5.json"
 """As JupyterLab saved it under release 1d45c60, less the outputs of the cells with no answer."""
@@ -22,8 +22,8 @@ def notebook():
 
 @pytest.fixture
 def new_kernel(monkeypatch):
-    monkeypatch.setattr(kept, "_kept", course.Kept({}, {}))
-    monkeypatch.setattr(kept, "_is_read", False)
+    monkeypatch.setattr(answers, "_answers", course.Kept({}, {}))
+    monkeypatch.setattr(answers, "_is_read", False)
 
 
 @pytest.mark.parametrize("sample", [FIRST_RELEASE, CLEARED], ids=["outputs", "metadata"])
@@ -46,14 +46,14 @@ def test_damaged_metadata_hides_no_output(notebook, noted):
 
 def test_with_no_extension_a_new_kernel_reads_the_file(new_kernel, monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", str(FIRST_RELEASE))
-    monkeypatch.setattr(kept, "names_in_notebook", lambda: {"lesson"})
-    assert kept.so_far().clicks == {EXERCISE: "b2.nw"}
+    monkeypatch.setattr(answers, "names_in_notebook", lambda: {"lesson"})
+    assert answers.so_far().clicks == {EXERCISE: "b2.nw"}
 
 
 def test_the_page_is_newer_than_the_first_sites_second_copy(new_kernel, monkeypatch, tmp_path):
     (tmp_path / "clicks.json").write_text(json.dumps({"A": "old", "B": "only here"}))
     monkeypatch.setenv("TABLETOP_ANSWERS", str(tmp_path))
     monkeypatch.setattr(
-        kept.link, "answers_in_page", lambda: {"guesses": {}, "clicks": {"A": "new"}}
+        answers.link, "answers_in_page", lambda: {"guesses": {}, "clicks": {"A": "new"}}
     )
-    assert kept.so_far() == ({}, {"A": "new", "B": "only here"})
+    assert answers.so_far() == ({}, {"A": "new", "B": "only here"})

@@ -1,53 +1,21 @@
-"""Words that are computed: sentences, a rule's source, and a question before its answer."""
+"""Predictions: questions whose answers stay hidden until the student has guessed."""
 
 import inspect
 from collections.abc import Iterable
 from dataclasses import dataclass
-from textwrap import dedent
-from typing import Any
 
 from tabletop.art.palette import PURPLE
 from tabletop.core.markup import Html, markdown, tag
-from tabletop.core.rules import Source
 from tabletop.files import room_inbox
-from tabletop.lessons import kept
+from tabletop.lessons import answers
 from tabletop.lessons.showing import Drawn, box, fold, image, inline
 from tabletop.widgets.jupyter import guessing
 
 
 @dataclass(frozen=True, repr=False)
-class Prose:
-    markdown: str
-
-    def _repr_markdown_(self) -> str:
-        return self.markdown
-
-    def __repr__(self) -> str:
-        return self.markdown
-
-
-def say(*paragraphs: str) -> Prose:
-    """Markdown as a cell's result, so that the numbers in a sentence can be computed.
-
-    >>> say(f"There are **{2 * 3 * 3}** houses.")
-    There are **18** houses.
-    """
-    return Prose("\n\n".join(map(inspect.cleandoc, paragraphs)))
-
-
-def source(*things: Any) -> Source:
-    """The actual source of functions, methods or classes, under the name of their file."""
-    blocks, last_file = [], None
-    for thing in map(inspect.unwrap, things):
-        file = thing.__module__.replace(".", "/") + ".py"
-        heading = f"# {file}\n" * (file != last_file)
-        blocks.append(heading + dedent(inspect.getsource(thing)).rstrip())
-        last_file = file
-    return Source("\n\n\n".join(blocks))
-
-
-@dataclass(frozen=True, repr=False)
 class Prediction:
+    """A question as a cell shows it. `because` and `show` follow the guess."""
+
     question: str
     choices: tuple[str, ...]
     answer: str
@@ -70,7 +38,7 @@ class Prediction:
 
         folded, heading = Html(self._repr_html_()), box(self._heading, PURPLE)
         asked = self.question, self.choices, repr(self)
-        guessing.ask(*asked, folded, heading, verdict, kept.so_far().guesses, self.number)
+        guessing.ask(*asked, folded, heading, verdict, answers.so_far().guesses, self.number)
 
     @property
     def _heading(self) -> Html:
@@ -94,15 +62,18 @@ def predict(
     because: str = "",
     show: Drawn | None = None,
 ) -> Prediction:
-    """A question whose answer stays folded until a guess is clicked, with or without a kernel.
+    """Return a question whose answer stays folded until a guess is clicked, even with no kernel.
 
-    With one, the guess is kept in the saved notebook, for `tabletop mark`. If you have a room
+    With a kernel, the guess is kept in the saved notebook, for `tabletop mark`. If you have a room
     open on this machine, the question goes to its phones too.
 
     Args:
         answer: One of the choices. Compute it, so that the lesson cannot drift from the engine.
         because: Markdown that follows the verdict.
         show: A picture of the result, which stays folded too.
+
+    Raises:
+        ValueError: The answer is not exactly one of the choices.
     """
     texts = tuple(map(str, choices))
     if texts.count(str(answer)) != 1:
