@@ -1,6 +1,6 @@
 """From page load to the first move: the play page and the course, beside native JupyterLab.
 
-python -m benchmarks.loading [ROUNDS]    after `python run.py site`. See docs/performance.md.
+python -m benchmarks.loading [ROUNDS]    after `python run.py site`. See benchmarks/README.md.
 """
 
 import argparse

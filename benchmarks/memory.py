@@ -1,4 +1,4 @@
-"""A league's memory as its games go by. See docs/performance.md.
+"""A league's memory as its games go by. See benchmarks/README.md.
 
 python benchmarks/memory.py [GAMES]
 """

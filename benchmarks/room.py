@@ -1,6 +1,6 @@
 """A room under load, on loopback: `python -m benchmarks.room [taps] [load] [crowd]`.
 
-See docs/performance.md. It fails if a figure misses its target.
+See benchmarks/README.md. It fails if a figure misses its target.
 """
 
 import json

@@ -1,6 +1,6 @@
 """Does a wait in a room of Mia betray a role? `python -m benchmarks.room_waits`.
 
-See docs/performance.md. It fails if the Agent can be told from the rest by the clock.
+See benchmarks/README.md. It fails if the Agent can be told from the rest by the clock.
 """
 
 import math

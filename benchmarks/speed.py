@@ -1,4 +1,4 @@
-"""How fast the engines are, beside Catanatron in the same run. See docs/performance.md.
+"""How fast the engines are, beside Catanatron in the same run. See benchmarks/README.md.
 
 python benchmarks/speed.py [random] [bots] [beliefs] [length] [memory] [--game neko]
 python benchmarks/speed.py random bots --against d670226

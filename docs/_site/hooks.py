@@ -24,9 +24,10 @@ from tabletop.lessons import worksheets  # noqa: E402
 log = logging.getLogger("mkdocs.hooks.tabletop")
 
 FIRST = (
-    *("index", "install", "table", "neko-table", "mia-table", "site", "room", "moderator"),
-    *("files", "marking", "changing-the-game", "house-rules", "writing-a-game", "pictures"),
-    *("command", "binder", "python"),
+    *("index", "install", "site", "binder", "table", "neko-table", "mia-table", "room"),
+    *("moderator", "files", "marking", "pictures", "writing-lessons", "house-rules"),
+    *("changing-the-game", "writing-a-game", "python", "leagues", "neko-bots", "mia-bots"),
+    *("town-graph", "adapters", "command", "table-details", "formats", "performance", "design"),
 )
 """The manual's pages that open its menu. The others follow by name."""
 
@@ -50,6 +51,8 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     }
     lessons, pictures = lesson_pages(ROOT, in_browser=bool(config.extra["pyodide"]))
     pages |= rules_pages(ROOT) | lessons | api_pages()
+    figures = "benchmarks/README.md"
+    pages["benchmarks.md"] = figures, (ROOT / figures).read_text(encoding="utf-8")
     if config.extra["pyodide"]:
         origin, text = pages["index.md"]
         pages["index.md"] = origin, text.replace("\n", f"\n\n{WAYS_IN}\n", 1)
