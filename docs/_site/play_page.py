@@ -17,7 +17,7 @@ from tabletop import Match, games
 from tabletop.art.display import picture_of
 from tabletop.core.markup import Html, tag
 from tabletop.web.display import JsonDisplay
-from tabletop.widgets.layout import open_table
+from tabletop.widgets.controller import open_table
 from tabletop.widgets.page import SCRIPTS, static
 
 GAMES = {"neko": 90, "mia": 36, "kuhn": 3, "fight": 4, "one-round": 3}
@@ -118,7 +118,7 @@ def _picture(name: str) -> bytes:
 def _card(name: str, edition: str) -> Html:
     match = games.part(name, "new_match")()
     table = open_table(match, JsonDisplay(len), paused=True, autosave=False)
-    goal = table.area.pane.goal(match.state.view(None))
+    goal = table.model.area.pane.goal(match.state.view(None))
     goal = goal or inspect.cleandoc(match.game.__doc__).partition("\n")[0]
     return tag(
         "a",

@@ -8,14 +8,15 @@ from functools import partial
 from itertools import count
 from typing import Any, TypeAlias
 
-from tabletop.core import IllegalMove
+from tabletop.core import Match, View
 from tabletop.core.bots import ask
 from tabletop.room import limits
 from tabletop.room.classroom import Classroom, NameTaken
 from tabletop.room.people import Person
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
-from tabletop.room.thinking import behind_pause, in_time
+from tabletop.room.thinking import wait_for_moves
+from tabletop.widgets.bot_driver import BotMoves, Limited, Thought, answer_in_time
 
 SECONDS_TO_TAP = 0.8, 2.4
 """A pretend student takes between these, by a lot that knows nothing of their role."""
@@ -112,23 +113,28 @@ async def _end_pause(person: Person, table: RoomTable) -> None:
         table.finish_pause(person)
 
 
+class _Choice(Thought):
+    """What the default bot would choose from a pretend student's view."""
+
+    def __init__(self, match: Match[Any], seat: int, view: View, rng: random.Random) -> None:
+        super().__init__(match, {seat: None})
+        self.pause = rng.uniform(*SECONDS_TO_TAP)
+        self._seat, self._view, self._rng = seat, view, rng
+
+    def _work_out(self, limited: Limited) -> BotMoves:
+        bot, seat = self._view.game.default_bot, self._seat
+        return {seat: answer_in_time(bot, seat, partial(ask, bot, self._view, self._rng), limited)}
+
+
 async def _move(person: Person, table: RoomTable) -> None:
-    """Choose as the default bot would, from this seat's view."""
     seat, match = table.seat_of(person), table.match
     if seat is None or not table.may_choose(person):
         return
-    view, rng = (
-        table.view(seat, True),
-        random.Random(f"{match.seed} {table.length} {person.number}"),
-    )
-    seconds = rng.uniform(*SECONDS_TO_TAP) / table.speed
-    think = partial(in_time, partial(ask, match.game.default_bot, view, rng))
-    outcome = await behind_pause(think, seconds)
-    if isinstance(outcome, Exception):
-        table.stop(outcome)
-    else:
-        try:
-            table.choose(person, view, outcome[:1])
-        except IllegalMove as error:
-            table.stop(error)
+    view = table.view(seat, True)
+    rng = random.Random(f"{match.seed} {table.length} {person.number}")
+    try:
+        moves = await wait_for_moves(_Choice(match, seat, view, rng), table.speed)
+        table.choose(person, view, moves[seat][:1])
+    except Exception as error:
+        table.stop(error)
     table.poke()

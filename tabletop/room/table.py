@@ -2,29 +2,25 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any
 
-from tabletop.core import CHANCE, Advice, Match, Move, State, View
-from tabletop.core.bots import choose
+from tabletop.core import Match, Move, State, View
 from tabletop.core.dice import dice
 from tabletop.core.seating import checked_names
 from tabletop.core.seats import Names
+from tabletop.kit.lines import possible
 from tabletop.room.dealing import Seats
 from tabletop.room.people import Person
 from tabletop.room.seat_host import SeatHost, pane_for
-from tabletop.room.thinking import behind_pause, in_time
+from tabletop.room.thinking import RoomScheduler, seconds_to_wait
 from tabletop.room.votes import Count, Run, winner
-from tabletop.widgets.bot_runner import OutOfTime, pause_before
+from tabletop.widgets.bot_driver import BotDriver, BotMoves, OutOfTime, Plan
 from tabletop.widgets.notices import logger
 from tabletop.widgets.pane import Drawn, Pause
 from tabletop.widgets.session import checked_run
-
-Plan: TypeAlias = dict[int, Run | None]
-"""What each seat that can choose now has chosen, in the engine's order. None is for a bot."""
-BotMoves: TypeAlias = dict[int, tuple[Move, Advice | None]]
 
 RETRY_SECONDS = 0.01
 """How soon a table looks again at a match that a cell, or the saver, is holding."""
@@ -57,11 +53,12 @@ class RoomTable:
         self.last_count: Count | None = None
         self._changed, self._loop = changed, asyncio.get_running_loop()
         self._held = {person.number: seat for seat, people in seats.items() for person in people}
-        self._thinking: tuple[Plan, asyncio.Task[BotMoves | Exception]] | None = None
+        self._scheduler = RoomScheduler()
+        self._bots = BotDriver(self._scheduler, when_ready=self._look_soon)
         self._pane = pane_for(match.game, SeatHost(self))
-        self._take_up()
+        self._begin_beat()
         self._timer: asyncio.Handle = self._loop.call_soon(self._look)
-        self._unwatch = match.watch(lambda: self._loop.call_soon_threadsafe(self._look))
+        self._unwatch = match.watch(self._look_soon)
 
     def close(self) -> None:
         self.is_closed = True
@@ -69,9 +66,9 @@ class RoomTable:
         self._timer.cancel()
         self._stop_thinking()
 
-    def _take_up(self) -> None:
-        while self.match.state.to_move is CHANCE:
-            self.match.step()
+    def _begin_beat(self) -> None:
+        """Let chance move, and forget all that was chosen or drawn for the last state."""
+        self.match.roll()
         self._stop_thinking()
         self.state: State[Any] = self.match.state
         self.length = self.match.length
@@ -107,11 +104,11 @@ class RoomTable:
         return sorted(free, key=lambda seat: (bool(self.seats.get(seat)), seat not in held))
 
     def seats_held(self, numbers: set[int]) -> set[int]:
-        """The seats whose secrets the people with these numbers have been given in this game."""
+        """Return the seats whose secrets the people with these numbers have been shown."""
         return {seat for number, seat in self._held.items() if number in numbers}
 
     def seats_for(self, person: Person) -> list[int]:
-        """The seats that this person may be given, best first. Nobody gets a second one."""
+        """Return the seats that this person may be given, best first. Nobody gets a second."""
         if self.is_over or self.seat_of(person) is not None:
             return []
         known = self.seats_held({person.number, *person.earlier})
@@ -208,24 +205,24 @@ class RoomTable:
         return is_open and person not in self.chosen and person in self.asked
 
     def ballots(self, seat: int) -> dict[int, Run]:
-        """The choices so far for a seat's move, by the chooser's number."""
+        """Return the choices so far for a seat's move, by the chooser's number."""
         voters = self.players_of(self._agreeing or [seat])
         return {person.number: self.chosen[person] for person in voters if person in self.chosen}
 
     # What screens show
 
     def view(self, seat: int, choosing: bool) -> View:
-        """What a seat knows. If it is `choosing`, that is as if it were to move."""
+        """Return what a seat knows. If it is `choosing`, the view is as if it were to move."""
         if (seat, choosing) not in self._views:
             if choosing and self._agreeing:
-                view = replace(self.state.view(seat), to_move=seat, moves=self.state.moves())
+                view = replace(self.state.view(seat), to_move=seat, moves=possible(self.state))
             else:
                 view = (self.state.with_first(seat) if choosing else self.state).view(seat)
             self._views[seat, choosing] = view
         return self._views[seat, choosing]
 
     def drawn_for_all(self, shape: str) -> Drawn:
-        """The audience's view, drawn once for all the phones that are covered."""
+        """Return the audience's view, drawn once for all the phones that are covered."""
         if (key := (shape, self.match.names)) not in self._drawn:
             self._pane.host.shape = shape
             self._pane.show(self.audience, self.match.names, False)
@@ -233,7 +230,7 @@ class RoomTable:
         return self._drawn[key]
 
     def in_words(self, run: Run, view: View) -> str:
-        """A choice that was made from this view, as sentences."""
+        """Return a choice that was made from this view, as sentences."""
         return " ".join(self._pane.move_in_words(view, move, self.match.names) for move in run)
 
     # What people do
@@ -246,6 +243,7 @@ class RoomTable:
             self.poke()
 
     def checked(self, seat: int, moves: Sequence[Move | str]) -> Run:
+        """Return a seat's choice as legal moves. Raises `IllegalMove`."""
         state = self.state if self._agreeing else self.state.with_first(seat)
         return tuple(checked_run(state, moves, [state.to_move], seat))
 
@@ -273,14 +271,14 @@ class RoomTable:
         self.poke()
 
     def poke(self) -> None:
-        """Something has changed: play whatever is now ready, and show the table."""
+        """Play whatever a change has made ready, and show the table."""
         self._go_on()
         self._changed(self)
 
     # Playing
 
     def stop(self, error: Exception) -> None:
-        """Stop until the teacher tries again. The error's words could tell a secret."""
+        """Stop until the teacher tries again. The error is logged, as it could tell a secret."""
         logger.error("A table of the room has stopped.", exc_info=error)
         if isinstance(error, OutOfTime):
             self.trouble = "A bot took too long, and was stopped."
@@ -315,7 +313,7 @@ class RoomTable:
     def _play_what_is_ready(self) -> None:
         if self.match.state is not self.state:  # a cell has moved
             self.last_count = None
-            self._take_up()
+            self._begin_beat()
         while self.is_running and not self.awaited:
             if self.pause:
                 self.pauses_passed, self.done = self.pauses_passed + 1, set()
@@ -349,33 +347,32 @@ class RoomTable:
                 self.match.apply(*bot_moves[seat])
             for move in run or ():
                 self.match.apply(move)
-        self._take_up()
+        self._begin_beat()
 
     def _bot_moves(self, plan: Plan) -> BotMoves | None:
-        """The bots' part of a plan, or None while they think. Raises what a bot raised."""
+        """Return the bots' part of a plan, or None while they think. Raises what a bot raised."""
         if None not in plan.values():
             return {}
-        if self._thinking is None or self._thinking[0] != plan:
-            self._stop_thinking()
-            work = partial(_think, self.match, self.state, self.length, plan)
-            task = self._loop.create_task(behind_pause(work, pause_before(self.match) / self.speed))
-            task.add_done_callback(lambda _: self._look())
-            self._thinking = plan, task
-        if not self._thinking[1].done():
+        thought = self._bots.start(self.match, plan)
+        if seconds := seconds_to_wait(thought, self.speed):
+            self._scheduler.call_in(seconds, self._look)
             return None
-        if isinstance(outcome := self._thinking[1].result(), Exception):
-            raise outcome
-        return outcome
+        return thought.moves()
+
+    def _look_soon(self) -> None:
+        """Call `_look` on the room's own thread, from any other."""
+        with suppress(RuntimeError):  # the room has closed
+            self._loop.call_soon_threadsafe(self._look)
 
     def _stop_thinking(self) -> None:
-        if self._thinking:
-            self._thinking[1].cancel()
-        self._thinking = None
+        if self._bots.thought:
+            self._bots.stop()
+            self._scheduler.call_in(None, self._look)
 
     # Through a restart
 
     def to_saved(self) -> dict[str, Any]:
-        """What the table knows beyond its match and its seats, as JSON."""
+        """Return what the table knows beyond its match and its seats, as JSON."""
         count = self.last_count
         return {
             "length": self.length,
@@ -410,17 +407,3 @@ class RoomTable:
                 for number, run in count["ballots"].items()
             }
             self.last_count = self._count(length, seat, ballots)
-
-
-def _think(match: Match[Any], state: State[Any], length: int, plan: Plan) -> BotMoves:
-    """The moves that a plan's bots make, each after those before it. It only reads the match."""
-    found: BotMoves = {}
-    for seat, run in plan.items():
-        if state.to_move != seat:
-            break
-        if run is None:
-            bot = match.bots.get(seat, match.game.default_bot)
-            found[seat] = in_time(partial(choose, bot, state, dice(match.seed, length)))
-        for move in found[seat][:1] if run is None else run:
-            state, length = state.play(move), length + 1
-    return found

@@ -1,55 +1,50 @@
-"""Where a room's bots think: on a thread, under the table's time limit, and behind a set pause."""
+"""Where a room's bots think, and when their moves may be shown."""
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
 
-from tabletop.core import BotError
 from tabletop.guard.time_limits import call_with_limit
-from tabletop.widgets import bot_runner
-
-T = TypeVar("T")
-
-
-def in_time(bot_call: Callable[[], T]) -> T:
-    """The result of one call to a bot. Raises `OutOfTime`, or `BotError` if it calls `exit()`."""
-    try:
-        return call_with_limit(bot_call, seconds=bot_runner.THINKING_SECONDS)
-    except TimeoutError as error:
-        raise bot_runner.OutOfTime(f"A bot was stopped: it was {error}.") from None
-    except SystemExit:
-        raise BotError("A bot called exit() in place of moving.") from None
+from tabletop.widgets.bot_driver import BotDriver, BotMoves, OutOfTime, Thought
+from tabletop.widgets.scheduler import Job, Scheduler, T
 
 
-async def behind_pause(work: Callable[[], T], seconds: float) -> T | Exception:
-    """The work's result or its error, after a whole number of pauses: one, unless it is slow.
+class RoomScheduler(Scheduler):
+    """Lets each bot think on a thread of its own, under a time limit."""
 
-    How long a bot thinks depends on its secrets, so that must not show.
+    def think(self, job: Job) -> None:
+        # Not the loop's own executor, for which a room that is closing would wait.
+        threading.Thread(target=job, name="tabletop bot", daemon=True).start()
+
+    def limited(self, work: Callable[[], T], seconds: float, wanted: Callable[[], bool]) -> T:
+        return call_with_limit(work, seconds=seconds)
+
+
+def seconds_to_wait(thought: Thought, speed: float) -> float:
+    """Return how long to wait for a thought's moves, or 0. Raises `OutOfTime` if none will come.
+
+    How long a bot thinks depends on its secrets, so it moves after a whole number of pauses.
     """
-    loop, began = asyncio.get_running_loop(), time.monotonic()
-    outcomes: asyncio.Queue[T | Exception] = asyncio.Queue()
-
-    def run() -> None:
-        outcome: T | Exception
-        try:
-            outcome = work()
-        except Exception as error:
-            outcome = error
-        with suppress(RuntimeError):  # the room has closed
-            loop.call_soon_threadsafe(outcomes.put_nowait, outcome)
-
-    # Not the loop's own executor, for which a room that is closing would wait.
-    threading.Thread(target=run, name="tabletop bot", daemon=True).start()
+    waited, pause = time.monotonic() - thought.began, thought.pause / speed
+    if thought.is_ready:
+        pauses = math.floor((thought.ended - thought.began) / pause) + 1 if pause else 0
+        return max(pauses * pause - waited, 0)
     # The limit counts the processor's time, of which a bot that is blocked may use next to none.
-    patience = 2 * bot_runner.THINKING_SECONDS
-    try:
-        async with asyncio.timeout(patience):
-            outcome = await outcomes.get()
-    except TimeoutError:
-        return bot_runner.OutOfTime(f"A bot gave no answer in {patience:g} s.")
-    if seconds:
-        await asyncio.sleep(seconds - (time.monotonic() - began) % seconds)
-    return outcome
+    patience = 2 * thought.seconds
+    if waited >= patience:
+        raise OutOfTime(f"A bot gave no answer in {patience:g} s.")
+    return patience - waited
+
+
+async def wait_for_moves(thought: Thought, speed: float) -> BotMoves:
+    """Run a thought, and return its moves when they are due. Raises what `Thought.moves` does."""
+    scheduler, is_ready = RoomScheduler(), asyncio.Event()
+    BotDriver(scheduler, when_ready=lambda: scheduler.call_in(0, is_ready.set)).run(thought)
+    while seconds := seconds_to_wait(thought, speed):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(is_ready.wait(), seconds)
+        is_ready.clear()
+    return thought.moves()

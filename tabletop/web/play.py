@@ -8,10 +8,8 @@ from typing import Any
 from tabletop import files, games
 from tabletop.files.saving import restore_with_table
 from tabletop.web.display import JsonDisplay
-from tabletop.widgets.controller import Controller
-from tabletop.widgets.layout import new_table, open_table
-from tabletop.widgets.session import SET_UP
-from tabletop.widgets.set_aside import set_aside
+from tabletop.widgets.controller import Controller, open_table
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.setting_up.starting import resume_set_up
 
 
@@ -34,20 +32,20 @@ class PlayPage:
             if "open" in message:
                 self._open(message["open"], message.get("place") or {})
             elif self.table:
-                self.table.autosave.outlasts_page = self.is_kept
+                self.table.model.autosave.outlasts_page = self.is_kept
                 self.table.receive(message if upload is None else message | {"value": upload})
         finally:
             self._display.tell({"heard": True})
 
     def place(self) -> str:
         """Return JSON that says what a reload should reopen: the save, and any demo or set-up."""
-        table, place = self.table, {}
-        if table and table.autosave.path:
-            place["save"] = table.autosave.path.name
-        if table and not table.session.is_worth_saving:
-            place["demo"] = table.codes.get("whole") or table.codes.get("code", "")
-        if table and table.autosave.draft_path and table.session.tab == SET_UP:
-            place["set_up"] = table.autosave.draft_path.name
+        model, place = self.table and self.table.model, {}
+        if model and model.autosave.path:
+            place["save"] = model.autosave.path.name
+        if model and not model.session.is_worth_saving:
+            place["demo"] = model.codes.get("whole") or model.codes.get("code", "")
+        if model and model.autosave.draft_path and model.session.is_setting_up:
+            place["set_up"] = model.autosave.draft_path.name
         return json.dumps(place)
 
     def _open(self, link: str, place: dict[str, str]) -> None:
@@ -74,11 +72,11 @@ class PlayPage:
         except files.LoadError as error:
             self._display.tell({"problem": f"This link was not opened. {error}"})
         if self.table and draft:
-            self.table.do(partial(resume_set_up, self.table, draft, was_on_show=True))
+            self.table.act(partial(resume_set_up, self.table.model, draft, was_on_show=True))
 
     def _resume(self, restored: files.Restored, memo: dict[str, Any]) -> None:
         if self.table:
-            set_aside(self.table)
-        self.table = table = self.table or new_table(self._display)
-        table.take_up(restored.match, memo, "The game is open where it stood.", *restored.notes)
-        table.do()
+            self.table.model.put_aside()
+        table = self.table or Controller(TableModel(restored.match), self._display)
+        self.table, notes = table, ("The game is open where it stood.", *restored.notes)
+        table.act(partial(table.model.resume, restored.match, memo, *notes))

@@ -1,6 +1,6 @@
 """The table: it shows a view and sends a move. No rules live here.
 
-Only `jupyter/` imports a Jupyter library. The rest is plain Python: see `controller.py`.
+Only `jupyter/` imports a Jupyter library. The rest is plain Python: start at `controller.py`.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""Never lose a game or a set-up: the autosave, and what can be resumed."""
+"""A table's autosave: it keeps the game and the set-up, and finds those that can be resumed."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -45,7 +45,7 @@ class Autosave:
         return self._trouble or self._draft_trouble
 
     def keep(self, match: Match[Any], memo: Mapping[str, Any], played: bool) -> None:
-        """Save, if anything has changed. `memo` is what the table knows beyond the moves."""
+        """Save the game if it has changed. `memo` is what the table knows beyond the moves."""
         now = id(match), id(match.state), match.state, memo, played
         if self.store is None or self._saved == now:
             return
@@ -77,13 +77,18 @@ class Autosave:
         draft.saved_as = self.draft_path = self._saved_draft = self._draft_trouble = None
 
     def unfinished(self, besides: Match[Any]) -> list[Unfinished]:
+        """Return every unfinished game in the folder, but for this one."""
         return self.store.unfinished(besides=besides) if self.store else []
 
     def set_ups(self, game: str, besides: SetupDraft | None = None) -> list[Unfinished]:
+        """Return the half-made set-ups of a game, but for this one."""
         return self.store.set_ups(game, besides.saved_as if besides else None) if self.store else []
 
     def to_offer(self, match: Match[Any]) -> list[Unfinished]:
-        """The likeliest game to go on with, and then a newer set-up or else the next likeliest.
+        """Return up to two saves to offer in place of this match, which looks like their start.
+
+        The first is the likeliest game, and the second a newer set-up or else the next likeliest
+        game. None is open on a table.
 
         All are on no table, and this match looks like a fresh start of them.
         """
@@ -109,7 +114,7 @@ class Autosave:
 
 
 def _is_of(saved: Unfinished, match: Match[Any]) -> bool:
-    """A game from a cell may share a listed game's name."""
+    """Is this a save of the match's game? One from a cell may share a listed game's name."""
     kind = type(match.game)
     return saved.game == kind.name and (saved.own_class is None) == games.is_listed(kind)
 
@@ -120,7 +125,10 @@ def _goes_on_from(saved: Unfinished, match: Match[Any]) -> bool:
 
 
 def reopen(saved: Unfinished, match: Match[Any]) -> files.Resumable:
-    """A file holds no code, so a cell's own bots and rules come from the match that it made."""
+    """Open a save, with a cell's own bots and rules from `match`, as a file holds no code.
+
+    Raises `LoadError` or `OSError`.
+    """
     own = {seat: bot for seat, bot in match.bots.items() if bot not in match.game.bots.values()}
     seated_alike = (saved.people, len(saved.names)) == (match.people, len(match.names))
     bots = own if _is_of(saved, match) and seated_alike else None
@@ -130,7 +138,7 @@ def reopen(saved: Unfinished, match: Match[Any]) -> files.Resumable:
 def share_code(
     match: Match[Any], length: int | None = None, memo: dict[str, Any] | None = None
 ) -> str:
-    """The code after `length` moves, with the table's `memo`; or in its place why there is none."""
+    """Return the share code after `length` moves, or a sentence that says why there is none."""
     try:
         return contents.write(match, length, memo)
     except files.SaveError as error:
@@ -138,7 +146,7 @@ def share_code(
 
 
 def described(saved: Unfinished) -> str:
-    """Such as "Maigo-Neko, round 4, after 31 moves, begun 25 Dec at 09:02:11, saved at 09:30"."""
+    """Return a save in words, such as "Maigo-Neko, round 4, after 31 moves, begun 25 Dec…"."""
     parts = [saved.title]
     if saved.is_set_up:
         parts.append(counted(len(saved.names), "seat"))

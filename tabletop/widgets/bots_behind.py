@@ -6,8 +6,7 @@ from itertools import islice
 from typing import Any
 
 from tabletop.core import CHANCE, Advice, Bot, Match, Move, State
-from tabletop.core.bots import choose
-from tabletop.core.dice import dice
+from tabletop.core.dice import next_move
 from tabletop.core.own_rules import title_of
 from tabletop.core.seats import listing
 
@@ -15,7 +14,10 @@ _ROLLS_CHECKED = 3
 
 
 def bots_behind(match: Match[Any], *beginnings: str) -> dict[int, Bot]:
-    """Return the bots by seat, but for those for which a move that begins so was made by hand."""
+    """Return the bots by seat, less any whose seat had a move made for it by hand.
+
+    Only moves whose text starts with one of `beginnings` count.
+    """
     bots = _stand_ins(match) | dict(match.bots)
     for index, move in enumerate(match.history):
         seat = match.state_at(index).to_move
@@ -38,7 +40,10 @@ def without_odds(advice: Advice | None, rules_touching_secrets: Sequence[type]) 
 
 
 def _stand_ins(match: Match[Any]) -> dict[int, Bot]:
-    """The seats of a finished game that a bot played throughout, as in a room for somebody away."""
+    """Return the default bot for each seat of a finished game that gave a reason for every move.
+
+    That is how a room's bot that played for somebody who was away is known.
+    """
     if match.state.to_move is not None:
         return {}
     movers = [(match.state_at(n).to_move, match.reason(n)) for n in range(match.length)]
@@ -65,7 +70,7 @@ def _was_played_out(match: Match[Any], index: int) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _seeded_move(state: State[Any], seed: int, index: int) -> Move:
-    if state.to_move is CHANCE:
-        return state.roll(dice(seed, index))
-    return choose(state.game.default_bot, state, dice(seed, index))[0]
+def _seeded_move(state: State[Any], seed: int, index: int) -> Move | None:
+    bots = dict.fromkeys(range(state.game.players), state.game.default_bot)
+    found = next_move(state, bots, seed, index)
+    return found[0] if found else None

@@ -29,10 +29,11 @@ class Coach:
         self._view: View | None = None
 
     def events_known(self, view: View) -> int:
-        """How much of this view's log has been coached. A game's past gets no tips."""
+        """Return how many of this view's events are old. A resumed game's past gets no tips."""
         return min(len((self._view or view).log), len(view.log))
 
     def meet(self, view: View, topics: Iterable[str], tips: Mapping[str, str]) -> None:
+        """Queue a tip for each of a new view's topics that has not been explained yet."""
         if view is self._view:
             return
         fresh = [t for t in dict.fromkeys(topics) if t in tips and t not in self._told]

@@ -1,4 +1,4 @@
-"""Numbers for the lines of play, which stay with a line when it is left or taken up again."""
+"""Numbers for the lines of play. A line keeps its number when it is left and resumed."""
 
 from bisect import bisect_left
 from itertools import count
@@ -28,7 +28,7 @@ class LineNumbers:
         self._kept = kept
 
     def labels(self, match: Match[Any]) -> dict[int, str]:
-        """Each kept line in words, by its index. Moves are counted as the timeline counts them."""
+        """Return each kept line in words, by its index. Moves are counted as on the timeline."""
         history, labels = match.history, {}
         for line, number in sorted(self._kept.items(), key=lambda pair: pair[1]):
             pairs = enumerate(zip(line, history, strict=False))

@@ -1,15 +1,11 @@
-"""A short stretch of play from a staged position, with a task and something to say at its end."""
+"""A lesson's moment: a short stretch of play from a staged position, with a task and an ending."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, NamedTuple
 
-from tabletop.core import CHANCE, Bot, Event, Match, Move, State, View
-from tabletop.core.markup import Content, button, markdown, tag
-from tabletop.widgets.controller import Controller
+from tabletop.core import Bot, Event, Match, Move, State, View
 from tabletop.widgets.open_session import OpenSession
-from tabletop.widgets.play_area import PlayArea
 
 
 class Played(NamedTuple):
@@ -23,17 +19,20 @@ class Played(NamedTuple):
         return self.states[-1]
 
     def events(self, seat: int | None = None) -> Sequence[Event]:
+        """Return the events that a seat, or the audience, has seen since the moment began."""
         view: View = self.state.view(seat)
         return view.log.since(len(self.states[0].view(seat).log))
 
     def by(self, seat: int) -> list[Move]:
+        """Return the moves that one seat has made."""
         pairs = zip(self.moves, self.states, strict=False)
         return [move for move, state in pairs if state.to_move == seat]
 
 
 @dataclass(frozen=True)
 class Moment:
-    """
+    """A position to play from in a lesson, with its task and what is said when play stops.
+
     Attributes:
         task: What to do, in Markdown.
         starts: One position for each try, in turn. A person is the first player to move.
@@ -49,14 +48,14 @@ class Moment:
     dice: bool = False
 
     def match(self, attempt: int = 0) -> Match[Any]:
-        """The try's number is the seed, so that a class has the same luck to talk about."""
+        """Return the match for one try. Its number is the seed, so a class has the same luck."""
         match = Match(self.starts[attempt % len(self.starts)], attempt, self.bots, wait=True)
-        while match.state.to_move is CHANCE and not self.dice:
-            match.step()
-        return match
+        return match if self.dice else match.roll()
 
 
 class MomentSession(OpenSession):
+    """The session of one try at a moment. Play stops once the moment has an ending."""
+
     is_worth_saving = False
 
     def __init__(self, moment: Moment, attempt: int) -> None:
@@ -91,21 +90,3 @@ class MomentSession(OpenSession):
     @property
     def waits_for_nobody(self) -> bool:
         return super().waits_for_nobody and not self.ending
-
-
-def begin(controller: Controller, moment: Moment, attempt: int = 0) -> None:
-    session = MomentSession(moment, attempt)
-    controller.run(session, PlayArea(session.match, controller, may_moderate=False))
-
-
-def moment_card(controller: Controller) -> Content:
-    session = controller.session
-    if not isinstance(session, MomentSession):
-        return None
-    again = partial(begin, controller, session.moment, session.attempt + 1)
-    return tag(
-        "div",
-        tag("section", markdown(session.ending or session.moment.task), role="status"),
-        tag("div", button("Try again", again, cls="primary")) if session.ending else None,
-        cls="tabletop-demo tabletop-moment",
-    )

@@ -1,4 +1,4 @@
-"""What the table has to say beside the game: refusals, hints, questions and faults."""
+"""Notices: what the table says beside the game, such as refusals, hints, questions and errors."""
 
 import logging
 import traceback
@@ -24,7 +24,7 @@ class Notice(NamedTuple):
 
 
 def buttons(actions: Iterable[Action], key: str = "") -> Content:
-    """The first is the usual answer."""
+    """Return a button for each action. The first stands out, as the usual answer."""
     return [
         button(label, act, key=f"{key} {label}", cls="primary" if index == 0 else None)
         for index, (label, act) in enumerate(actions)
@@ -32,18 +32,19 @@ def buttons(actions: Iterable[Action], key: str = "") -> Content:
 
 
 def refused(reason: str, rule: str) -> Notice:
+    """Return the notice that says why a click did nothing."""
     return Notice("refusal", reason[:1].upper() + reason[1:], rule)
 
 
 def illegal(error: IllegalMove) -> Notice:
-    """A refused move. It names nobody as typed, so its backticks can safely mark notation."""
+    """Return the notice for an illegal move. It holds no typed name, so backticks mark notation."""
     parts = f"`{error.text}`: {error.reason}".split("`")
     words = [tag("code", part) if index % 2 else part for index, part in enumerate(parts)]
     return Notice("refusal", words, error.rule)
 
 
 def failed(error: Exception, *actions: Action) -> Notice:
-    """An error in plain words, with the place that raised it."""
+    """Log an error, and return a notice that gives it in words, with the place that raised it."""
     logger.error("The table caught an error.", exc_info=error)
     frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
     place = f" (in {frames[-1].name}, line {frames[-1].lineno})" if frames else ""

@@ -1,15 +1,17 @@
 """Sessions in which one person plays every seat, so that there is no curtain."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from tabletop import games
 from tabletop.core import CHANCE, Demo, Match, Move
+from tabletop.core.seats import Names
 from tabletop.widgets.session import Session
 
 
 class OpenSession(Session):
-    """The table shows the view of whichever person is to move, and any other on request."""
+    """A session that shows the view of whichever person is to move, and any other on request."""
 
     def __init__(self, match: Match[Any]) -> None:
         super().__init__(match, None, moderated=False, paused=not match.people)
@@ -30,7 +32,7 @@ class OpenSession(Session):
 
 
 class DemoSession(OpenSession):
-    """A demonstration. As long as play keeps to its moves, so does chance."""
+    """The session of a demonstration. As long as play keeps to its moves, so does chance."""
 
     is_worth_saving = False
 
@@ -62,7 +64,7 @@ class DemoSession(OpenSession):
     def go_on(self) -> None:
         if self.past is None and (moves := self.moves_left):
             self.say(None)
-            self.play_for_bot(moves[0])
+            self._play_beat((moves[0], None))
         else:
             super().go_on()
 
@@ -73,9 +75,19 @@ class DemoSession(OpenSession):
 
 
 def open_session(match: Match[Any], memo: Mapping[str, Any]) -> OpenSession | None:
-    """The session that a save's or a code's `memo` asks for, or None for the ordinary one."""
+    """Return the session that a save's or a code's `memo` asks for, or None for the usual one."""
     if "demo" in memo and match.game.name in games.names(kit=False):
         for demo in games.part(match.game.name, "demos")():
             if demo.title == memo["demo"] and demo.state.setup == match.state.setup:
                 return DemoSession(demo, match)
     return OpenSession(match) if memo.get("curtain") is False else None
+
+
+def by_name(words: str, names: Names) -> str:
+    """Return a demonstration's words with names in place of seat numbers, as on the buttons.
+
+    >>> by_name("Swap seats 1 and 2. Seat 0 has 2 tries.", ["Tora", "Mochi", "Kuro"])
+    'Swap Mochi and Kuro. Tora has 2 tries.'
+    """
+    seats = r"[Ss]eat (\d)\b|[Ss]eats (\d) and (\d)\b"
+    return re.sub(seats, lambda it: " and ".join(names[int(n)] for n in it.groups() if n), words)

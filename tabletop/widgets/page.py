@@ -1,4 +1,4 @@
-"""The seam between the table and whatever shows it: frames go out, and clicks come back.
+"""The page: frames go out from the table to whatever shows it, and clicks come back.
 
 Out goes a `Frame`: all the HTML, and an edition that goes up whenever a control is new. Back comes
 `{act, edition, value}`: which control was used, on which edition.
@@ -21,12 +21,12 @@ SCRIPTS = "patch.js", "fit.js", "table.js"
 
 @cache
 def static(name: str) -> str:
-    """The text of one of the table's style sheets or scripts."""
+    """Return the text of one of the table's style sheets or scripts."""
     return files("tabletop.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
 class Frame(NamedTuple):
-    """All that is on show.
+    """One picture of the whole table, as a display gets it.
 
     Attributes:
         html: It has an empty slot for each of `pictures`.
@@ -40,7 +40,7 @@ class Frame(NamedTuple):
     viewer: int | None = None
 
     def with_svg(self) -> str:
-        """The HTML with its slots filled, for a page that has no canvas."""
+        """Return the HTML with SVG in its slots, for a page that has no canvas."""
         html = self.html
         for key, picture in self.pictures.items():
             opening = f' data-picture="{escape(key)}">'
@@ -49,7 +49,7 @@ class Frame(NamedTuple):
 
 
 class Display(Protocol):
-    """A Jupyter widget, a worker's port or a socket."""
+    """Whatever shows frames: a Jupyter widget, a worker's port or a socket."""
 
     def show(self, frame: Frame) -> None:
         """Put this frame in place of the last."""
@@ -59,7 +59,7 @@ class Display(Protocol):
 
 
 def slot(key: str, picture: Picture) -> Html:
-    """A place for a picture that changes often. Each display draws it in its own way."""
+    """Return a place for a picture that changes often. Each display draws it in its own way."""
     # Inert, as a canvas that had the focus would swallow every key.
     return tag("div", inert=True, data_picture=key)._replace(pictures={key: picture})
 
@@ -76,7 +76,10 @@ class Scoped:
 
 
 def section(name: str, *parts: Content, about: object = None) -> Html:
-    """Parts whose keys are their own. Once `about` changes, older clicks on them are ignored."""
+    """Return the parts as one piece of HTML, with `name` before the key of each control.
+
+    Once `about` changes, clicks from older frames on those controls are ignored.
+    """
     text, handlers, pictures = join(*parts)
     for attribute in ' data-act="', ' data-picture="':  # text cannot hold these: it is escaped
         text = text.replace(attribute, f"{attribute}{name}/")
@@ -92,7 +95,7 @@ def _about(handler: Handler | None) -> object:
 
 
 class Page:
-    """Numbers the frames, so that a late click cannot land on a control's next meaning."""
+    """Sends frames to a display, and numbers them so that a click that comes late is dropped."""
 
     def __init__(self, display: Display) -> None:
         self.display = display
@@ -113,7 +116,7 @@ class Page:
         self.display.show(self.frame)
 
     def meaning(self, message: Mapping[str, Any]) -> Callable[[], object] | None:
-        """What a click asks for, or None if it has come too late."""
+        """Return the handler that a click asks for, or None if the click has come too late."""
         key, edition = message.get("act"), message.get("edition")
         if key not in self._since or not isinstance(edition, int) or edition < self._since[key]:
             return None

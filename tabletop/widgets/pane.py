@@ -1,4 +1,4 @@
-"""What a game adds to the table, and what the table does for it."""
+"""The pane, which is one game's part of the table, and the host that the table is to it."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from tabletop.widgets.setting_up.draft import SetupDraft, SetupEditor
 
 
 class Host(Protocol):
-    """The table, as a pane knows it. Nothing here leads to the match or its secrets."""
+    """The table, as a pane's handlers know it. Nothing here leads to the match or its secrets."""
 
     shape: str
     """The room that the table has: "wide", "tall" or "phone"."""
@@ -38,7 +38,7 @@ class Host(Protocol):
         """For a moderator: pass the screen to a seat behind the curtain, or back to the room."""
 
     def open_moves(self) -> tuple[Move, ...]:
-        """For a moderator: the legal moves of the person to move."""
+        """For a moderator: return the legal moves of the person to move."""
 
 
 class Editor(Protocol):
@@ -113,7 +113,7 @@ class Pane(Generic[V]):
     # Drawing
 
     def show(self, view: V, names: Names, live: bool) -> None:
-        """Take up a view. Unless it is `live`, offer no move, whatever `view.moves` holds."""
+        """Remember the view to draw. Unless it is `live`, offer no move, whatever it holds."""
         if view != self.view:
             self.blank()
         self.view, self.names, self.live = view, names, live
@@ -123,7 +123,7 @@ class Pane(Generic[V]):
         self.view = None
 
     def draw(self) -> Drawn:
-        """The view that was last shown."""
+        """Return the board, the information and the controls for the view that was last shown."""
         raise NotImplementedError
 
     def animate(self, before: V, after: V, names: Names) -> Iterator[float]:
@@ -135,7 +135,7 @@ class Pane(Generic[V]):
 
     @property
     def redraw_in(self) -> float | None:
-        """Seconds until this would be drawn differently with no click, as a clock would."""
+        """The seconds until the pane changes by itself, as a clock does, or None."""
         return None
 
     @property
@@ -146,67 +146,67 @@ class Pane(Generic[V]):
     # Words
 
     def goal(self, view: V) -> str:
-        """How to win, in a sentence."""
+        """Return how to win, in a sentence."""
         return ""
 
     def topics(self, view: V, events: Sequence[Event]) -> Iterable[str]:
-        """The `tips` that these new events, and the move in hand, call for."""
+        """Return the keys of the `tips` that these new events and the next move call for."""
         return ()
 
     def move_in_words(self, view: V, move: Move, names: Names) -> str:
-        """A move as advice: "Forage for a card."."""
+        """Return a move as advice, such as "Forage for a card." for a hint."""
         return f"Play {move}."
 
     def hint(self, view: V, rng: random.Random) -> Advice | None:
-        """Advice that knows how this table's bots play. None leaves it to the default bot."""
+        """Return advice that knows how this table's bots play, or None for the default bot's."""
         return None
 
     def ending(self, truth: V, names: Names) -> str | None:
-        """How a finished game came out, if there is more to say than its prompt does."""
+        """Return how a finished game came out, if there is more to say than its prompt does."""
         return None
 
     # Panels
 
     def secrets(self, view: V, names: Names) -> Content:
-        """What a view holds besides the board, to be set beside another's."""
+        """Return what a view holds besides the board, to be shown beside another view's."""
         return None
 
     def beliefs(self, view: V, names: Names) -> Content:
-        """The body of the Beliefs panel."""
+        """Return the body of the Beliefs panel."""
         return None
 
     def turning_points(self, truth: V, names: Names) -> Sequence[tuple[int, str]]:
-        """For the debrief: an index into `truth.events` and a sentence, for each key moment."""
+        """Return an index into `truth.events` and a sentence, for each moment of the debrief."""
         return ()
 
     def assumed(self, view: V, names: Names) -> str:
-        """For the debrief: what the odds on this table assume of each player."""
+        """Return what the odds on this table assume of each player, for the debrief."""
         return ""
 
     def tools(self) -> Content:
-        """This game's own among the teacher's tools."""
+        """Return the controls that this game adds to the teacher's tools."""
         return None
 
     def editors(self) -> Mapping[str, Editor]:
-        """New game controls by option. The table makes the others from the game's fields."""
+        """Return this game's own controls for New game, by option. The table makes the others."""
         return {}
 
     def setup_editor(self, draft: SetupDraft) -> SetupEditor:
-        """The controls that set a position up. A game that has `setups` gives these."""
+        """Return the controls that set a position up. A game that has `setups` must give them."""
         raise NotImplementedError
 
     # In a room, where each seat has a phone
 
     def pauses(self, audience: V, names: Names) -> Sequence[Pause]:
-        """What happens at a real table between the last move and the next."""
+        """Return what people at a real table do between the last move and the next."""
         return ()
 
     def private_words(self, view: V, names: Names) -> Content:
-        """What a seat reads in a private pause."""
+        """Return what a seat reads in a private pause."""
         return None
 
     def agreeing_seats(self, audience: V) -> Sequence[int]:
-        """The seats that agree on the next move, if it is made for them all. Most votes wins."""
+        """Return the seats that vote on the next move, if one move is made for them all."""
         return ()
 
     # Going back, and coming back
@@ -216,13 +216,13 @@ class Pane(Generic[V]):
         return False
 
     def memo(self) -> dict[str, Any]:
-        """What the autosave should keep beyond the moves, as JSON."""
+        """Return what the autosave should keep beyond the moves, as JSON."""
         return {}
 
     @property
     def is_in_use(self) -> bool:
-        """Have people taken this deal up in some way that is not a move?"""
+        """Have people begun this game without making a move, as by looking at their roles?"""
         return False
 
     def recall(self, memo: Mapping[str, Any]) -> None:
-        """Take up a `memo` again. It comes from a file, so it may be anything."""
+        """Restore what `memo` kept. It comes from a file, so it may hold anything."""

@@ -13,7 +13,7 @@ from tabletop.widgets.session import Session
 
 
 class PlayArea:
-    """An animation that is out of date stops at once."""
+    """Gives a pane the session's views, and runs its animations. A stale one stops at once."""
 
     def __init__(self, match: Match[Any], host: Host, may_moderate: bool = True) -> None:
         self._names, make_pane = match.names, games.part(match.game, "pane")
@@ -26,6 +26,7 @@ class PlayArea:
         self._frame = 0.0, 0.0  # when it was drawn, and how long it lasts at normal speed
 
     def show(self, session: Session, may_animate: bool) -> None:
+        """Give the pane the view on show, after acting out the last move if it `may_animate`."""
         view, live = session.view, session.live
         if self._shown == (view, live):
             return
@@ -40,7 +41,7 @@ class PlayArea:
         self._next(view, live)
 
     def cut_short(self) -> None:
-        """Drop any animation. The next `show` takes up its view afresh."""
+        """Drop any animation. The next `show` gives the pane its view afresh."""
         self._animation = self._shown = None
 
     @property
@@ -48,7 +49,7 @@ class PlayArea:
         return self._animation is not None
 
     def frame_due(self, speed: float) -> float:
-        """When to call `next_frame`, by `time.monotonic`."""
+        """Return when to call `next_frame`, by `time.monotonic`."""
         drawn, seconds = self._frame
         return drawn + seconds / speed
 
@@ -57,7 +58,7 @@ class PlayArea:
             self._next(*self._shown)
 
     def _next(self, view: View, live: bool) -> None:
-        """The animation's next frame or, after the last, the view itself."""
+        """Set up the animation's next frame or, after the last, show the view itself."""
         animation, self._animation, self._shown = self._animation, None, None
         seconds = next(animation, None) if animation else None
         if seconds is None:

@@ -1,4 +1,4 @@
-"""When things happen: the table's one timer, and where a bot does its thinking."""
+"""The scheduler: the table's one timer, and the place where a bot thinks."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,7 @@ GLIMPSE = 0.1
 
 
 class Scheduler:
-    """Works on the running event loop alone, so it needs no thread."""
+    """The plain scheduler. It uses only the running event loop, and so needs no thread."""
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -23,7 +23,7 @@ class Scheduler:
 
     @property
     def can_wait(self) -> bool:
-        """False in a plain script, which has no loop: there nothing is paced."""
+        """Is there an event loop? A plain script has none, so there nothing is paced."""
         return self._loop is not None and not self._loop.is_closed()
 
     def call_in(self, seconds: float | None, job: Job) -> None:
@@ -43,7 +43,7 @@ class Scheduler:
         job()
 
     def limited(self, work: Callable[[], T], seconds: float, wanted: Callable[[], bool]) -> T:
-        """The work's result. A subclass that can stop it raises `TimeoutError` when it does."""
+        """Return the work's result. A subclass that stops it raises `TimeoutError`."""
         return work()
 
     def follow(self, redraw: Job) -> None:

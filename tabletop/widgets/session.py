@@ -1,27 +1,31 @@
-"""One match at one table: what is being looked at, and all that the controls can do to it."""
+"""The session: one match on a table, what is being looked at, and all that can be done to it."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from types import EllipsisType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabletop.art.lettering import short_names
 from tabletop.core import CHANCE, TRUTH, Advice, IllegalMove, Match, Move, State, View
 from tabletop.core.seats import Names
 from tabletop.files.autosave import Unfinished
 from tabletop.widgets import notices
+from tabletop.widgets.bot_driver import BotMoves
 from tabletop.widgets.kept_lines import LineNumbers
 from tabletop.widgets.notices import Notice
 from tabletop.widgets.viewer import Seat, Viewer, key_of
 
-SET_UP = "Set up"
-"""The tab that takes the whole table. The game waits while it is open."""
+if TYPE_CHECKING:
+    from tabletop.widgets.panels import Panel
 
 
 def checked_run(
     state: State[Any], moves: Sequence[Move | str], movers: Sequence[Seat], seat: Seat
 ) -> list[Move]:
-    """As much of a run as `movers` are to make. Raises `IllegalMove`, from `seat`'s view."""
+    """Return the first of `moves`, for as long as one of `movers` is to move.
+
+    Raises `IllegalMove`, worded from `seat`'s view.
+    """
     run = []
     for text in moves:
         if state.to_move not in movers:
@@ -35,16 +39,19 @@ def checked_run(
 
 
 class Session:
-    """The table's state, with no HTML in it. Handlers change it, and then it is drawn.
+    """One match on a table, and how it is being looked at. Only its own methods change it.
 
     Attributes:
         past: The number of moves that the timeline was drawn back to, or None for the present.
         steps: How many beats have been asked for while paused.
+        patience: How many times the usual limit a bot may think for.
+        dice: Is a person making chance's moves?
         undone: The numbers of moves at which a move was taken back.
         runs: The states from which one click's run of moves went on, by number of moves.
         why: The number of the rule that a Why? has opened.
         clicked, asked_by: The keys of the control that was last used, and that raised the question.
-        tab: The panel that is open, if any.
+        panel: The panel that is open, if any.
+        is_setting_up: Has the set-up editor taken the table? The game waits meanwhile.
         was_asked_for: Did somebody set this game up or open it here? Then it is worth resuming.
         offers: The saves that are being offered in place of this game.
         first: The number of moves that cannot be undone.
@@ -69,12 +76,13 @@ class Session:
         self.line_numbers = LineNumbers()
         self.line_numbers.update(match)
         self.clicked = self.asked_by = ""
-        self.steps = 0
+        self.steps, self.patience = 0, 1
         self.undone: set[int] = set()
         self.runs: dict[int, State[Any]] = {}
         self.notice: Notice | None = None
         self.why: str | None = None
-        self.tab: str | None = None
+        self.panel: Panel | None = None
+        self.is_setting_up = False
         self._choosing: tuple[str, str] | None = None
         self._known = match.state, match.undo_point()
         self._undo_point_at_first = match.undo_point()
@@ -87,6 +95,7 @@ class Session:
 
     @property
     def at(self) -> int:
+        """The number of moves that led to the moment on show."""
         return self.match.length if self.past is None else self.past
 
     @property
@@ -106,10 +115,12 @@ class Session:
         seats = self.viewer.seat, *self.viewer.beside
         return [(f"As {self.viewer.name(seat)}", self.state.view(seat)) for seat in seats]
 
-    def briefly(self, tell: Callable[[Names], str], most: int) -> str:
-        """A sentence, with the players' names cut short if it would pass so many letters."""
+    def briefly(self, tell: Callable[[Names], str], max_letters: int) -> str:
+        """Return a sentence, with the players' names cut short if it would be too long."""
         sentence = tell(self.match.names)
-        return sentence if len(sentence) <= most else tell(short_names(self.match.names, 7, 1))
+        return (
+            sentence if len(sentence) <= max_letters else tell(short_names(self.match.names, 7, 1))
+        )
 
     @property
     def headline(self) -> str:
@@ -146,9 +157,10 @@ class Session:
 
     @property
     def goes_on(self) -> bool:
+        """Should a bot or chance move now, with no pause, question or look back to hold it?"""
         held = self.past is not None or (self.notice and self.notice.kind == "question")
         is_due = self.steps > 0 or not self.paused
-        return self.waits_for_nobody and is_due and not held and self.tab != SET_UP
+        return self.waits_for_nobody and is_due and not held and not self.is_setting_up
 
     @property
     def just_played(self) -> bool:
@@ -163,16 +175,21 @@ class Session:
         return has_moved or bool(self.match.lines)
 
     def memo(self) -> dict[str, Any]:
-        """How this table is set, as JSON for a save or a share code."""
+        """Return how this table is set, as JSON for a save or a share code."""
         return {}
 
     def marks(self) -> dict[str, Any]:
-        """The secrets that have been shown, as JSON, so that a reload does not clear the mark."""
+        """Return whose secrets have been shown, as JSON, so that a reload keeps the mark."""
         seen = {"seen": [key_of(seat) for seat in self.viewer.seen], "saw_dice": self.saw_dice}
         return {key: value for key, value in seen.items() if value}
 
-    def recall_marks(self, memo: Mapping[str, Any]) -> None:
-        """Mark the table as `marks` said. `memo` comes from a file, so it may be anything."""
+    def mark_asked_for(self) -> None:
+        self.was_asked_for = True
+
+    def recall(self, memo: Mapping[str, Any]) -> None:
+        """Pause and mark the table as a save says. `memo` is from a file, so may hold anything."""
+        self.was_asked_for = True
+        self.paused |= memo.get("paused") is True
         self.saw_dice = memo.get("saw_dice") is True
         for seat in TRUTH, *range(self.match.game.players):
             if isinstance(memo.get("seen"), list) and key_of(seat) in memo["seen"]:
@@ -198,11 +215,40 @@ class Session:
             self.say(None)
         if not self.waits_for_nobody:
             self.steps = 0
+        if self.panel and self.panel.is_for_the_end and not self.over:
+            self.panel = None
         self._mind_curtain()
+
+    # Panels and tools
+
+    def show_panel(self, panel: "Panel | None") -> None:
+        self.panel = panel
+
+    def show_tools(self, are_out: bool) -> None:
+        self.tools_are_out = are_out
+
+    def open_set_up(self) -> None:
+        self.panel, self.is_setting_up = None, True
+
+    def leave_set_up(self) -> None:
+        self.is_setting_up = False
+
+    def tidy_away(self) -> None:
+        """Shut whatever is open or is being said, before the game is set aside."""
+        self.panel, self.is_setting_up, self.offers = None, False, []
+        self.say(None)
 
     # Talking
 
+    def note_click(self, key: str) -> None:
+        """Remember which control is being used, so that a question can be put beside it."""
+        self.clicked = key
+
+    def offer(self, saves: list[Unfinished]) -> None:
+        self.offers = saves
+
     def say(self, notice: Notice | None) -> None:
+        """Show a notice in place of the last one, or none."""
         self.notice, self._choosing = notice, None
 
     def ask(
@@ -212,7 +258,10 @@ class Session:
         then: Callable[[], object],
         choosing: tuple[str, str] | None = None,
     ) -> None:
-        """Ask before doing something. `choosing` names the list and the entry that led here."""
+        """Ask a question, and call `then` if the button labelled `yes` is pressed.
+
+        `choosing` names the drop-down list and the entry that led to the question.
+        """
 
         def agree() -> None:
             self.say(None)
@@ -222,7 +271,7 @@ class Session:
         self._choosing, self.asked_by = choosing, self.clicked
 
     def choosing(self, list_name: str) -> str | None:
-        """The entry that a list stays on while it is asked about, so arrow keys can go past it."""
+        """Return the entry of a list that is being asked about. The list stays on it meanwhile."""
         return self._choosing[1] if self._choosing and self._choosing[0] == list_name else None
 
     def hush(self) -> None:
@@ -234,8 +283,8 @@ class Session:
     # Moving
 
     def _end_beat(self) -> None:
-        while self.match.state.to_move is CHANCE and not self.dice:
-            self.match.step()
+        if not self.dice:
+            self.match.roll()
         self._played_to = self.match.state
         self.catch_up()
 
@@ -247,15 +296,29 @@ class Session:
 
     def step(self) -> None:
         self.paused, self.past = True, None
-        self.steps += self.waits_for_nobody
+        if self.waits_for_nobody:
+            self.steps += 1
 
-    def play_for_bot(self, move: Move, reason: Advice | None = None) -> None:
-        self.match.apply(move, reason)
+    def give_bots_longer(self) -> None:
+        self.patience *= 6
+        self.resume()
+
+    def play_for_bots(self, moves: Callable[[], BotMoves]) -> None:
+        """Play the next beat: the bots' moves, then chance's. An error pauses, and is raised."""
+        try:
+            self._play_beat(*moves().values())
+        except Exception:  # it would be raised again, for ever
+            self.pause()
+            raise
+
+    def _play_beat(self, *moves: tuple[Move, Advice | None]) -> None:
+        for move, reason in moves:
+            self.match.apply(move, reason)
         self.steps = max(0, self.steps - 1)
         self._end_beat()
 
     def play(self, view: View, moves: Sequence[Move | str]) -> bool:
-        """Make a person's moves, if `view` is still the live one. Says whether any were made."""
+        """Make a person's moves if `view` is still the live one. Returns whether any were made."""
         if not self.live or self.person_to_move is None or view != self.view:
             return False
         try:
@@ -276,8 +339,74 @@ class Session:
     def stand_in(self) -> None:
         """Let the default bot make the move that another bot failed to."""
         if self.match.state.to_move in self.match.bots:
-            self.play_for_bot(self.match.hint().move)
+            self._play_beat((self.match.hint().move, None))
         self.paused = not self.match.people
+
+    def play_for_chance(self, move: str | None = None) -> None:
+        """Make one move for a person who is being the dice: the one picked, or else a roll."""
+        if move is None:
+            self.match.step()
+        else:
+            self.match.apply(move)
+
+    # Going back
+
+    def undo(self, is_mid_click: Callable[[View], bool]) -> None:
+        """Take back the last click's moves. If anything was revealed since, ask to rewind."""
+        match, point = self.match, self.match.undo_point()
+        if point is None:
+            return
+        state = match.state_at(point)
+        while self.runs.get(point) is state or is_mid_click(state.view(None)):
+            point -= 1
+            state = match.state_at(point)
+        what = self._first_event_since(point)
+        # Whether somebody else has learnt anything since their move is their secret.
+        plays_all = self.moderated or self.viewer.hides_nothing or not match.people
+        mine = state.to_move == self.viewer.seat or plays_all
+        if not (mine and match.can_undo()):
+            since = "Something has been revealed since" if mine else "That was not your move"
+            words = f"Go back to before {what} {since}, so this is a rewind. The log will say so."
+            self.ask(words, "Rewind", lambda: self.rewind(min(point, match.length)))
+        elif self.moderated:  # the script may have gone on a long way since that move
+            self.ask(
+                f"Go back to before {what}", "Take it back", lambda: self._take_back(point, what)
+            )
+        else:
+            self._take_back(point, what)
+
+    def _first_event_since(self, length: int) -> str:
+        seat, match = self.viewer.seat, self.match
+        since = match.state.view(seat).log.since(len(match.state_at(length).view(seat).log))
+        return f"“{since[0].tell(match.names)}”" if since else "the last move."
+
+    def _take_back(self, length: int, what: str) -> None:
+        while self.match.length > length:
+            self.match.undo()
+        self.undone.add(length)
+        self._went_back()
+        self.say(Notice("hint", f"Taken back: {what}"))
+
+    def rewind(self, length: int) -> None:
+        """Go back to the state after so many moves, and keep the line that is left."""
+        self.match.rewind(length)
+        self._went_back()
+
+    def play_on_from_here(self) -> None:
+        """Make the moment that the timeline shows the present."""
+        self.rewind(self.at)
+        if self.match.people:
+            self.viewer.go_home()
+
+    def switch_line(self, index: int) -> None:
+        self.match.switch_line(index)
+        self._went_back()
+
+    def _went_back(self) -> None:
+        self.past = self.why = None
+        self.paused = self.paused or not self.match.people
+        self.say(None)
+        self.catch_up()
 
     # Looking
 
@@ -288,13 +417,15 @@ class Session:
 
     @property
     def stop(self) -> int:
+        """The index in `stops` of the moment on show."""
         return bisect_left(self.stops, self.at)
 
     def beat_of(self, length: int) -> int:
-        """The index of the first beat that ends at or after this many moves."""
+        """Return the index of the first beat that ends at or after this many moves."""
         return bisect_left(self.match.beats, length)
 
     def scrub(self, stop: int) -> None:
+        """Move the timeline to one of its `stops`, by index. The match is not changed."""
         length = self.stops[max(0, min(stop, len(self.stops) - 1))]
         self.past = None if length == self.match.length else length
         self._looked_back_at, self._played_to = self.state, None
@@ -305,28 +436,56 @@ class Session:
         return self.past is not None or self.waits_for_nobody
 
     def go_on(self) -> None:
-        """One move on: along the timeline, or at its end a waiting bot's."""
+        """Go one move on along the timeline or, at its end, let a waiting bot move."""
         if self.past is not None:
             self.scrub(self.stop + 1)
         elif self.waits_for_nobody:
             self.step()
 
     def look(self, seat: Seat, beside: bool = False) -> None:
+        """Show a seat's view: in place of the present one, or `beside` it."""
         self.say(None)
         self.why = None
         self.viewer.look(seat, beside)
-        if beside and self.tab != "Beliefs":  # a panel would lie where the second view goes
-            self.tab = None
+        if beside and self.panel and not self.panel.shows_both_views:
+            self.panel = None  # it would lie where the second view goes
+
+    def drop_second_view(self) -> None:
+        self.viewer.beside = ()
+
+    def go_home(self) -> None:
+        """Show the view of whoever holds the screen, and no other."""
+        self.viewer.go_home()
+        self.drop_second_view()
+
+    def mark_seen(self, seat: Seat) -> None:
+        """Note that this seat's secrets have been on show."""
+        self.viewer.mark(seat)
 
     def be_the_dice(self) -> None:
         self.dice = self.saw_dice = True
 
+    def give_up_the_dice(self) -> None:
+        self.dice = False
+        self.scrub(self.beat_of(self.at))
+
+    # Passing the screen round
+
     def hand_to(self, seat: int | None) -> None:
+        """Lower the curtain until a seat takes the screen. None shows the audience's view."""
         self.viewer.lower_curtain(seat)
         self.past = self.why = None
         self.say(None)
 
+    def hand_back(self) -> None:
+        """Lower the curtain on a game that was set aside, as the screen may have changed hands."""
+        if self.viewer.passed_round or self.moderated:
+            self.hand_to(self.viewer.curtain if self.viewer.own is None else self.viewer.own)
+
+    def raise_curtain(self) -> None:
+        self.viewer.raise_curtain()
+
     def _mind_curtain(self) -> None:
-        """With the screen in nobody's hands, the curtain waits for the person to move."""
+        """Address the curtain to the person to move, if nobody holds the screen."""
         if self.viewer.passed_round and self.viewer.own is None:
             self.viewer.curtain = self.person_to_move

@@ -8,7 +8,7 @@ from tabletop.core.markup import Content, Html, button, tag
 from tabletop.lab import League, Standing
 from tabletop.widgets.page import section
 
-MOST_ROWS = 15
+MAX_ROWS = 15
 
 
 def standings(
@@ -35,12 +35,14 @@ def standings(
         on, bar = partial(pick, name), f"--share:{share:.0%}"
         return tag("li", button(label, on, key=name, aria_pressed=name == picked, style=bar))
 
-    columns = math.ceil(len(rows) / MOST_ROWS)
+    columns = math.ceil(len(rows) / MAX_ROWS)
     grid = f"--columns:{columns};--rows:{max(math.ceil(len(rows) / columns), 8)}"
     count = f"{len(results.outcomes):,} of {results.planned:,} games"
+    if results.interrupted and not is_running:
+        count += ", cut short"
     bar = (
         tag("span", results.game.title, cls="tabletop-title"),
-        tag("b", count + ", cut short" * (results.interrupted and not is_running), role="status"),
+        tag("b", count, role="status"),
         tag("span", f"Click a bot to watch it play {picked}. Small figures: 95% intervals."),
         tag("button", "Present", type="button", data_present=True),
     )

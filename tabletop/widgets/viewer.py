@@ -1,4 +1,4 @@
-"""Whose eyes the table is seen through, and what has been seen that should not have been."""
+"""The viewer: whose eyes the table is seen through, and whose secrets have been shown."""
 
 from typing import Any, TypeAlias
 
@@ -9,7 +9,7 @@ Seat: TypeAlias = int | None
 
 
 def key_of(seat: Seat) -> str:
-    """A viewer's value in a drop-down list."""
+    """Return the value that stands for a seat in a drop-down list or a save."""
     return "audience" if seat is None else str(seat).lower()
 
 
@@ -42,7 +42,7 @@ class Viewer:
         return self.curtain is not None and self.seat is None and not self.beside
 
     def may_see(self, seat: Seat) -> bool:
-        """Can this be shown without asking? A shared screen may have changed hands since."""
+        """May this view be shown unasked? On a shared screen, having seen it is not enough."""
         alone = len(self._match.people) <= 1
         return self.hides_nothing or seat == self.own or (alone and seat in self.seen)
 

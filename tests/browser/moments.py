@@ -82,7 +82,7 @@ def moderated_moments():
 
     games = (random_match(seed, bartender=True, in_person=True) for seed in range(20))
     for step, (match, length, place) in _fullest(games, loads).items():
-        yield step, at(match, length), [lambda table, n=place: table.area.pane._go(n)]
+        yield step, at(match, length), [lambda table, n=place: table.model.area.pane._go(n)]
     dealt = Match(mia.Game(10, in_person=True), 1, names=LONG_NAMES)
     yield "the curtain", dealt, ["Next", "Next", "Hand over"]
     yield "a private look", dealt, ["Next", "Next", "Hand over", "I am"]
@@ -91,7 +91,7 @@ def moderated_moments():
 def use(table, clicks):
     for click in clicks:
         if callable(click):
-            table.do(lambda click=click: click(table))
+            table.act(lambda click=click: click(table))
         else:
             press(table, click)
 
@@ -103,7 +103,7 @@ def panel_moments():
     for played, seat in (cats, 0), (gang, 2):
         turns = [n for n in played.beats if played.state_at(n).to_move == seat]
         name, length = played.game.name, turns[len(turns) * 2 // 3]
-        beside = [lambda table: table.session.look(1, beside=True)]
+        beside = [lambda table: table.model.session.look(1, beside=True)]
         for label, clicks in {
             **{tab: [tab] for tab in ("Log", "Beliefs", "Rules", "Save", "New game", "Hint")},
             "tools": ["Teacher's tools", "In words"],

@@ -3,7 +3,7 @@
 import math
 from pathlib import Path
 
-from tabletop.widgets.layout import open_table
+from tabletop.widgets.controller import open_table
 from tabletop.widgets.page import SCRIPTS, static
 from tabletop.widgets.scheduler import Scheduler
 

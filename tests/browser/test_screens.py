@@ -29,7 +29,8 @@ def test_every_crowded_moment_fits(browser, screen, moments):
         # A town of your own may be drawn smaller, and its tiles' names with it.
         layout = match.game.options.get("layout", "classic")
         faults[name] = page.faults(0 if "#" in layout else smallest, touch)
-        gives_way = screen == "phone" and (table.session.tab or table.session.viewer.beside)
+        session = table.model.session
+        gives_way = screen == "phone" and (session.panel or session.viewer.beside)
         has_board = layout == "classic" and not gives_way
         if has_board and page.page.evaluate(BOARD_HEIGHT) < LEAST_BOARD.get(screen, 370):
             faults[name].append("the board is too small")

@@ -70,7 +70,8 @@ def test_both_tables_come_back_after_a_reload_in_mid_animation_and_shown_twice(l
     lab.run("other = table")
     lay(lab, "neko", table="speed=0.001")
     lab.cell("display(table, other)", index=2)
-    lab.run("table.pane.host.play(table.view, 'walk plain', 'step east')")
+    walk = "table.pane.host.play(table.view, 'walk plain', 'step east')"
+    lab.run(f"table._controller.act(lambda: {walk})")
     assert not lab.value("table.idle")
     lab.reload()
     tables = lab.page.locator(".tabletop")

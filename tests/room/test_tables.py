@@ -2,18 +2,19 @@
 
 import asyncio
 import json
+import math
 import random
 import threading
 import time
 
 import pytest
 
-from tabletop import TRUTH, mia, neko
+from tabletop import TRUTH, Match, mia, neko
 from tabletop.examples import kuhn
 from tabletop.room import dealing, limits, table, thinking
 from tabletop.room.people import Person
 from tabletop.room.table import RoomTable
-from tabletop.widgets import bot_runner
+from tabletop.widgets import bot_driver
 from tests.browser.server import until
 from tests.room.clients import CODES, Client, join, moves, play, teacher_of
 
@@ -243,27 +244,41 @@ def looping():
 def test_a_bot_that_loops_is_stopped_and_can_be_tried_again(
     seated, looping, monkeypatch, table_errors
 ):
-    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 0.2)
+    monkeypatch.setattr(bot_driver, "THINKING_SECONDS", 0.2)
     room, [phone] = seated(looping, 1)
     play([phone], random.Random(0), lambda: "has stopped" in phone.text)
     teacher = teacher_of(room.teacher_url).sees("A bot took too long")
     assert "OutOfTime" in table_errors.pop()
     until(lambda: "tabletop guard" not in [thread.name for thread in threading.enumerate()])
-    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 60)
+    monkeypatch.setattr(bot_driver, "THINKING_SECONDS", 60)
     looping.loops.clear()
     teacher.tap("Try again")
     play([phone], random.Random(0), lambda: room.matches[0].state.to_move is None)
 
 
-def test_a_bot_that_is_blocked_is_given_up_on(monkeypatch):
-    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 0.05)
+async def first_move_of(bot, speed):
+    """Returns a table of two such bots once it has moved or stopped, and the seconds that took."""
+    match, began = Match(kuhn.Game(), 0, {0: bot, 1: bot}), time.monotonic()
+    it = RoomTable(match, {}, False, speed, lambda _: None)
+    dealt = it.length
+    while it.length == dealt and not it.trouble:
+        assert time.monotonic() < began + 60
+        await asyncio.sleep(0.001)
+    it.close()
+    return it, time.monotonic() - began
+
+
+def test_a_bot_that_is_blocked_is_given_up_on(monkeypatch, table_errors):
+    monkeypatch.setattr(bot_driver, "THINKING_SECONDS", 0.05)
+    monkeypatch.setattr(thinking, "call_with_limit", lambda work, seconds: work())
     freed = threading.Event()
-    assert isinstance(asyncio.run(thinking.behind_pause(freed.wait, 0)), bot_runner.OutOfTime)
+    it, _ = asyncio.run(first_move_of(lambda view, rng: freed.wait(), 1))
     freed.set()
+    assert "took too long" in it.trouble and "OutOfTime" in table_errors.pop()
 
 
 def test_a_room_closes_and_a_latecomer_plays_while_a_bot_loops(seated, looping, monkeypatch):
-    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 3600)
+    monkeypatch.setattr(bot_driver, "THINKING_SECONDS", 3600)
     room, [phone] = seated(looping, 1)
     play([phone], random.Random(0), looping.has_begun.is_set)
     late = join(room.url, "Late")
@@ -307,17 +322,18 @@ def test_who_is_waited_for_and_each_pause_are_the_same_whatever_the_roles(monkey
             return {"default": lambda view, rng: view.moves[0]}
 
     async def waits(tiles):
-        seen = []
+        seen, thoughts = [], []
 
         def all_are_hidden():
             return not it.is_over and len(it.audience.hidden) == 4
 
-        def noted(work, seconds):
-            if all_are_hidden():
-                seen.append(seconds)
-            return thinking.behind_pause(work, 0)
+        def noted(thought, speed):
+            if all_are_hidden() and thought not in thoughts:
+                thoughts.append(thought)
+                seen.append(thought.pause / speed)
+            return thinking.seconds_to_wait(thought, math.inf)
 
-        monkeypatch.setattr(table, "behind_pause", noted)
+        monkeypatch.setattr(table, "seconds_to_wait", noted)
         start = Scripted(5).start()
         for tile in tiles.split():
             start = start.play(f"deal {tile}")
@@ -351,13 +367,13 @@ def test_the_bots_ballots_come_a_whole_pause_after_the_last_persons():
         it.close()
         return time.monotonic() - began
 
-    assert asyncio.run(wait()) >= bot_runner.NEW_PLAYER_PAUSE / 10 - 0.02
+    assert asyncio.run(wait()) >= bot_driver.NEW_PLAYER_PAUSE / 10 - 0.02
 
 
 def test_a_slow_bot_is_held_to_the_end_of_the_next_pause():
-    async def wait():
-        began = time.monotonic()
-        await thinking.behind_pause(lambda: time.sleep(0.11), 0.1)
-        return time.monotonic() - began
+    def slow(view, rng):
+        time.sleep(0.11)
+        return view.moves[0]
 
-    assert asyncio.run(wait()) >= 0.18
+    it, seconds = asyncio.run(first_move_of(slow, speed=bot_driver.NEW_PLAYER_PAUSE / 0.1))
+    assert not it.trouble and seconds >= 0.18

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tabletop.core.markup import join, tag
 from tabletop.widgets.controller import Controller
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.pane import Pane
 
 TOOLS = (
@@ -78,8 +79,19 @@ def _source(root):
     if isinstance(root, Part):
         return _source(root.root)
     if isinstance(root, Pane):
-        return root.host if isinstance(root.host, Controller) else root
+        return _controller_of(root.host) if isinstance(root.host, TableModel) else root
     return getattr(root, "_controller", root)
+
+
+def _controller_of(model):
+    """A model does not know its controller, but that watches the model's match."""
+    watchers = (getattr(watcher, "__self__", None) for watcher in model.match._watchers)
+    return next(it for it in watchers if isinstance(it, Controller) and it.model is model)
+
+
+def as_the_pane(table, request, *arguments):
+    """Ask the pane's host for something, as one of the pane's handlers would."""
+    _source(table).act(lambda: getattr(table.pane.host, request)(*arguments))
 
 
 def _drawn(pane):

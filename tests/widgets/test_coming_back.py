@@ -23,7 +23,7 @@ class Tab:
         self.page = PlayPage(lambda message: self.told.append(json.loads(message)))
         self.page.receive(json.dumps({"open": link, "place": place}))
         self._controller = self.page.table
-        self.match = self._controller.session.match
+        self.match = self._controller.model.session.match
 
     def reloaded(self):
         place = json.loads(self.page.place())
@@ -111,7 +111,7 @@ def test_a_set_up_outlasts_restarts_until_it_is_played(lay, way):
 def test_a_reload_of_the_play_page_stays_in_the_set_up(lay):
     tab = half_made(Tab("neko"))
     before, again = screen(tab), tab.reloaded().reloaded()
-    assert screen(again) == before and again._controller.draft.setup.tiles == "b1=cross1"
+    assert screen(again) == before and again._controller.model.draft.setup.tiles == "b1=cross1"
     press(again, "Back to the game")
     assert again.reloaded().match.history == tab.match.history
 
@@ -124,11 +124,11 @@ def test_a_set_up_is_not_replaced_without_a_question(lay, way):
     press(table, "Back to the game", *way)
     assert "You have a half-made set-up" in text(table)
     press(table, "Cancel")
-    assert table._controller.draft.setup.tiles == "b1=cross1"
+    assert table._controller.model.draft.setup.tiles == "b1=cross1"
     assert len(files.Autosaves().set_ups("neko")) == 1
     press(table, way[1], "Throw it away")
     press(table, *{"Show it"} & set(labels(table)))
-    assert not table._controller.draft.setup.tiles
+    assert not table._controller.model.draft.setup.tiles
     assert files.Autosaves().set_ups("neko") == []
 
 
@@ -204,13 +204,13 @@ def test_a_demonstrations_link_and_its_reload_have_its_card(lay, name):
             press(linked, "Show next move")
         assert "That is the end" in labels(linked)
         press(again, "Back to my game")
-        assert again._controller.session.match.history == tab.match.history
+        assert again._controller.model.session.match.history == tab.match.history
 
 
 def test_the_link_opens_the_position_that_the_timeline_is_on(game, lay):
     tab = Tab(files.to_code(play_on(match_of(game), 6)))
-    session = tab._controller.session
+    session = tab._controller.model.session
     for stop in range(len(session.stops))[::-1][:8]:
         control(tab, "Timeline").use(stop)
         assert Tab(tab.code).match.state == session.state
-    assert files.from_code(tab._controller.codes["whole"]).history == tab.match.history
+    assert files.from_code(tab._controller.model.codes["whole"]).history == tab.match.history

@@ -15,7 +15,7 @@ for name in "IPython ipywidgets ipycanvas anywidget traitlets comm".split():
     sys.modules[name] = None
 threading.Thread.start = None
 
-from tabletop.widgets.layout import open_table
+from tabletop.widgets.controller import open_table
 from tests.widgets.driving import press
 from tests.widgets.tables import GAMES, match_of, play_on, until
 
@@ -31,8 +31,8 @@ async def play(game):
     for _ in range(6):
         press(table, "Hint", "Play it")
         await until(lambda: table.idle)
-    assert table.session.match.history == play_on(match_of(game), 6).history
-    assert not table.errors and display.html.count("<path") > 100
+    assert table.model.match.history == play_on(match_of(game), 6).history
+    assert not table.model.errors and display.html.count("<path") > 100
 
 for game in GAMES.values():
     asyncio.run(play(game))

@@ -17,7 +17,7 @@ PLAY = "Play or share", "Play from here"
 
 
 def draft(table):
-    return table._controller.draft.setup
+    return table._controller.model.draft.setup
 
 
 def refusal(table):

@@ -10,6 +10,7 @@ import pytest
 from tabletop import CHANCE, TRUTH, Advice, Match, Table, explained, files, mia, neko
 from tests.widgets.driving import (
     Part,
+    as_the_pane,
     control,
     controls,
     get_out_the_tools,
@@ -74,7 +75,7 @@ def test_a_refused_move_changes_nothing_and_opens_its_rule(game, lay):
     table = lay(match_of(game))
     wrong = {"neko": "walk deluxe", "mia": "search north"}[game.name]
     history, refusal = table.match.history, table.view.refusal(wrong)
-    table.pane.host.play(table.view, wrong)
+    as_the_pane(table, "play", table.view, wrong)
     assert table.match.history == history
     assert refusal.reason in text(table)
     press(table, f"Why? Rule {refusal.rule}")
@@ -111,9 +112,9 @@ def test_the_phase_diagram_lights_the_phase_on_show(game, lay):
 def test_a_run_of_moves_is_all_or_nothing_and_is_undone_as_one(lay):
     table = lay(match_of(GAMES["mia"]))
     history = table.match.history
-    table.pane.host.play(table.view, "code east nod", "code south nod")
+    as_the_pane(table, "play", table.view, "code east nod", "code south nod")
     assert table.match.history == history
-    table.pane.host.play(table.view, "code east nod", "code south clap")
+    as_the_pane(table, "play", table.view, "code east nod", "code south clap")
     assert table.match.length == len(history) + 2
     press(table, "Undo")
     assert table.match.history == history
@@ -142,7 +143,7 @@ def test_the_timeline_looks_back_plays_on_and_keeps_the_line(game, lay):
     original = play_on(table.match, 5).history
     control(table, "Timeline").use(stop)
     assert (table.view, table.match.history) == (earlier, original)
-    table.pane.host.play(table.view, earlier.moves[0])
+    as_the_pane(table, "play", table.view, earlier.moves[0])
     assert table.match.history == original, "the past takes no clicks"
     press(table, "Play on from here")
     assert (table.match.state.view(0), table.match.lines) == (earlier, (original,))

@@ -12,9 +12,9 @@ from ipywidgets import Widget
 from ipywidgets.widgets.widget import _instances
 
 from tabletop import BotError
-from tabletop.widgets import bot_runner
+from tabletop.widgets import bot_driver
 from tabletop.widgets.jupyter import scheduler
-from tests.widgets.driving import control, labels, press, text
+from tests.widgets.driving import as_the_pane, control, labels, press, text
 from tests.widgets.tables import (
     GAMES,
     click_a_move,
@@ -43,7 +43,7 @@ def test_clicks_from_before_a_cells_moves_are_dropped(game, lay):
     history = play_on(table.match, 1).history
     for click in late:
         click.use()
-    table.pane.host.play(view, view.moves[0])
+    as_the_pane(table, "play", view, view.moves[0])
     assert table.match.history == history
     assert "Rewind" not in labels(table)
 
@@ -280,7 +280,7 @@ async def has_stopped(spins):
 def test_a_bot_that_loops_is_stopped_and_named_and_can_be_given_longer(
     lay, monkeypatch, table_errors
 ):
-    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 0.3)
+    monkeypatch.setattr(bot_driver, "THINKING_SECONDS", 0.3)
 
     async def scene():
         spins = [0]
@@ -299,7 +299,7 @@ def test_a_bot_that_loops_is_stopped_and_named_and_can_be_given_longer(
 
 @pytest.mark.parametrize("leave", ["close", "undo", "new game"])
 def test_a_looping_bot_stops_when_its_move_is_no_longer_wanted(lay, monkeypatch, leave):
-    monkeypatch.setattr(bot_runner, "THINKING_SECONDS", 600)
+    monkeypatch.setattr(bot_driver, "THINKING_SECONDS", 600)
 
     async def scene():
         spins = [0]

@@ -5,8 +5,16 @@ import asyncio
 import pytest
 
 from tabletop import TRUTH, Match, mia
-from tabletop.widgets import bot_runner
-from tests.widgets.driving import control, get_out_the_tools, labels, press, text, widget_state
+from tabletop.widgets import bot_driver
+from tests.widgets.driving import (
+    as_the_pane,
+    control,
+    get_out_the_tools,
+    labels,
+    press,
+    text,
+    widget_state,
+)
 from tests.widgets.neko_situations import match_at
 from tests.widgets.tables import (
     GAMES,
@@ -95,18 +103,18 @@ def test_bots_pause_once_a_beat_and_for_no_secret_reason(lay, monkeypatch):
         async def watch():
             start = moves(mia_game(HIDDEN))
             table = lay(match_of(GAMES["mia"], bot=bot, moves=start))
-            table.pane.host.play(table.view, "ask clockwise")
+            as_the_pane(table, "play", table.view, "ask clockwise")
             await until(lambda: table.idle)
             return table.match.length
 
         asked = []
-        monkeypatch.setattr(bot_runner, "pause_before", lambda s: asked.append(usual(s)) or 0)
+        monkeypatch.setattr(bot_driver, "pause_before", lambda s: asked.append(usual(s)) or 0)
         return asyncio.run(watch()), asked
 
-    usual = bot_runner.pause_before
+    usual = bot_driver.pause_before
     (length, asked), (other_length, other_asked) = pauses("pose still"), pauses("pose nod bold")
     assert length != other_length
-    assert asked == other_asked == [bot_runner.NEW_PLAYER_PAUSE, bot_runner.SAME_PLAYER_PAUSE] * 4
+    assert asked == other_asked == [bot_driver.NEW_PLAYER_PAUSE, bot_driver.SAME_PLAYER_PAUSE] * 4
 
 
 def test_leaving_your_seat_takes_a_confirmation_and_stays_marked(game, lay):
@@ -169,7 +177,7 @@ def test_nothing_secret_is_left_under_the_curtain(lay, name, start, choices, tab
         table = lay(Match(GAMES[name], 1, moves=moves(start)))
         press(table, "I am", "Log", tab)
         if name == "mia":
-            table.pane.host.play(table.view, f"hide {choice}")
+            as_the_pane(table, "play", table.view, f"hide {choice}")
         else:
             table.match.apply("forage").apply(f"draw {choice}")
         table.see_as(table.view.seat, beside=TRUTH)
@@ -200,11 +208,11 @@ def test_a_shared_screen_leaves_only_the_audiences_view_in_the_notebook(game, la
 def test_a_moderator_passes_the_screen_behind_the_same_curtain(lay):
     table = lay(Match(mia.Game(5, in_person=True), 1))
     assert table.view.seat is None
-    table.pane.host.hand_to(3)
+    as_the_pane(table, "hand_to", 3)
     assert table.view.seat is None
     press(table, "I am Yuki")
     assert table.view.seat == 3
-    table.pane.host.hand_to(None)
+    as_the_pane(table, "hand_to", None)
     assert table.view.seat is None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from tabletop.core.seating import checked_names
 from tabletop.room.classroom import Classroom
 from tabletop.room.screens.screen import Connection, Screen
-from tabletop.widgets.layout import open_table
+from tabletop.widgets.controller import open_table
 
 
 class Debrief(Screen):
@@ -25,7 +25,7 @@ class Debrief(Screen):
             if people and not over[page].is_shared
         }
         self._table = open_table(match, self.display, seat=None, autosave=False, coach=False)
-        self._table.next_game = "Next game", self._lead_back
+        self._table.model.next_game = "Next game", self._lead_back
 
     def _lead_back(self) -> None:
         self.display.tell({"go": f"/{self.room.code}/teacher"})
@@ -49,8 +49,8 @@ class Debrief(Screen):
         names = checked_names(self._match.game, seated)
         if self._numbers and names != self._match.names:
             self._match.names = names
-            self._table.set_table(self._match, seat=None)  # a notice may hold the old name
-            self._table.do()
+            # Afresh, as a notice may hold the old name.
+            self._table.act(lambda: self._table.model.set_table(self._match, seat=None))
 
     def close(self) -> None:
         self._table.close()

@@ -15,7 +15,7 @@ from tabletop.widgets.controller import Controller
 from tabletop.widgets.jupyter import reruns
 from tabletop.widgets.jupyter.display import WidgetDisplay
 from tabletop.widgets.jupyter.scheduler import KernelScheduler
-from tabletop.widgets.layout import new_table
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.page import Page, static
 from tabletop.widgets.standings import standings
 
@@ -98,10 +98,10 @@ class LeagueDay(VBox):
         if name == picked:
             return
         match = self.results.match_between(name, picked)
-        self._table = table = new_table(self._display, KernelScheduler(), autosave=False)
-        table.shape, table.way_back = self._shape, ("Standings", self._leave_table)
-        table.set_table(match, paused=False)
-        table.do()
+        model = TableModel(match, paused=False, autosave=False)
+        model.shape, model.way_back = self._shape, ("Standings", self._leave_table)
+        self._table = Controller(model, self._display, KernelScheduler())
+        self._table.act()
 
     def _leave_table(self) -> None:
         self._table = None
@@ -120,7 +120,7 @@ class LeagueDay(VBox):
     @property
     def match(self) -> Match[Any] | None:
         """The game that is on the table, if any."""
-        return self._table.session.match if self._table else None
+        return self._table.model.match if self._table else None
 
     def close(self) -> None:
         """Stop the league."""

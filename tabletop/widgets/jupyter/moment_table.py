@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tabletop.widgets.jupyter.table import Table
-from tabletop.widgets.moment import Moment, begin
+from tabletop.widgets.moment import Moment
 
 
 class MomentTable(Table):
@@ -12,7 +12,7 @@ class MomentTable(Table):
     def __init__(self, moment: Moment, shown: Callable[[], object] = lambda: None) -> None:
         super().__init__(moment.match(), seat=None, paused=True, autosave=False, coach=False)
         self._task, self._shown = moment.task, shown
-        self._running.do(lambda: begin(self._running, moment))
+        self._running.act(lambda: self._running.model.begin_moment(moment))
 
     def _ipython_display_(self) -> None:
         self._show(self._task)

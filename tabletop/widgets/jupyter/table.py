@@ -9,13 +9,12 @@ from typing import Any
 from ipywidgets import VBox
 
 from tabletop.art.display import mimebundle
-from tabletop.core import CHANCE, TRUTH, Game, Match, State, View
-from tabletop.widgets.controller import Controller
+from tabletop.core import TRUTH, Game, Match, State, View
+from tabletop.widgets.controller import Controller, open_table
 from tabletop.widgets.jupyter import reruns
 from tabletop.widgets.jupyter.display import WidgetDisplay
 from tabletop.widgets.jupyter.scheduler import KernelScheduler, LimitingScheduler
 from tabletop.widgets.jupyter.still import show_with_still, view_of
-from tabletop.widgets.layout import open_table
 from tabletop.widgets.pane import Pane
 from tabletop.widgets.session import Session
 
@@ -83,7 +82,7 @@ class Table(VBox):
     @property
     def match(self) -> Match[Any]:
         """The match that is on the table now."""
-        return self._running.session.match
+        return self._running.model.session.match
 
     @property
     def view(self) -> View:
@@ -93,12 +92,12 @@ class Table(VBox):
     @property
     def pane(self) -> Pane[Any]:
         """The game's own part of the table."""
-        return self._running.area.pane
+        return self._running.model.area.pane
 
     @property
     def errors(self) -> list[Exception]:
         """The latest errors that handlers and bots have raised, with their tracebacks."""
-        return self._running.errors
+        return self._running.model.errors
 
     @property
     def idle(self) -> bool:
@@ -108,24 +107,24 @@ class Table(VBox):
     @property
     def speed(self) -> float:
         """How fast bots and animations go: 1 is normal."""
-        return self._running.speed
+        return self._running.model.speed
 
     @speed.setter
     def speed(self, speed: float) -> None:
         speed = _checked_speed(speed)
-        self._running.do(lambda: setattr(self._running, "speed", speed))
+        self._running.act(lambda: self._running.model.set_speed(speed))
 
     def pause(self) -> None:
         """Stop the bots, within one move."""
-        self._running.do(self._running.session.pause)
+        self._running.act(self._running.model.session.pause)
 
     def resume(self) -> None:
         """Let the bots go on."""
-        self._running.do(self._running.session.resume)
+        self._running.act(self._running.model.session.resume)
 
     def step(self) -> None:
         """Pause, and let a bot make one move."""
-        self._running.do(self._running.session.step)
+        self._running.act(self._running.model.session.step)
 
     def see_as(self, seat: int | None, beside: int | EllipsisType | None = ...) -> None:
         """Show a seat's view, the audience's (None) or `TRUTH`, and perhaps a second beside it.
@@ -134,15 +133,15 @@ class Table(VBox):
         """
         seat = _checked_viewer(self.match, seat)
         beside = beside if beside is ... else _checked_viewer(self.match, beside)
-        session = self._running.session
+        session = self._running.model.session
 
         def look() -> None:
-            session.viewer.beside = ()
+            session.drop_second_view()
             session.look(seat)
             if beside is not ...:
                 session.look(beside, beside=True)
 
-        self._running.do(look)
+        self._running.act(look)
 
     def close(self) -> None:
         """Stop the bots and free every widget. The match is left as it stands."""
@@ -155,7 +154,7 @@ class Table(VBox):
 
     def _caught_up(self) -> Session:
         self._running.catch_up()
-        return self._running.session
+        return self._running.model.session
 
     def _lasting_view(self) -> View:
         """The view for the notebook's file, which no curtain can cover."""
@@ -185,8 +184,8 @@ def _against_bots(game: Game[Any], seat: int | EllipsisType | None, deal: bool) 
     mine = 0 if seat is ... or seat is None or seat is TRUTH else game.check_seat(seat)
     match = Match(game, bots={n: "default" for n in range(game.players) if n != mine}, wait=True)
     with suppress(Exception):  # the table meets the same crash next, and shows it
-        while deal and match.state.to_move is CHANCE:
-            match.step()
+        if deal:
+            match.roll()
     return match
 
 

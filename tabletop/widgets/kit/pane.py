@@ -1,5 +1,7 @@
-"""Words and buttons, beside the game's own picture if it draws one."""
+"""The pane for a kit game: words and buttons, beside the game's own picture if it has one."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 
@@ -8,13 +10,12 @@ from tabletop.art.kit import words
 from tabletop.art.kit.pictures import PictureFailed, own_picture
 from tabletop.art.kit.pieces import cat
 from tabletop.core import Move
-from tabletop.core.markup import Content, Html, tag
+from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.seats import Names, counted
 from tabletop.kit import View
-from tabletop.widgets.kit.moves import move_buttons
 from tabletop.widgets.pane import Drawn, Pane
 
-MOST_EVENTS = 100
+MAX_EVENTS = 100
 """The Log panel has the earlier ones."""
 _SHAPES = {"wide": 1.35, "tall": 1.2, "phone": 0.6}
 
@@ -77,7 +78,70 @@ def _story(view: View, names: Names) -> Html:
 
 
 def _events(view: View, names: Names) -> Content:
-    earlier = max(len(view.log) - MOST_EVENTS, 0)
+    earlier = max(len(view.log) - MAX_EVENTS, 0)
     note = tag("p", f"The log has {counted(earlier, 'earlier event')}.", cls="tabletop-note")
     events = [tag("li", event.tell(names)) for event in view.log.since(earlier)]
     return note if earlier else None, tag("ul", events, cls="kit-events")
+
+
+FEW = 8
+MANY = 24
+MAX_SHOWN = 300
+
+
+def move_buttons(
+    moves: Sequence[Move],
+    play: Callable[[Move], object],
+    wanted: str,
+    find: Callable[[str], object],
+) -> Content:
+    """Return a button for each move. Many are grouped, and can be narrowed by typing.
+
+    `wanted` is what has been typed, and `find` is called when that changes.
+    """
+    keys = {move: f"move {number}" for number, move in enumerate(moves)}
+
+    def one(move: Move, label: str, cls: str | None = None) -> Html:
+        return button(label, partial(play, move), key=keys[move], aria_label=str(move), cls=cls)
+
+    if len(moves) <= FEW:
+        return tag("div", [one(move, str(move), "primary") for move in moves], cls="kit-moves few")
+    fitting = _fitting(moves, wanted)
+    by_verb: dict[str, list[Html]] = {}
+    for move in _rarest_first(fitting)[:MAX_SHOWN]:
+        verb, _, rest = str(move).partition(" ")
+        by_verb.setdefault(verb if rest else "", []).append(one(move, rest or verb))
+    rows = [
+        tag("div", tag("b", verb) if verb else None, buttons, cls="tabletop-row")
+        for verb, buttons in by_verb.items()
+    ]
+    finder = _finder(len(moves), len(fitting), wanted, find) if len(moves) > MANY else None
+    return finder, tag("div", rows, cls="kit-moves many")
+
+
+def _fitting(moves: Sequence[Move], wanted: str) -> list[Move]:
+    """Return the moves in which every typed word starts a word. Whole words come first."""
+    typed = wanted.lower().split()
+    words = {move: str(move).lower().split() for move in moves}
+    fitting = [m for m in moves if all(any(w.startswith(t) for w in words[m]) for t in typed)]
+    return sorted(fitting, key=lambda m: (words[m] != typed, not {*typed} <= {*words[m]}))
+
+
+def _rarest_first(moves: Sequence[Move]) -> list[Move]:
+    """Return the moves with rare verbs first, so a lone `pass` is not lost behind many bids."""
+    counts = Counter(move.verb for move in moves)
+    return sorted(moves, key=lambda move: counts[move.verb])
+
+
+def _finder(count: int, fitting: int, wanted: str, find: Callable[[str], object]) -> Html:
+    shown = min(fitting, MAX_SHOWN)
+    note = f"{count:,} moves" if shown == count else f"{shown:,} of {count:,} moves"
+    return tag(
+        "form",
+        tag("input", name="move", value=wanted, aria_label="Part of a move", autocomplete="off"),
+        tag("button", "Find", type="submit"),
+        tag("span", note, cls="tabletop-note", role="status"),
+        on=lambda fields: find(str(fields["move"])[:200]),
+        aria_label="Find a move",
+        cls="tabletop-row kit-find",
+    )

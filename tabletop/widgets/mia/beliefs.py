@@ -83,7 +83,7 @@ def _way_of(bot: Bot | None) -> str:
 
 
 def _answer(view: mia.View, about: str, model: mia.Model, names: Names) -> tuple[Content, Content]:
-    """The bars for one question, and the sum that last changed them."""
+    """Return the bars for one question, and the sum that last changed them."""
     heading, asked = tag("h3", _QUESTIONS[about]), about.lower()
     try:
         chances = odds(view, asked, model)

@@ -1,4 +1,4 @@
-"""The art as HTML. Pieces get the classes by which mia.css moves them."""
+"""Mia's board as HTML, with the classes by which mia.css moves its pieces."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
@@ -21,7 +21,7 @@ def board(
     *,
     narrow: bool = False,
 ) -> Html:
-    """The table. The pieces numbered in `arriving` make their entrance.
+    """Return the board. The pieces numbered in `arriving` are animated as they appear.
 
     The `spots` are short cuts for a pointer. Each repeats a real button, so none takes the focus.
     `narrow` must be as it was for the pieces.

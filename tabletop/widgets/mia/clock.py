@@ -11,7 +11,7 @@ EXTRA_SECONDS = 30
 
 
 class Clock:
-    """Counts down from the moment it is made."""
+    """A countdown, which starts when it is made."""
 
     def __init__(self, seconds: float, now: Callable[[], float] = time.monotonic) -> None:
         self._now, self._banked = now, seconds
@@ -33,10 +33,10 @@ class Clock:
         return tag(
             "div",
             tag("div", f"{minutes}:{seconds:02}", role="timer", aria_label="Time left"),
-            tag("b", "Time is up" * is_up, role="status"),
+            tag("b", "Time is up" if is_up else "", role="status"),
             button("Start clock" if self._since is None else "Stop clock", self._toggle, key="run"),
             button(f"Add {EXTRA_SECONDS} s", partial(self._add, EXTRA_SECONDS), key="add"),
-            cls="mia-clock" + " mia-up" * is_up,
+            cls="mia-clock mia-up" if is_up else "mia-clock",
         )
 
     def _toggle(self) -> None:

@@ -19,8 +19,8 @@ from tabletop.mia.moves import PASS, STILL, Ask, Code, Pose, Reconnect, Restrict
 from tabletop.mia.parts import MANNERS, OWN_TASK
 from tabletop.mia.text.objections import unusual
 from tabletop.mia.text.wording import location_to_code
-from tabletop.widgets.icon import icon
 from tabletop.widgets.mia.words import PASSES, plainly
+from tabletop.widgets.parts import icon
 
 _MODEL = 3  # the white cat, on whom a gesture is easiest to see
 
@@ -61,7 +61,7 @@ class Draft:
 
 
 def choice(picture: Html, verb: str, target: str, on: Handler, key: str, **more: Any) -> Html:
-    """A button with a picture, a small verb, and its target in bold."""
+    """Return a button with a picture, a small verb, and its target in bold."""
     words = tag("span", tag("small", verb, " ") if verb else None, tag("b", target))
     return button([picture, words], on, key=key, cls="mia-choice", **more)
 
@@ -75,7 +75,7 @@ def place_icon(place: str) -> Html:
 
 
 def button_names(names: Names) -> Names:
-    """The names, short enough for three buttons to a row, and still told apart."""
+    """Return the names, short enough for three buttons to a row and still told apart."""
     return short_names(names, 6.4, 1)
 
 

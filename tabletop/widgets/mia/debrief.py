@@ -18,7 +18,7 @@ from tabletop.mia.text.words import DOING, called, congratulate, the
 
 
 def ending(truth: View, names: Names) -> str:
-    """Who the Agent was, whether and how the gang found them, and who won."""
+    """Return who the Agent was, whether and how the gang found them, and who won."""
     if truth.seat is not TRUTH or truth.result is None:
         raise ValueError("The ending is told from `state.view(TRUTH)` of a finished game.")
     if isinstance(truth.result, WonByOwnRule) or "agent" not in truth.tiles:
@@ -39,7 +39,7 @@ def ending(truth: View, names: Names) -> str:
 
 
 def turning_points(truth: View, names: Names) -> list[tuple[int, str]]:
-    """An index into `truth.events` and a sentence, for each key moment."""
+    """Return an index into `truth.events` and a sentence, for each key moment."""
     return list(_moments(truth, names))
 
 

@@ -1,4 +1,4 @@
-"""Runs a game for people at a real table (M26), from one screen that everybody can see.
+"""The moderator: it runs a game for people at a real table (M26), from one shared screen.
 
 Public moves are entered in the open. The screen changes hands only for a look at a tile, and for
 the Bartender.
@@ -16,6 +16,7 @@ from tabletop.core.seats import Names
 from tabletop.mia import Game, View
 from tabletop.mia.moves import Hide, Vote
 from tabletop.widgets.mia import cards
+from tabletop.widgets.mia.cards import private_look
 from tabletop.widgets.mia.clock import Clock
 from tabletop.widgets.mia.controls import (
     Controls,
@@ -27,7 +28,6 @@ from tabletop.widgets.mia.controls import (
     seat_icon,
 )
 from tabletop.widgets.mia.pane import MiaPane
-from tabletop.widgets.mia.private import private_look
 from tabletop.widgets.mia.script import Cue, script
 from tabletop.widgets.pane import Drawn, Host
 
@@ -51,7 +51,7 @@ class Moderator(MiaPane):
             self._enter(view)
 
     def _enter(self, room: View) -> None:
-        """The game has moved on, or back, or been resumed."""
+        """Find the place in the script, after the game has moved on or back, or been resumed."""
         read = self._cues if self._room and self._room.own else []
         self._room, self._clock, self._hands = room, None, []
         if read and self._cues[: len(read)] == read:  # the script cannot tell where an own move was
@@ -81,7 +81,7 @@ class Moderator(MiaPane):
         self._recalled = memo
 
     def mid_click(self, audience: View) -> bool:
-        """A show of hands is played as one."""
+        """Is this in the middle of a show of hands? Its votes are played and undone as one."""
         is_open = audience.candidates and audience.this_round.ballots and not audience.own
         return self.moderates and bool(is_open)
 
@@ -101,7 +101,7 @@ class Moderator(MiaPane):
 
     @property
     def _cue(self) -> Cue | None:
-        """None once the script has led up to a move."""
+        """The step of the script that is on show, or None once a move is wanted."""
         return next(iter(self._cues[self._place :]), None)
 
     def _go(self, steps: int) -> None:
@@ -205,7 +205,7 @@ class Moderator(MiaPane):
     # Hiding the contraband
 
     def _draw_hiding(self, view: View) -> Drawn:
-        """Picking and confirming are apart, so that the pointer is not left on the place."""
+        """Draw the choice of hiding place. Confirm is apart, so the pointer leaves the place."""
         picked = next(iter(self._draft.picked), None)
 
         def pick(place: str) -> None:
@@ -239,7 +239,7 @@ class Moderator(MiaPane):
     # A show of hands
 
     def _draw_hands(self, view: View) -> Drawn:
-        """One click for each voter. Nothing is played until the count, so slips can be mended."""
+        """Draw a show of hands. Nothing is played until the count, so slips can be mended."""
         voters = [seat for seat in view.gang if seat not in view.this_round.ballots]
         entered, short = self._hands, button_names(self.names)
         voter = next(iter(voters[len(entered) :]), None)

@@ -1,4 +1,4 @@
-"""The board, and beside it your role and your moves."""
+"""Mia's pane: the board, and beside it your role and your moves."""
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,10 +15,10 @@ from tabletop.mia import Game, View, events
 from tabletop.mia.parts import POLICEMAN
 from tabletop.widgets.mia import board, cards, words
 from tabletop.widgets.mia.beliefs import assumed_of_all, beliefs_panel, hint
+from tabletop.widgets.mia.cards import private_look
 from tabletop.widgets.mia.controls import Controls, Draft
 from tabletop.widgets.mia.debrief import ending, turning_points
-from tabletop.widgets.mia.phone_script import pauses
-from tabletop.widgets.mia.private import private_look
+from tabletop.widgets.mia.script import pauses
 from tabletop.widgets.mia.setup_editor import MiaEditor
 from tabletop.widgets.pane import Drawn, Host, Pane, Pause
 from tabletop.widgets.setting_up.draft import SetupDraft
@@ -43,7 +43,7 @@ class MiaPane(Pane[View]):
         self._arriving: frozenset[int] = frozenset()
 
     def animate(self, before: View, after: View, names: Names) -> Iterator[float]:
-        """The browser does the moving: this only says which pieces are new."""
+        """Mark the pieces that are new, which the browser then moves in."""
         self.show(after, names, False)
         changes = enumerate(zip(self._pieces(before), self._pieces(after), strict=True))
         self._arriving = frozenset(n for n, (old, new) in changes if old.key != new.key)
@@ -99,7 +99,7 @@ class MiaPane(Pane[View]):
         return private_look(view, names, view.seat or 0, with_secrets=True)
 
     def agreeing_seats(self, audience: View) -> Sequence[int]:
-        """M26: in person, one `hide` is made for the whole gang."""
+        """Return the gang while it hides in person, as one `hide` is made for them all (M26)."""
         is_agreed = audience.game.in_person and audience.task == "hide" and not audience.own
         return audience.smugglers if is_agreed else ()
 

@@ -4,7 +4,7 @@ The script is worked out from the audience's view, so neither its words nor its 
 on a secret.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tabletop.art.mia.briefing import ability
@@ -15,6 +15,7 @@ from tabletop.mia import View, events
 from tabletop.mia.abilities import ability_happens
 from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.text.words import body, called
+from tabletop.widgets.pane import Pause
 
 DISCUSSION_SECONDS, DEFENCE_SECONDS = 120, 30
 
@@ -49,21 +50,21 @@ class Cue(NamedTuple):
 
 
 def script(view: View, names: Names) -> list[Cue]:
-    """The steps from the last move up to the one that is now wanted."""
-    opening = () if has_begun(view) else _opening(view, names)
-    reactions = [cue for event in news(view) for cue in after(event, view, names)]
-    return [*opening, *reactions, *before_the_move(view, names)]
+    """Return the steps from the last move up to the one that is now wanted."""
+    opening = () if _has_begun(view) else _opening(view, names)
+    reactions = [cue for event in _news(view) for cue in _after(event, view, names)]
+    return [*opening, *reactions, *_before_the_move(view, names)]
 
 
-def has_begun(view: View) -> bool:
+def _has_begun(view: View) -> bool:
     played = (event for each in view.rounds for event in each.events)  # a staged Rose is no move
     return any(isinstance(event, _MOVES) for event in played)
 
 
-def news(view: View) -> tuple[Event, ...]:
-    """The last move's event, and all since."""
+def _news(view: View) -> tuple[Event, ...]:
+    """Return the last move's event, and all since."""
     moves = [n for n, event in enumerate(view.events) if isinstance(event, _MOVES)]
-    return view.events[moves[-1] if has_begun(view) else 0 :]
+    return view.events[moves[-1] if _has_begun(view) else 0 :]
 
 
 def _opening(view: View, names: Names) -> Iterator[Cue]:
@@ -90,7 +91,7 @@ def _look(title: str, say: str, seat: int, tile: int) -> Cue:
     return Cue(title, f"{say} Everybody else, look away.", kind="look", seat=seat, tile=tile)
 
 
-def after(event: Event, view: View, names: Names) -> Iterator[Cue]:
+def _after(event: Event, view: View, names: Names) -> Iterator[Cue]:
     match event:
         case events.Connected():
             yield from _connection(view, names)
@@ -129,7 +130,7 @@ def _connection(view: View, names: Names) -> Iterator[Cue]:
     yield Cue(title, f"Everybody but {policeman}: shut your eyes, and rest both paws on the table.")
     if has_newsboy:
         yield Cue(title, "Newsboy, stay in the dark, but raise one thumb.")
-    thumb = " The raised thumb is your Newsboy." * has_newsboy
+    thumb = " The raised thumb is your Newsboy." if has_newsboy else ""
     yield Cue(title, f"Agent, look up without a sound, and meet {policeman}'s eye.{thumb}")
     for place in view.locations:
         yield Cue(
@@ -139,11 +140,11 @@ def _connection(view: View, names: Names) -> Iterator[Cue]:
             " the body and not the face.",
             seat=POLICEMAN,
         )
-    thumb = " Newsboy, lower your thumb." * has_newsboy
+    thumb = " Newsboy, lower your thumb." if has_newsboy else ""
     yield Cue(title, f"Agent, shut your eyes again.{thumb} Now, all together: wake up.")
 
 
-def before_the_move(view: View, names: Names) -> Iterator[Cue]:
+def _before_the_move(view: View, names: Names) -> Iterator[Cue]:
     if view.task == "hide":
         outside = [seat for seat in range(view.game.players) if seat not in view.smugglers]
         yield Cue(
@@ -152,7 +153,7 @@ def before_the_move(view: View, names: Names) -> Iterator[Cue]:
             "Go on only when they cannot see the screen.",
         )
     elif view.task == "ask":
-        bound = f" Remember: nobody may move {body(view.restricted)}." * bool(view.restricted)
+        bound = f" Remember: nobody may move {body(view.restricted)}." if view.restricted else ""
         yield Cue(
             "Interrogation",
             f"Freeze! Paws in the air! And paws down.{bound}",
@@ -178,3 +179,56 @@ def _before_the_vote(view: View, names: Names) -> Iterator[Cue]:
         " and keep pointing. One, two, three!",
         f"{leader} has the ring, so that vote counts one and a half. You may point at yourself.",
     )
+
+
+# The same script for a table whose players have phones, and so need no moderator
+
+
+def pauses(view: View, names: Names) -> list[Pause]:
+    """Return what a table with phones does between the last move and the next."""
+    if view.result:
+        return []
+    found = []
+    if not _has_begun(view):
+        seating = f"Sit together, in this order round your table: {listing(names)}."
+        found.append(Pause("Take your seats", seating, (POLICEMAN,)))
+        found.append(_private_pause("The deal", "Everybody", range(len(names))))
+    for event in _news(view):
+        found += _pauses_after(event, view, names)
+    if view.task in ("ask", "vote"):  # the other cues are about passing one screen round
+        found += _aloud(list(_before_the_move(view, names))[:1])
+    return found
+
+
+def _pauses_after(event: Event, view: View, names: Names) -> Iterator[Pause]:
+    match event:
+        case events.Connected():
+            if _has_begun(view):
+                yield _private_pause("The reconnection", "Everybody", range(len(names)))
+            yield Pause(
+                "The codes",
+                f"Everybody but {names[POLICEMAN]}: shut your eyes. Agent, look up without a sound."
+                f" {names[POLICEMAN]} acts out a new gesture each for {listing(view.locations)},"
+                " waits for the Agent's eyes to shut, and wakes you all.",
+                (POLICEMAN,),
+            )
+        case events.Stashed():
+            yield _private_pause("The hiding place", "Smugglers", view.smugglers)
+        case events.RoseGiven(seat) | events.Shown(seat):
+            yield _private_pause("A look at a tile", names[seat], [seat])
+        case events.Swapped():
+            yield _private_pause("A second look", "Hidden players", view.hidden)
+        case _:
+            yield from _aloud(_after(event, view, names))
+
+
+def _private_pause(title: str, who: str, seats: Iterable[int]) -> Pause:
+    words = f"{who}: read your phone in private. Never show it, and never tell your role."
+    return Pause(title, words, tuple(seats), is_private=True)
+
+
+def _aloud(cues: Iterable[Cue]) -> Iterator[Pause]:
+    """Yield a pause for each cue. The Policeman ends it, as that role is no secret."""
+    for cue in cues:
+        clock = f"Take about {cue.seconds} seconds." if cue.seconds else ""
+        yield Pause(cue.title, " ".join(filter(None, [cue.say, cue.note, clock])), (POLICEMAN,))

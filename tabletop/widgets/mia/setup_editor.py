@@ -89,7 +89,7 @@ class MiaEditor(SetupEditor):
         self._seat, self.draft.refusal = int(seat), None
 
     def _give(self, role: str | None) -> None:
-        """If every such tile has been given out, its holder gets this seat's in exchange."""
+        """Give a seat a tile. If none is left, it swaps with a seat that holds one."""
         given, seat = dict(self.draft.setup.given), self._seat
         holders = [other for other in given if given[other] == role]
         if holders and seat not in holders and len(holders) == self.draft.game.tiles.count(role):

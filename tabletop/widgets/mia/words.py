@@ -66,7 +66,7 @@ PASSES = {
 
 
 def plainly(move: Move, names: Names) -> str:
-    """A move of an own rule: its notation, with names in the fields that are called like seats."""
+    """Return an own rule's move as its notation, with names in place of seat numbers."""
     words = [
         "Vote for" if isinstance(move, moves.Vote) else move.verb.replace("-", " ").capitalize()
     ]

@@ -19,7 +19,7 @@ from tabletop.neko.reasoning.inference import Update, habits_of
 from tabletop.neko.reasoning.replaying import rules_touching_secrets
 from tabletop.neko.view import View
 from tabletop.widgets.bots_behind import without_odds
-from tabletop.widgets.icon import icon
+from tabletop.widgets.parts import icon
 
 _AS_SEATED = "As seated"
 _NEIGHBOURS = {
@@ -78,8 +78,9 @@ class BeliefsPanel:
         summary = (
             f"For all {thinker} knows, {left} can be {names[cat]}'s home: "
             f"{neko.entropy(beliefs):.2f} bits of doubt."
-            f"{' The real one is framed.' * (view.seat is TRUTH)}"
         )
+        if view.seat is TRUTH:
+            summary += " The real one is framed."
         caveats = [view.game.inexact, _STAGED if view.setup else None]
         return [
             [tag("p", tag("i", words)) for words in caveats if words],

@@ -14,8 +14,8 @@ from tabletop.core.seats import Names, counted
 from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.cards import TITLES, Deck, in_order, kinds
 from tabletop.neko.view import View
-from tabletop.widgets.icon import icon
 from tabletop.widgets.neko.offer import Action, Control
+from tabletop.widgets.parts import icon
 
 _NAME_EMS = 7.6
 
@@ -67,7 +67,7 @@ def _small(card: str) -> Html:
 
 @cache
 def _house_card(kind: str, value: str | None, face_up: bool) -> Html:
-    """Face up, face down, or face down but seen by this viewer."""
+    """Return a house card: face up, face down, or face down but seen by this viewer."""
     picture = icon(feature(value), 76, 62) if value else tag("b", "?")
     words = value if face_up else "hidden" if value else kind
     side = "up" if face_up else "seen" if value else "down"
@@ -91,7 +91,7 @@ def _piles(stock_size: int, dump: tuple[str, ...]) -> Html:
 
 
 def hand(view: View, controls: list[Control], act: Callable[[Action], None]) -> Content:
-    """This seat's cards. Each is a button if there is a control for it."""
+    """Return this seat's cards. Each is a button if there is a control for it."""
     if view.seat not in range(view.game.players):
         return None
     faces = [_face(card, view.game.strength(card), view.game.cards) for card in view.hand]
@@ -106,7 +106,7 @@ def hand(view: View, controls: list[Control], act: Callable[[Action], None]) -> 
         )
         for face, control in zip(faces, controls, strict=False)
     ] or [
-        tag("span", face, cls="neko-card" + " picked" * (n == picked))
+        tag("span", face, cls="neko-card picked" if n == picked else "neko-card")
         for n, face in enumerate(faces)
     ]
     return tag(

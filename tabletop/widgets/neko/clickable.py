@@ -17,11 +17,11 @@ from tabletop.neko.board.town import Town
 from tabletop.widgets.neko.offer import Action, Control, Draft
 from tabletop.widgets.page import slot
 
-MOST_SPOT_BUTTONS = 5
+MAX_SPOT_BUTTONS = 5
 
 
 def town_with(map_: TownMap, scene: Node, patches: Content, buttons: Content) -> Html:
-    """The picture, under a layer for the pointer alone and a layer of buttons."""
+    """Return the town's picture, under a layer for the pointer and a layer of buttons."""
     return tag(
         "div",
         slot("town", Picture(scene, map_.width, map_.height)),
@@ -32,13 +32,13 @@ def town_with(map_: TownMap, scene: Node, patches: Content, buttons: Content) ->
 
 
 def placed(map_: TownMap, box: Box) -> str:
-    """CSS that keeps an element over its part of the picture at any size."""
+    """Return the CSS that keeps an element over its part of the picture at any size."""
     sides = zip(("left", "top", "width", "height"), box, (map_.width, map_.height) * 2, strict=True)
     return ";".join(f"{side}:{100 * length / whole:.2f}%" for side, length, whole in sides)
 
 
 class ClickableTown:
-    """`act` takes a control's action, and `point_at` a spot that has no control."""
+    """The town's buttons. A click calls `act` with its action, or `point_at` with a bare spot."""
 
     def __init__(
         self, map_: TownMap, act: Callable[[Action], None], point_at: Callable[[Spot], None]
@@ -66,16 +66,16 @@ class ClickableTown:
         return town_with(self.map, scene, self._patches(town) if town else None, buttons)
 
     def for_fingers(self, controls: list[Control], draft: Draft) -> Content:
-        """The town's small controls again as large buttons: if they are many, tile by tile."""
+        """Return the town's small controls again as large buttons: tile by tile, if many."""
         choices = [
             (each.spot or each.label.split()[-1].title(), each.action)
             for each in controls
             if each.box and (each.spot or each.pressed is not None)  # a ring, or an arrow
         ]
-        if len(choices) > MOST_SPOT_BUTTONS and draft.tile:
+        if len(choices) > MAX_SPOT_BUTTONS and draft.tile:
             on_tile = [choice for choice in choices if place_of(choice[0]) == draft.tile]
             choices = [*on_tile, ("Back", draft._replace(tile=None))]
-        elif len(choices) > MOST_SPOT_BUTTONS:
+        elif len(choices) > MAX_SPOT_BUTTONS:
             places = sorted({place_of(spot) for spot, _ in choices})
             choices = [(f"{place}…", draft._replace(tile=place)) for place in places]
         return [

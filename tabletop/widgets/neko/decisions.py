@@ -13,8 +13,16 @@ from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.cards import TITLES
 from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.steps import usual_moves
-from tabletop.widgets.neko.offer import Action, Control, Draft, Offer, Refusal
-from tabletop.widgets.neko.offer_builder import CANCEL, OfferBuilder, steps_of
+from tabletop.widgets.neko.offer import (
+    CANCEL,
+    Action,
+    Control,
+    Draft,
+    Offer,
+    OfferBuilder,
+    Refusal,
+    steps_of,
+)
 from tabletop.widgets.neko.words import own_move_in_words
 
 
@@ -56,7 +64,7 @@ def _as_usual(ask: OfferBuilder) -> None:
         case draws.Trimming():
             _one_card(ask, "Dump", moves.Discard, "Click the card to dump.")
         case fights.Showing():
-            who_wins = " The higher red number wins." * ask.view.game.fights_as_usual
+            who_wins = " The higher red number wins." if ask.view.game.fights_as_usual else ""
             _one_card(ask, "Fight with", moves.Show, f"Click a card.{who_wins}")
         case fights.Chasing(seat=seat, loser=loser):
             _chase(ask, seat, loser)
@@ -86,7 +94,7 @@ def _turn(ask: OfferBuilder) -> None:
     cards, food = tuple(hand[n] for n in sorted(picked)), ask.view.game.cards.food
 
     def toggle(n: int, card: str) -> Control:
-        """Food cards add up; a Lucky card is played alone."""
+        """Pick a card or drop it. Food cards add up; a Lucky card is played alone."""
         kept = picked if all(each in food for each in (card, *cards)) else picked & {n}
         return Control(f"Card {n + 1}: {TITLES[card]}", Draft(kept ^ {n}), pressed=n in picked)
 
@@ -145,7 +153,7 @@ def _walking(ask: OfferBuilder, steps: int) -> None:
 
 
 def _fork(ask: OfferBuilder) -> None:
-    """Only the turn itself is a move, so the rings are on the two next spots."""
+    """Offer the two ways at a fork, with a ring on the next spot of each."""
     ask.offer.hint = "Click a ring to run that way."
     ahead = routes(ask.view)
     ask.spots("Run by", {route.spots[1]: steps_of(route)[:1] for route in ahead})

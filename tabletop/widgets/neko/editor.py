@@ -12,7 +12,7 @@ _LONGEST_SIDE = 18
 
 
 class TownEditor:
-    """`value` is the layout as text, legal or not: the engine alone judges it."""
+    """A grid for painting a town. `value` is its layout as text, which the engine judges."""
 
     def __init__(self, layout: str) -> None:
         self._brush = AREA

@@ -1,4 +1,4 @@
-"""The Maigo-Neko board: it draws a view, and turns clicks into moves."""
+"""Maigo-Neko's pane: it draws a view, and turns clicks into moves."""
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,11 +24,10 @@ from tabletop.neko.view import View
 from tabletop.widgets.neko import cards, words
 from tabletop.widgets.neko.beliefs import BeliefsPanel, assumed_of_all, hint
 from tabletop.widgets.neko.clickable import ClickableTown
+from tabletop.widgets.neko.debrief import turning_points
 from tabletop.widgets.neko.decisions import offer_for
 from tabletop.widgets.neko.editor import TownEditor
-from tabletop.widgets.neko.offer import Action, Draft, Offer, Refusal
-from tabletop.widgets.neko.offer_builder import OfferBuilder
-from tabletop.widgets.neko.review import turning_points
+from tabletop.widgets.neko.offer import Action, Draft, Offer, OfferBuilder, Refusal
 from tabletop.widgets.neko.setup_editor import NekoEditor
 from tabletop.widgets.pane import Drawn, Editor, Host, Pane
 from tabletop.widgets.setting_up.draft import SetupDraft
@@ -68,7 +67,7 @@ class NekoPane(Pane[View]):
         self._film = None
 
     def animate(self, before: View, after: View, names: Names) -> Iterator[float]:
-        """As the film starts, the controls go and the cards are paid, but no ending is told."""
+        """Act out a move. The controls go and the cards are paid at once, but no ending is told."""
         meanwhile = replace(
             after, turns=before.turns, winners=before.winners, disclosed=before.disclosed,
             homes=before.homes,

@@ -23,7 +23,7 @@ def _text(words: Iterable[str | None]) -> str:
 
 
 def resize(draft: SetupDraft, game: Game) -> None:
-    """Cats that have left their Lots stay where they are."""
+    """Change the number of cats. Those that have left their Lots stay where they are."""
     setup, size = draft.setup, game.players
     lots, new_lots = (each.stage().view(None).cats for each in (draft.game, game))
     moved = {seat: spot for seat, spot in enumerate(draft.truth.cats[:size]) if spot != lots[seat]}
@@ -54,7 +54,7 @@ def _tiles_but(draft: SetupDraft, place: Place, name: str = "") -> list[str]:
 
 
 def lay(draft: SetupDraft, place: Place, name: str) -> bool:
-    """A tile that lies elsewhere is moved."""
+    """Lay a tile on a place. If it lies elsewhere, it is moved."""
     return draft.change(tiles=_text([*_tiles_but(draft, place, name), f"{place}={name}"]))
 
 
@@ -63,7 +63,7 @@ def take_away(draft: SetupDraft, place: Place) -> None:
 
 
 def turn(draft: SetupDraft, place: Place) -> None:
-    """A quarter turn. Whatever stands on the tile goes round with it."""
+    """Give a tile a quarter turn. Whatever stands on the tile goes round with it."""
 
     def carried(spot: Spot) -> Spot:
         at, _, cell = spot.partition(".")
@@ -113,7 +113,7 @@ def take_card(draft: SetupDraft, holder: int | str, index: int) -> None:
 
 
 def set_home(draft: SetupDraft, seat: int, home: HouseCards) -> None:
-    """A card that was face up stays face up, with its new face."""
+    """Change a cat's home. A card that was face up stays face up, with its new face."""
     was_up = draft.truth.disclosed[seat]
     face_up = [card for card, up in zip(home, was_up, strict=True) if up]
     draft.change(

@@ -18,11 +18,11 @@ from tabletop.neko.board.compass import Place
 from tabletop.neko.board.houses import PILES
 from tabletop.neko.cards import TITLES
 from tabletop.neko.view import View
-from tabletop.widgets.icon import icon
 from tabletop.widgets.neko import setup_changes as changes
 from tabletop.widgets.neko.clickable import placed, town_with
 from tabletop.widgets.neko.setup_changes import DUMP, NEXT, PIECE
 from tabletop.widgets.page import section
+from tabletop.widgets.parts import icon
 from tabletop.widgets.setting_up.draft import EditorPage, SetupDraft, SetupEditor
 
 _TAKE_AWAY = ""
@@ -113,7 +113,7 @@ class NekoEditor(SetupEditor):
         return next(left, None) if self._tile is None else self._tile
 
     def _click_place(self, place: Place) -> None:
-        """A tile that was picked by hand also takes the place of a face-up one."""
+        """Handle a click on a place. A tile that was picked by hand replaces a face-up one."""
         chosen, there = self._chosen_tile(), self.draft.truth.town.tiles.get(place)
         if chosen == _TAKE_AWAY:
             changes.take_away(self.draft, place)

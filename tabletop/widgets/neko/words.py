@@ -97,7 +97,7 @@ def move_in_words(move: Move, names: Names, deck: Deck = USUAL) -> str:
 
 
 def own_move_in_words(move: Move, names: Names) -> str:
-    """Its notation, with a player's name for a field that is called `seat` or `cat`."""
+    """Return an own rule's move as its notation, with a name for a `seat` or `cat` field."""
     words = str(move).split()
     values = {field.name: getattr(move, field.name) for field in fields(move)}
     if words[1:] == [str(value) for value in values.values()]:
@@ -112,7 +112,8 @@ _SIDES = {"n": "north", "e": "east", "s": "south", "w": "west", "c": "middle"}
 
 
 def _at(spot: str) -> str:
-    """
+    """Return a spot in words.
+
     >>> _at("b2.ne")
     'the north-east spot of tile b2'
     """

@@ -1,86 +1,121 @@
 """The panels. One is open at a time: beside the board, or over it if it needs the room."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
-from tabletop.core.markup import Content, Handler, Html, button, tag
-from tabletop.widgets.controller import Controller
+from tabletop.core.markup import Content, Html, button, tag
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.page import section
 from tabletop.widgets.panels.debrief import debrief
-from tabletop.widgets.panels.demos import Shelf
+from tabletop.widgets.panels.demos import shelves
 from tabletop.widgets.panels.log import LogPanel
 from tabletop.widgets.panels.new_game import NewGame
-from tabletop.widgets.panels.phases import phase_diagram
+from tabletop.widgets.panels.rules import phase_diagram
 from tabletop.widgets.panels.saving import Saving
+from tabletop.widgets.parts import framed, rules_html
 from tabletop.widgets.session import Session
-from tabletop.widgets.why import rules_html
-
-OVER_THE_BOARD = ("Rules", "Save", "Demos", "New game")
 
 
-def tab(session: Session, name: str) -> Html:
-    """The button that opens a panel, and shuts it again."""
-    is_open = session.tab == name
-    toggle = partial(setattr, session, "tab", None if is_open else name)
-    return button(name, toggle, key=f"tab {name}", aria_expanded=is_open)
+@dataclass(frozen=True)
+class Panel:
+    """All that the table knows of one panel. To add a panel, add one of these to `PANELS`.
+
+    Attributes:
+        make_body: Returns the function that draws the panel. It is called once for each game,
+            so that function may remember what has been typed.
+        button_in: Where the button that opens it is.
+        covers_board: It lies over the board, and not beside it.
+        shows_both_views: It stays open when a second seat's view is asked for.
+        starts_games: It is left out of a table that does not start the next game.
+        is_for_the_end: It is there only when the game is over.
+    """
+
+    name: str
+    make_body: Callable[[TableModel], Callable[[], Content]]
+    button_in: Literal["bar", "tools"] = "bar"
+    covers_board: bool = False
+    shows_both_views: bool = False
+    starts_games: bool = False
+    is_for_the_end: bool = False
+
+    def is_offered(self, model: TableModel) -> bool:
+        if self.name in model.area.pane.lacks or (self.starts_games and model.next_game):
+            return False
+        return model.session.over or not self.is_for_the_end
 
 
-def framed(name: str, body: Content, close: Handler) -> Html:
-    """A panel: its heading, with Close, and its body."""
-    cls = f"tabletop-page tabletop-{name.lower().replace(' ', '-')}"
-    page = tag("div", body, cls=cls, tabindex=0, role="group", aria_label=name)
-    shut = button("Close", close, aria_label=f"Close {name}")
-    heading = tag("div", tag("h2", name), shut, cls="tabletop-heading")
-    return section("panel", tag("div", heading, page, cls="tabletop-panel", data_key=name))
+def _beliefs(model: TableModel) -> Content:
+    views, names = model.session.views, model.match.names
+    halves = [
+        tag(
+            "div",
+            tag("h3", heading) if len(views) > 1 else None,
+            section(str(n), model.area.pane.beliefs(view, names)),
+        )
+        for n, (heading, view) in enumerate(views)
+    ]
+    return tag("div", halves, cls="tabletop-views")
+
+
+def _rules(model: TableModel) -> Content:
+    return rules_html(model.match.game.rules.markdown)
+
+
+def _in_words(model: TableModel) -> Content:
+    return [tag("p", line) for line in model.session.view.describe(model.match.names).splitlines()]
+
+
+SAVE = Panel("Save", lambda model: Saving(model).draw, covers_board=True)
+NEW_GAME = Panel(
+    "New game", lambda model: NewGame(model).draw, covers_board=True, starts_games=True
+)
+DEBRIEF = Panel("Debrief", lambda model: partial(debrief, model), is_for_the_end=True)
+PANELS = (
+    Panel("Log", lambda model: LogPanel(model.session).draw),
+    Panel("Beliefs", lambda model: partial(_beliefs, model), shows_both_views=True),
+    Panel("Rules", lambda model: partial(_rules, model), covers_board=True),
+    SAVE,
+    Panel("Demos", lambda model: partial(shelves, model), covers_board=True, starts_games=True),
+    NEW_GAME,
+    DEBRIEF,
+    Panel("Phases", lambda model: partial(phase_diagram, model.session), button_in="tools"),
+    Panel("In words", lambda model: partial(_in_words, model), button_in="tools"),
+)
+
+
+def tabs(model: TableModel, place: Literal["bar", "tools"]) -> list[Html]:
+    """Return the buttons in one place that open a panel, and shut it again."""
+    session = model.session
+
+    def tab(panel: Panel) -> Html:
+        is_open = session.panel is panel
+        toggle = partial(session.show_panel, None if is_open else panel)
+        return button(panel.name, toggle, key=f"tab {panel.name}", aria_expanded=is_open)
+
+    return [tab(panel) for panel in PANELS if panel.button_in == place and panel.is_offered(model)]
 
 
 class Panels:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    """Draws whichever panel is open."""
+
+    def __init__(self, model: TableModel) -> None:
+        self._model = model
         self._session: Session | None = None
-        self._bodies: dict[str, Callable[[], Content]] = {}
+        self._bodies: dict[Panel, Callable[[], Content]] = {}
 
     def draw(self) -> tuple[Content, Content]:
-        """What lies beside the board, and what lies over it."""
-        controller, session = self._controller, self._controller.session
+        """Return what lies beside the board, and what lies over it."""
+        model, session = self._model, self._model.session
         if session is not self._session:
-            self._session, self._bodies = session, {
-                "Log": LogPanel(session).draw,
-                "Beliefs": self._beliefs,
-                "Rules": lambda: rules_html(session.match.game.rules.markdown),
-                "In words": self._words,
-                "Phases": partial(phase_diagram, session),
-                "Save": Saving(controller).draw,
-                "Demos": Shelf(controller).draw,
-                "New game": NewGame(controller).draw,
-                "Debrief": partial(debrief, controller),
-            }  # fmt: skip
-        if session.tab == "Debrief" and not session.over:
-            session.tab = None
-        name, body = session.tab, None
-        if name is None:
+            self._session, self._bodies = session, {}
+        panel, body = session.panel, None
+        if panel is None:
             return None, None
-        with controller.reporting():
-            body = self._bodies[name]()
-        panel = framed(name, body, partial(setattr, session, "tab", None))
-        return (None, panel) if name in OVER_THE_BOARD else (panel, None)
-
-    def _beliefs(self) -> Content:
-        session, pane = self._controller.session, self._controller.area.pane
-        views = session.views
-        return tag(
-            "div",
-            [
-                tag(
-                    "div",
-                    tag("h3", heading) if len(views) > 1 else None,
-                    section(str(n), pane.beliefs(view, session.match.names)),
-                )
-                for n, (heading, view) in enumerate(views)
-            ],
-            cls="tabletop-views",
-        )
-
-    def _words(self) -> Content:
-        session = self._controller.session
-        return [tag("p", line) for line in session.view.describe(session.match.names).splitlines()]
+        with model.reporting():
+            if panel not in self._bodies:
+                self._bodies[panel] = panel.make_body(model)
+            body = self._bodies[panel]()
+        html = framed(panel.name, body, partial(session.show_panel, None))
+        return (None, html) if panel.covers_board else (html, None)

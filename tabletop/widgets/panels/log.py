@@ -1,11 +1,11 @@
-"""The log in words, as the chosen seat saw it."""
+"""The Log panel: every event in words, as the chosen seat saw it."""
 
 from collections.abc import Hashable
 
 from tabletop.core import TRUTH
 from tabletop.core.markup import Content, Html, button, tag
+from tabletop.widgets.panels.rules import why_button
 from tabletop.widgets.session import Session
-from tabletop.widgets.why import why_button
 
 PAGE = 20
 """How many beats are shown at first, so that a long game is as quick to draw as a short one."""
@@ -47,7 +47,7 @@ class LogPanel:
 
 
 def _events(session: Session, start: int, end: int) -> list[Html]:
-    """What this seat saw between two numbers of moves."""
+    """Return a row for each event that the seat on show saw between two numbers of moves."""
     state_at, seat = session.match.state_at, session.viewer.seat
     known = len(state_at(start).view(seat).log) if start >= 0 else 0
     rows = []
@@ -59,7 +59,7 @@ def _events(session: Session, start: int, end: int) -> list[Html]:
 
 
 def _reason(session: Session, index: int) -> Content:
-    """Why a bot moved, if this seat may know."""
+    """Return a bot's reason for a move, if the seat on show may know it."""
     advice = session.match.reason(index) if index >= 0 else None
     if advice is None:
         return None

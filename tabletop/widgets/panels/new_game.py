@@ -4,25 +4,25 @@ from dataclasses import Field, fields
 from functools import partial
 from typing import Any
 
-from tabletop.core import Game, Match
+from tabletop.core import Bot, Game, Match
+from tabletop.core.bots import bot_name
 from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.rules import HOUSE_MARK
-from tabletop.core.seating import checked_seed
-from tabletop.widgets.controller import Controller
+from tabletop.core.seating import LONGEST_NAME, checked_seed
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.page import section
 from tabletop.widgets.panels.options import option_control, read_option
-from tabletop.widgets.panels.seats import PERSON, Seats
 from tabletop.widgets.setting_up.starting import from_nothing
 
 
 class NewGame:
-    """A draft of the next match."""
+    """The form for the next match. It remembers what has been chosen so far."""
 
-    def __init__(self, controller: Controller) -> None:
-        self._controller, match = controller, controller.session.match
+    def __init__(self, model: TableModel) -> None:
+        self._model, match = model, model.match
         self._game = game = match.game
         self._options = game.options
-        self._editors = controller.area.pane.editors()
+        self._editors = model.area.pane.editors()
         self._seats = Seats(match)
         self._seed = self._role = ""
         self._refused = False
@@ -30,14 +30,15 @@ class NewGame:
     def draw(self) -> Content:
         elsewhere = ("players", "own_rules", *self._editors)
         options = [f for f in fields(self._game) if f.name not in elsewhere]
-        all_published = "House rules" in self._controller.area.pane.lacks
+        all_published = "House rules" in self._model.area.pane.lacks
         published: list[Html] = []
         house_rules: list[Html] = []
         for option in options:
             control = option_control(option, self._options[option.name], partial(self._set, option))
-            (published if option.metadata.get("published", all_published) else house_rules).append(
-                control
-            )
+            if option.metadata.get("published", all_published):
+                published.append(control)
+            else:
+                house_rules.append(control)
         sizes = {str(size): str(size) for size in sizes_of(type(self._game))}
         size = select(sizes, str(self._options["players"]), on=self._resize, aria_label="Players")
         seed = tag("input", value=self._seed, on=self._reseed, aria_label="Seed", placeholder="any")
@@ -83,7 +84,7 @@ class NewGame:
         )
 
     def _cast(self, role: str) -> None:
-        """Choosing a role can mean changing seats."""
+        """Choose the person's role, which can mean changing seats."""
         old = self._people()[0]
         new = self._game.seat_for(role or None, old)
         for column in self._seats.players, self._seats.names:
@@ -117,7 +118,7 @@ class NewGame:
         return Match(game, seed, bots, dealt, names=self._seats.names[: game.players], wait=True)
 
     def _problem(self) -> str | None:
-        """Once a start has been refused, what is wrong with the draft as it now stands."""
+        """Return what is wrong with the form as it stands, once a start has been refused."""
         try:
             self._refused = self._refused and not self._match()
         except ValueError as error:
@@ -129,16 +130,16 @@ class NewGame:
     def _start(self) -> None:
         self._refused = True
         if self._problem() is None:
-            self._controller.start(self._match())
+            self._model.start(self._match())
 
     def _set_up(self) -> None:
         self._refused = True
         if self._problem() is None:
-            from_nothing(self._controller, self._edited_game())
+            from_nothing(self._model, self._edited_game())
 
 
 def sizes_of(game: type[Game[Any]]) -> list[int]:
-    """The numbers of players that the game accepts."""
+    """Return the numbers of players that the game accepts."""
     sizes = []
     for size in range(1, len(game.cast) + 1):
         try:
@@ -146,3 +147,52 @@ def sizes_of(game: type[Game[Any]]) -> list[int]:
         except ValueError:
             continue
     return sizes
+
+
+PERSON = "person"
+
+
+class Seats:
+    """The controls for who sits where: a name, and a person or a bot, for every possible seat.
+
+    Attributes:
+        players: `PERSON`, or the name of a bot.
+    """
+
+    def __init__(self, match: Match[Any]) -> None:
+        game = match.game
+        self._bots: dict[str, Bot] = dict(game.bots)
+        self.players = ["default"] * len(game.cast)
+        for seat in range(game.players):
+            self.players[seat] = self._name_of(match.bots[seat]) if seat in match.bots else PERSON
+        self.names = [*match.names, *game.cast[game.players :]]
+
+    def _name_of(self, bot: Bot) -> str:
+        """Return a bot's name in the list, to which a bot from a cell is added."""
+        name = next((name for name, known in self._bots.items() if known is bot), bot_name(bot))
+        while name == PERSON or self._bots.setdefault(name, bot) is not bot:
+            name += "'"
+        return name
+
+    def people(self, size: int) -> list[int]:
+        return [seat for seat in range(size) if self.players[seat] == PERSON]
+
+    def bots(self, size: int) -> dict[int, Bot]:
+        players = enumerate(self.players[:size])
+        return {seat: self._bots[name] for seat, name in players if name != PERSON}
+
+    def draw(self, size: int) -> Html:
+        return tag("div", map(self._seat, range(size)), cls="tabletop-seats")
+
+    def _seat(self, seat: int) -> Html:
+        players = {PERSON: "A person"} | {name: f"Bot: {name}" for name in self._bots}
+        name = tag(
+            "input",
+            value=self.names[seat],
+            on=partial(self.names.__setitem__, seat),
+            aria_label=f"Name in seat {seat}",
+            maxlength=LONGEST_NAME,
+        )
+        who = partial(self.players.__setitem__, seat)
+        player = select(players, self.players[seat], on=who, aria_label=f"Player in seat {seat}")
+        return tag("div", tag("span", f"Seat {seat}"), name, player, cls="tabletop-row")

@@ -11,7 +11,10 @@ _PAIR = re.compile(r"""\s*["']?([^\s"'=:]+)["']?\s*[=:]\s*(\S+)\s*""")
 
 
 def option_control(field: Field[Any], value: Any, change: Callable[[Any], object]) -> Html:
-    """A field's metadata may give its "label", its "choices", its "rule" and an "example"."""
+    """Return a labelled control for an option, which calls `change` with each new value.
+
+    The field's metadata may give its "label", its "choices", its "rule" and an "example".
+    """
     label = field.metadata.get("label", field.name.replace("_", " ").capitalize())
     label += f" ({field.metadata['rule']})" if "rule" in field.metadata else ""
     key = f"option {field.name}"
@@ -42,7 +45,7 @@ def option_control(field: Field[Any], value: Any, change: Callable[[Any], object
 
 
 def read_option(text: str, default: Any) -> Any:
-    """What was typed, in the default's shape. The game judges whether it makes sense.
+    """Return what was typed as a value of the default's type. The game judges it later.
 
     >>> read_option("3, 2 ,1,-1", (1, 2, 3, 0)), read_option(" 1/3", "1/2"), read_option("", None)
     ((3, 2, 1, -1), '1/3', None)

@@ -14,7 +14,7 @@ from tabletop.files.beginning import code_of
 from tabletop.files.record import TableState
 from tabletop.files.saving import restore_with_table
 from tabletop.widgets.autosave import described
-from tabletop.widgets.controller import Controller
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.session import Session
 
 LIST_SECONDS = 3
@@ -22,7 +22,7 @@ LIST_SECONDS = 3
 
 
 def _share_code(session: Session) -> Content:
-    """The page fills the code in, so that no frame holds a secret."""
+    """Return the box for the share code. The page fills it in, so no frame holds a secret."""
     what = "this game"
     if session.past is not None:
         ago = counted(len(session.stops) - 1 - session.stop, "move")
@@ -40,14 +40,14 @@ def _share_code(session: Session) -> Content:
 
 
 class Saving:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    def __init__(self, model: TableModel) -> None:
+        self._model = model
         self._problem: str | None = None
         self._listed: tuple[float, list[Unfinished]] = -math.inf, []
 
     def draw(self) -> Content:
-        controller = self._controller
-        over = controller.session.over
+        model = self._model
+        over = model.session.over
         keep = [
             tag("h3", "Keep this game"),
             tag("p", f"{self._how_it_is_kept()} A saved game holds every secret."),
@@ -59,7 +59,7 @@ class Saving:
                 button("Replay with the truth", lambda: self._replay(TRUTH), disabled=not over),
                 cls="tabletop-row",
             ),
-            _share_code(controller.session),
+            _share_code(model.session),
         ]
         code = tag("input", name="code", autocomplete="off", spellcheck="false", required=True)
         load = [
@@ -85,7 +85,7 @@ class Saving:
         )
 
     def _how_it_is_kept(self) -> str:
-        autosave, session = self._controller.autosave, self._controller.session
+        autosave, session = self._model.autosave, self._model.session
         if autosave.store is None:
             return "This table does not save by itself."
         if not session.is_worth_saving:
@@ -97,9 +97,9 @@ class Saving:
         return "This table saves after every move."
 
     def _unfinished(self) -> Content:
-        controller, (read_at, found) = self._controller, self._listed
+        model, (read_at, found) = self._model, self._listed
         if time.monotonic() > read_at + LIST_SECONDS:
-            found = controller.autosave.unfinished(besides=controller.session.match)
+            found = model.autosave.unfinished(besides=model.match)
             self._listed = time.monotonic(), found
         rows = [
             tag(
@@ -107,7 +107,7 @@ class Saving:
                 tag("span", tag("b", described(saved)), tag("br"), listing(saved.names)),
                 button(
                     "Resume",
-                    partial(controller.resume_saved, saved),
+                    partial(model.resume_saved, saved),
                     key=saved.path.name.rpartition("-")[0],
                     aria_label=f"Resume {described(saved)}: {listing(saved.names)}",
                 ),
@@ -119,28 +119,28 @@ class Saving:
         return tag("h3", "Unfinished games"), listed
 
     def _download(self) -> None:
-        match, memo = self._controller.session.match, self._controller.memo
+        match, memo = self._model.match, self._model.memo
         self._send(
             files.file_name(match), document.write(match, TableState(memo) if memo else None)
         )
 
     def _replay(self, seat: int | None) -> None:
-        match = self._controller.session.match
+        match = self._model.match
         page = replay.to_html(match, seat)
         self._send(files.file_name(match, ".html"), page)
 
     def _send(self, name: str, text: str) -> None:
-        self._controller.page.display.tell({"download": name, "text": text})
+        self._model.downloads.append((name, text))
 
     def _open(self, data: str | bytes | None) -> None:
-        """`data` is None for a file that the page found too big to send."""
+        """Open a file or a code. `data` is None for a file that the page found too big."""
         try:
             if data is None:
                 raise files.LoadError("This file is far too big to be a saved game.")
-            code = code_of(self._controller.session.match.game)
+            code = code_of(self._model.match.game)
             (match, notes), memo = restore_with_table(data, own_rules=code)
         except files.LoadError as error:
             self._problem = f"Not opened. {error}"
             return
         self._problem = None
-        self._controller.take_up(match, memo, "The game is open where it stood.", *notes)
+        self._model.resume(match, memo, "The game is open where it stood.", *notes)

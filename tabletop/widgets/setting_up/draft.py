@@ -10,7 +10,7 @@ from tabletop.core.seats import Names
 
 
 class SetupDraft:
-    """It always holds a position that the engine has accepted.
+    """A position that is being set up, with its undo. The engine has accepted every step.
 
     Attributes:
         refusal: Why the engine refused the last change, if it did.
@@ -30,7 +30,7 @@ class SetupDraft:
 
     @staticmethod
     def from_save(match: Match[Any], memo: Mapping[str, Any]) -> "SetupDraft":
-        """The half-made draft that was saved as this match and this memo."""
+        """Return the half-made draft that was saved as this match and this memo."""
         draft = SetupDraft(match.state_at(0), memo.get("secret") is True)
         draft.saved_as, draft._nothing_to_lose = match, None
         draft.seated = match if memo.get("seated") else None
@@ -38,12 +38,12 @@ class SetupDraft:
         return draft
 
     def memo(self) -> dict[str, Any]:
-        """What a save should keep beyond `match`, as JSON."""
+        """Return what a save should keep beyond `match`, as JSON."""
         curtain = not self.hides_nothing
         return {"secret": self.is_of_a_game, "seated": bool(self.seated), "curtain": curtain}
 
     def match(self) -> Match[Any]:
-        """A match at this position, with the seats that have been chosen so far."""
+        """Return a match at this position, with the seats that have been chosen so far."""
         if self.seated is None:
             return Match(self.state, 0, wait=True)
         players = self.game.players
@@ -75,7 +75,7 @@ class SetupDraft:
         return self.state.view(TRUTH)
 
     def change(self, game: Game[Any] | None = None, /, **fields: Any) -> bool:
-        """Change some fields of the set-up, and perhaps the game. Says whether that was allowed."""
+        """Change fields of the set-up, and perhaps the game. Returns False if that is refused."""
         try:
             state = (game or self.game).stage(**replace(self.setup, **fields).keywords)
         except ValueError as error:
@@ -118,7 +118,7 @@ class SetupEditor:
         self.draft = draft
 
     def draw(self, page: str, names: Names, shape: str) -> EditorPage:
-        """`shape` is the room that the table has: "wide", "tall" or "phone"."""
+        """Return one page of controls, for a table that is "wide", "tall" or on a "phone"."""
         raise NotImplementedError
 
     def resize(self, game: Any) -> None:

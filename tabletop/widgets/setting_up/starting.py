@@ -11,46 +11,44 @@ from tabletop.core.seats import counted
 from tabletop.files.autosave import Unfinished
 from tabletop.files.beginning import code_of
 from tabletop.widgets.autosave import described
-from tabletop.widgets.controller import Controller
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.notices import Notice
-from tabletop.widgets.session import SET_UP, Session
+from tabletop.widgets.session import Session
 from tabletop.widgets.setting_up.draft import SetupDraft
 
 
-def ways_to_start(controller: Controller) -> Content:
-    session, draft = controller.session, controller.draft
+def ways_to_start(model: TableModel) -> Content:
+    session, draft = model.session, model.draft
     game = session.match.game
     if game.setups is None:
         return None
-    copy = partial(_showing_secrets, session, partial(_copy_table, controller))
+    copy = partial(_showing_secrets, session, partial(_copy_table, model))
     going_on: list[Content] = []
     if draft and draft.game.name == game.name:
-        going_on.append(button("Go on with my set-up", partial(_go_on, controller, draft)))
-    for saved in controller.autosave.set_ups(game.name, draft):
+        going_on.append(button("Go on with my set-up", partial(_go_on, model, draft)))
+    for saved in model.autosave.set_ups(game.name, draft):
         label = (
             f"Go on with an earlier one: {described(saved)}" if going_on else "Go on with my set-up"
         )
-        going_on.append(
-            button(label, partial(resume_set_up, controller, saved), key=saved.path.stem)
-        )
+        going_on.append(button(label, partial(resume_set_up, model, saved), key=saved.path.stem))
     return tag(
         "div",
         tag("h3", "Set up your own position"),
-        button("From an empty board", partial(from_nothing, controller, game)),
-        button("From the position on the table", partial(_replacing, controller, copy)),
+        button("From an empty board", partial(from_nothing, model, game)),
+        button("From the position on the table", partial(_replacing, model, copy)),
         going_on,
         cls="tabletop-row tabletop-own",
     )
 
 
-def from_nothing(controller: Controller, game: Game[Any]) -> None:
-    _replacing(controller, partial(_begin, controller, SetupDraft(game.stage())))
+def from_nothing(model: TableModel, game: Game[Any]) -> None:
+    _replacing(model, partial(_begin, model, SetupDraft(game.stage())))
 
 
-def resume_set_up(controller: Controller, saved: Unfinished, was_on_show: bool = False) -> None:
+def resume_set_up(model: TableModel, saved: Unfinished, was_on_show: bool = False) -> None:
     """Open a half-made set-up from the autosaves. The one that was open stays saved."""
-    session = controller.session
-    session.offers = []
+    session = model.session
+    session.offer([])
     try:
         found = saved.open(own_rules=code_of(session.match.game))
     except (files.LoadError, OSError) as error:
@@ -58,37 +56,35 @@ def resume_set_up(controller: Controller, saved: Unfinished, was_on_show: bool =
         return
     draft = SetupDraft.from_save(found.match, found.table)
     if was_on_show and draft.is_of_a_game:
-        session.viewer.mark(TRUTH)
-    _go_on(controller, draft, may_ask=not was_on_show)
+        session.mark_seen(TRUTH)
+    _go_on(model, draft, may_ask=not was_on_show)
 
 
-def _go_on(controller: Controller, draft: SetupDraft, may_ask: bool = True) -> None:
-    def show() -> None:
-        controller.draft, controller.session.tab = draft, SET_UP
-
+def _go_on(model: TableModel, draft: SetupDraft, may_ask: bool = True) -> None:
+    show = partial(model.edit_set_up, draft)
     if draft.is_of_a_game and may_ask:
-        _showing_secrets(controller.session, show)
+        _showing_secrets(model.session, show)
     else:
         show()
 
 
-def _replacing(controller: Controller, begin: Callable[[], object]) -> None:
-    if controller.draft and controller.draft.is_half_made:
+def _replacing(model: TableModel, begin: Callable[[], object]) -> None:
+    if model.draft and model.draft.is_half_made:
         question = "You have a half-made set-up. A new one takes its place."
-        controller.session.ask(question, "Throw it away", begin)
+        model.session.ask(question, "Throw it away", begin)
     else:
         begin()
 
 
-def _begin(controller: Controller, draft: SetupDraft) -> None:
-    if controller.draft:
-        controller.autosave.drop_draft(controller.draft)
-    controller.draft, controller.session.tab = draft, SET_UP
+def _begin(model: TableModel, draft: SetupDraft) -> None:
+    if model.draft:
+        model.autosave.drop_draft(model.draft)
+    model.edit_set_up(draft)
 
 
 def _showing_secrets(session: Session, show: Callable[[], object]) -> None:
     def mark_and_show() -> None:
-        session.viewer.mark(TRUTH)
+        session.mark_seen(TRUTH)
         show()
 
     if session.over or session.viewer.may_see(TRUTH):
@@ -98,9 +94,9 @@ def _showing_secrets(session: Session, show: Callable[[], object]) -> None:
         session.ask(question, "Show it", mark_and_show)
 
 
-def _copy_table(controller: Controller) -> None:
-    """The position on show or, if that is in mid-move, the last one that can be staged."""
-    session = controller.session
+def _copy_table(model: TableModel) -> None:
+    """Set up the position on show or, if that is in mid-move, the last that can be staged."""
+    session = model.session
     game, causes = session.match.game, []
     assert game.setups
     for length in reversed(session.stops[: session.stop + 1]):
@@ -110,7 +106,7 @@ def _copy_table(controller: Controller) -> None:
         except ValueError as error:
             causes.append(str(error))
             continue
-        _begin(controller, draft := SetupDraft(state, is_of_a_game=True))
+        _begin(model, draft := SetupDraft(state, is_of_a_game=True))
         if causes:
             ago = counted(len(causes), "move")
             draft.refusal = f"This is the position of {ago} ago. {causes[0]}"

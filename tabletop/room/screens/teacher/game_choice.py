@@ -13,7 +13,7 @@ from tabletop.core.seats import counted
 from tabletop.room import saving
 from tabletop.room.dealing import Start, game_of
 from tabletop.room.screens.teacher.desk import Desk, row
-from tabletop.widgets.demo_card import by_name
+from tabletop.widgets.open_session import by_name
 from tabletop.widgets.page import section
 from tabletop.widgets.panels.new_game import sizes_of
 from tabletop.widgets.panels.options import option_control

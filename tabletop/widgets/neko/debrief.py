@@ -4,11 +4,11 @@ from tabletop.core.seats import Names, listing
 from tabletop.neko import events
 from tabletop.neko.view import View
 
-_MOST = 10
+MAX_POINTS = 10
 
 
 def turning_points(truth: View, names: Names) -> list[tuple[int, str]]:
-    """The winners' clues and setbacks, who else knew their home, and how the game ended."""
+    """Return the key events by index: the winners' clues and setbacks, and how the game ended."""
     ranked: list[tuple[int, int, str]] = []
     clues = [0] * truth.game.players
     for index, event in enumerate(truth.events):
@@ -34,5 +34,5 @@ def turning_points(truth: View, names: Names) -> list[tuple[int, str]]:
                     )
             case events.Chased(loser=cat) | events.MouseSent(victim=cat) if clues[cat] >= 2:
                 ranked.append((3, index, f"{told} {names[cat]} had {clues[cat]} of 3 cards up."))
-    kept = sorted(ranked, key=lambda moment: (moment[0], -moment[1]))[:_MOST]
+    kept = sorted(ranked, key=lambda moment: (moment[0], -moment[1]))[:MAX_POINTS]
     return sorted((index, sentence) for _, index, sentence in kept)

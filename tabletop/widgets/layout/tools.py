@@ -5,27 +5,25 @@ from functools import partial
 
 from tabletop.core import TRUTH
 from tabletop.core.markup import Content, Html, button, select, tag
-from tabletop.widgets.controller import Controller
-from tabletop.widgets.going_back import switch_line
-from tabletop.widgets.panels import tab
+from tabletop.widgets.model import TableModel
+from tabletop.widgets.panels import tabs
 from tabletop.widgets.session import Session
 from tabletop.widgets.viewer import Seat, key_of
 
 SPEEDS = {0.5: "Slow", 1.0: "Normal", 3.0: "Fast", math.inf: "Instant"}
 
 
-def tools(controller: Controller) -> Html:
-    session, lacks = controller.session, controller.area.pane.lacks
-    coaching = partial(setattr, controller, "coaching", not controller.coaching)
+def tools(model: TableModel) -> Html:
+    session, lacks = model.session, model.area.pane.lacks
+    coaching = partial(model.set_coaching, not model.coaching)
     return tag(
         "div",
         _see_it_as(session),
         button("Be the dice", partial(_toggle_dice, session), aria_pressed=session.dice),
-        _pace(controller),
-        controller.area.pane.tools(),
-        "Phases" not in lacks and tab(session, "Phases"),
-        tab(session, "In words"),
-        "Tips" not in lacks and button("Tips", coaching, aria_pressed=controller.coaching),
+        _pace(model),
+        model.area.pane.tools(),
+        tabs(model, "tools"),
+        "Tips" not in lacks and button("Tips", coaching, aria_pressed=model.coaching),
         _kept_lines(session),
         cls="tabletop-tools",
         role="group",
@@ -51,7 +49,7 @@ def _see_it_as(session: Session) -> Content:
         if key in seats:
             _ask_to_look(session, seats[key], beside=True)
         else:
-            viewer.beside = ()
+            session.drop_second_view()
             session.hush()
 
     seconds = {"nobody": "nobody", **labels}
@@ -74,8 +72,7 @@ def _ask_to_look(session: Session, seat: Seat, beside: bool = False) -> None:
 
 def _toggle_dice(session: Session) -> None:
     if session.dice:
-        session.dice = False
-        session.scrub(session.beat_of(session.at))
+        session.give_up_the_dice()
     elif session.over or (session.saw_dice and len(session.match.people) <= 1):
         session.be_the_dice()
     else:
@@ -83,20 +80,21 @@ def _toggle_dice(session: Session) -> None:
         session.ask(question, "Take the dice", session.be_the_dice)
 
 
-def _pace(controller: Controller) -> Content:
-    session = controller.session
-    speeds = {controller.speed: f"{controller.speed:g}×", **SPEEDS}
+def _pace(model: TableModel) -> Content:
+    session = model.session
+    speeds = {model.speed: f"{model.speed:g}×", **SPEEDS}
     labels = {str(speed): speeds[speed] for speed in sorted(speeds)}
 
     def set_speed(key: str) -> None:
-        controller.speed = float(key) if key in labels else controller.speed
+        if key in labels:
+            model.set_speed(float(key))
 
     toggle = button("Play", session.resume) if session.paused else button("Pause", session.pause)
     step = button("Step", session.step, disabled=not session.waits_for_nobody)
     return tag(
         "span",
         [toggle, step] if session.match.bots or session.paused else None,
-        select(labels, str(controller.speed), on=set_speed, aria_label="Speed"),
+        select(labels, str(model.speed), on=set_speed, aria_label="Speed"),
         cls="tabletop-pace",
     )
 
@@ -106,12 +104,14 @@ def _kept_lines(session: Session) -> Content:
         return None
     lines = {str(n): label for n, label in session.line_numbers.labels(session.match).items()}
 
-    def take_up(key: str) -> None:
+    def ask_to_switch(key: str) -> None:
         if key in lines:
             question = f"{lines[key]}. Take it up? The present line is kept."
             session.ask(
-                question, "Take it up", lambda: switch_line(session, int(key)), ("line", key)
+                question, "Take it up", lambda: session.switch_line(int(key)), ("line", key)
             )
 
     options = {"": f"Line {session.line_numbers.present}", **lines}
-    return select(options, session.choosing("line") or "", on=take_up, aria_label="Lines of play")
+    return select(
+        options, session.choosing("line") or "", on=ask_to_switch, aria_label="Lines of play"
+    )

@@ -8,29 +8,31 @@ from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.seats import listing
 from tabletop.files.autosave import Unfinished
 from tabletop.widgets.autosave import described
-from tabletop.widgets.controller import Controller
+from tabletop.widgets.layout.tools import tools
+from tabletop.widgets.model import TableModel
 from tabletop.widgets.notices import Action, Notice, buttons
 from tabletop.widgets.page import section
+from tabletop.widgets.panels import SAVE
+from tabletop.widgets.panels.rules import open_rule, why_button
 from tabletop.widgets.session import Session
 from tabletop.widgets.setting_up.starting import resume_set_up
-from tabletop.widgets.tools import tools
-from tabletop.widgets.why import open_rule, why_button
 
 LATEST = 3
 LONG = 100
 """An event of more letters than this takes all the room that it needs."""
 
 
-def foot(controller: Controller) -> Html:
-    session = controller.session
+def foot(model: TableModel) -> Html:
+    """Return the strip under the board."""
+    session = model.session
     notice = session.notice if session.notice and session.notice.kind != "question" else None
     rolling = session.dice and session.past is None and session.view.to_move is CHANCE
-    toggle = partial(setattr, session, "tools_are_out", not session.tools_are_out)
+    toggle = partial(session.show_tools, not session.tools_are_out)
     return tag(
         "div",
         tag("div", notice and _notice(session, notice), role="status"),
         tag("div", None if notice else _dice(session) if rolling else _latest(session)),
-        tag("div", tools(controller) if session.tools_are_out else _coach(controller), cls="wide"),
+        tag("div", tools(model) if session.tools_are_out else _coach(model), cls="wide"),
         button(
             "Teacher's tools", toggle, aria_expanded=session.tools_are_out, cls="tabletop-teacher"
         ),
@@ -38,9 +40,9 @@ def foot(controller: Controller) -> Html:
     )
 
 
-def popovers(controller: Controller) -> Html:
-    """What lies over the table: a question, a rule, a game to resume, and what has gone wrong."""
-    session, notice = controller.session, controller.session.notice
+def popovers(model: TableModel) -> Html:
+    """Return what lies over the table: a question, a rule, a game to resume, and any error."""
+    session, notice = model.session, model.session.notice
     question = None
     if notice and notice.kind == "question":
         question = tag(
@@ -52,17 +54,18 @@ def popovers(controller: Controller) -> Html:
     return tag(
         "div",
         tag("div", question, role="status"),
-        tag("div", open_rule(session), _offer(controller)),
-        alerts(controller),
+        tag("div", open_rule(session), _offer(model)),
+        alerts(model),
         cls="tabletop-popovers",
     )
 
 
-def alerts(controller: Controller) -> Html:
-    session, warning = controller.session, controller.not_saved
+def alerts(model: TableModel) -> Html:
+    """Return the error that is on show, and the warning that saving fails."""
+    session, warning = model.session, model.not_saved
     return tag(
         "div",
-        controller.alarm and _notice(session, controller.alarm),
+        model.alarm and _notice(session, model.alarm),
         _notice(session, Notice("warning", warning)) if warning else None,
         role="alert",
         cls="tabletop-alerts",
@@ -81,7 +84,7 @@ def _notice(session: Session, notice: Notice) -> Html:
 
 
 def _latest(session: Session) -> Html:
-    """The newest first. CSS turns them round, and shows as many as fit whole."""
+    """Return the latest events, newest first. CSS turns them round, and shows those that fit."""
     view, lines = session.view, []
     events = reversed(view.log)
     if view.to_move is None:  # the prompt tells the result
@@ -93,11 +96,11 @@ def _latest(session: Session) -> Html:
     return tag("ol", lines, cls="tabletop-latest", aria_label="Latest events", reversed=True)
 
 
-def _coach(controller: Controller) -> Content:
-    coach, session = controller.coach, controller.session
+def _coach(model: TableModel) -> Content:
+    coach, session = model.coach, model.session
     if coach and coach.waiting:
         more = len(coach.waiting) > 1
-        skip = partial(setattr, controller, "coaching", False)
+        skip = partial(model.set_coaching, False)
         return tag(
             "div",
             tag("p", coach.waiting[0].words, role="status"),
@@ -105,41 +108,42 @@ def _coach(controller: Controller) -> Content:
             button("Skip tips", skip),
             cls="tabletop-coach",
         )
-    goal = "" if session.over else controller.area.pane.goal(session.view)
+    goal = "" if session.over else model.area.pane.goal(session.view)
     return goal and tag("p", tag("b", "Goal: "), goal, cls="tabletop-goal")
 
 
-def _offer(controller: Controller) -> Content:
-    session = controller.session
+def _offer(model: TableModel) -> Content:
+    session = model.session
     if not session.offers:
         return None
 
     def show_all() -> None:
-        session.offers, session.tab = [], "Save"
+        session.offer([])
+        session.show_panel(SAVE)
 
     first, *others = session.offers
-    words, resume = _offered(controller, first, is_first=True)
+    words, resume = _offered(model, first, is_first=True)
     actions = (
         resume,
-        ("Not now", partial(setattr, session, "offers", [])),
+        ("Not now", partial(session.offer, [])),
         ("All saved games", show_all),
     )
     rows = [_notice(session, Notice("offer", words, None, actions))]
     for saved in others:
-        words, resume = _offered(controller, saved, is_first=False)
+        words, resume = _offered(model, saved, is_first=False)
         rows.append(tag("div", tag("span", words), button(*resume), cls="tabletop-notice offer"))
     return tag("div", rows, cls="tabletop-offer")
 
 
-def _offered(controller: Controller, saved: Unfinished, is_first: bool) -> tuple[Content, Action]:
-    """The words that offer a save, and the button that opens it."""
+def _offered(model: TableModel, saved: Unfinished, is_first: bool) -> tuple[Content, Action]:
+    """Return the words that offer a save, and the button that opens it."""
     if saved.is_set_up:
         words = [tag("b", "You left a set-up half made. "), f"{described(saved)}."]
-        return words, ("Open the set-up", partial(resume_set_up, controller, saved))
+        return words, ("Open the set-up", partial(resume_set_up, model, saved))
     question = "Go on with your last game? " if is_first else "Or with this one? "
     words = [tag("b", question), described(saved), f": {listing(saved.names)}."]
     label = "Resume it" if is_first else "Go on with this one"
-    return words, (label, partial(controller.resume_saved, saved))
+    return words, (label, partial(model.resume_saved, saved))
 
 
 def _dice(session: Session) -> Html:
@@ -150,8 +154,8 @@ def _dice(session: Session) -> Html:
         "form",
         tag("label", "You are the dice:", select(labels, "", name="move", data_key=session.at)),
         tag("button", "Make it so", type="submit", cls="primary"),
-        button("Roll", match.step),
-        on=lambda fields: match.apply(fields["move"]),
+        button("Roll", session.play_for_chance),
+        on=lambda fields: session.play_for_chance(str(fields["move"])),
         aria_label="Chance's move",
         cls="tabletop-notice tabletop-dice tabletop-choices",
     )
