@@ -40,7 +40,7 @@ def _registered(monkeypatch):
 def test_it_is_saved_and_shared():
     match = new_match(seed=1, manes=True).play("forage")
     code = files.to_code(match)
-    assert code.startswith("LION1-")
+    assert code.startswith("LION3-")
     for text in files.to_text(match), code, code.replace("LION1", "110nl"):
         loaded = files.from_text(text)
         assert (loaded.game, loaded.history) == (match.game, match.history)

@@ -132,6 +132,6 @@ def _places(game: kit.Game) -> dict[Hashable, int]:
 
 
 def _lines(game: kit.Game) -> list[Line]:
-    """Every line of play, in an order that does not depend on how a step lists its moves."""
+    """Return every line of play, in an order that does not depend on how steps list moves."""
     lines = walk(game, exploring.MAX_STATES)
     return sorted(lines, key=lambda line: (*line.texts, chr(sys.maxunicode)), reverse=True)

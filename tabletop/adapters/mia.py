@@ -45,7 +45,7 @@ def features(view: mia.View) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _conduct(happened: Round, players: int) -> Sequence[Sequence[bool]]:
-    """For each seat in one round: its proposal, answer, pose, what was noticed, and first vote."""
+    """Return a row for each seat: its proposal, answer, pose, sighting and vote in one round."""
     votes = dict(happened.tallies[0].ballots) if happened.tallies else happened.ballots
     rows = []
     for seat in range(players):

@@ -58,7 +58,7 @@ def _spots(town: Town) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _town(town: Town) -> Array:
-    """For each cell: is it a face-up spot, is it a face-down gate, its streets, its house."""
+    """Return a row for each cell: whether it is face up or a gate, its streets and its house."""
     rows = []
     for spot in _spots(town):
         neighbours = town.graph.adj.get(spot, ())

@@ -132,7 +132,7 @@ class _SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
         return rewards(self.state)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _SpielState:
-        """A state that the player cannot tell from this one. Its `history()` is empty."""
+        """Return a state that the player cannot tell from this one. Its `history()` is empty."""
         twin: _SpielState = self.get_game().new_initial_state()
         twin.state = self.state.game.sample(self.state.view(player), random.Random(sampler()))
         twin.decisions_left = self.decisions_left

@@ -19,6 +19,7 @@ from tabletop.art.frames import (
 )
 from tabletop.art.pictures import Picture, Style, check_style
 from tabletop.core import Demo, IllegalMove, Match, Move, State, View
+from tabletop.core.dice import after_chance, random_move
 from tabletop.core.game import spelled_out
 from tabletop.core.seating import checked_names
 from tabletop.core.seats import CHANCE, Names, as_seen_by, counted
@@ -131,16 +132,14 @@ def _played(state: State[Any], moves: Iterable[Move | str]) -> Iterator[State[An
     rng = random.Random(0)
     for number, move in enumerate(moves, 1):
         while state.to_move is CHANCE and _verb(move) not in map(_verb, state.moves()):
-            state = state.play(state.roll(rng))
+            state = state.play(random_move(state, rng))
         yield state
         try:
             state = state.play(move)
         except IllegalMove as refusal:
             refusal.args = (f"move {number} of the script, {refusal}",)
             raise
-    while state.to_move is CHANCE:
-        state = state.play(state.roll(rng))
-    yield state
+    yield after_chance(state, rng)
 
 
 def _verb(move: Move | str) -> list[str]:

@@ -370,7 +370,7 @@ class Match(Generic[V]):
         rewinds: tuple[int, ...],
         reasons: Sequence[Reasons] = ({},),
     ) -> None:
-        """Give a match that was read back the lines, the rewinds and the reasons that it had."""
+        """Restore the rewound lines, the rewinds and the reasons of a match that was loaded."""
         self._timeline.lines, self._timeline.rewinds = lines, rewinds
         self._restore_reasons(reasons[0])
         self._reasons_of_lines = dict(zip(lines, reasons[1:], strict=False))

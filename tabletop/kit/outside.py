@@ -53,7 +53,7 @@ class Outside:
         self.has_changed = self.has_changed or self._values() != self._first
 
     def is_edited(self) -> bool:
-        """Has a name that the code only reads been defined anew, as by running a cell again?"""
+        """Return whether a global that the code reads was redefined, as by running a cell again."""
         return any(
             space.get(name) is not was and name not in self._assigned
             for space, name, was in self._globals

@@ -120,7 +120,7 @@ class Position(steps.Position):
 
     @pending.setter
     def pending(self, waiting: tuple[steps.Pending[Any], ...]) -> None:
-        """A step leaves the stack just before it is played, so `tell` can cite its rule."""
+        """Set the steps, and note the rule of one that leaves to be played: `tell` cites it."""
         held = vars(self)
         if len(waiting) == len(before := held.get("pending", ())) - 1:
             self._rule = before[0].rule

@@ -112,7 +112,7 @@ def _surprises(deals: Sequence[Tally]) -> tuple[float, list[float]]:
 
 
 def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t: a table, then Fisher's series, which is within 0.1%."""
+    """Return the 97.5% point of Student's t, from a table or by Fisher's series (within 0.1%)."""
     if freedom <= 6:
         return (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)[freedom - 1]
     terms = (

@@ -70,7 +70,7 @@ def _cell(value: Any) -> Cell:
 
 
 class Sweep:
-    """A league for each value of something. It shows itself as a table.
+    """The results of `sweep`: a league for each value of an option. It shows itself as a table.
 
     Make one yourself to plot any series of leagues: `Sweep("boldness", {0.1: a, 0.9: b}.items())`.
     """

@@ -99,12 +99,12 @@ class Odds:
         return Odds(onlookers, Fraction(fidget))
 
     def noticing(self, manner: str) -> list[float]:
-        """The chances of `seen all`, `seen police` and `seen none`."""
+        """Return the chances of `seen all`, `seen police` and `seen none`, for one manner."""
         weights = self.onlookers[manner]
         return [weights.get(Seen(by), 0) / sum(weights.values()) for by in ONLOOKERS]
 
     def fidgets(self, restricted: tuple[str, ...]) -> dict[Fidget, int]:
-        """`fidget none`, or else one of the free gestures, all equally likely."""
+        """Return the weights of `fidget none` and of each free gesture, all equally likely."""
         free = free_gestures(restricted)
         fidgets, out_of = self.fidget.as_integer_ratio()
         weights: dict[Fidget, int] = {}

@@ -49,7 +49,7 @@ class ChoosingAccident(Decision["Position"]):
         position.then(first_step(self.seat))
 
     def proceed(self, position: Position) -> None:
-        """With only one kind there is nothing to pick."""
+        """Play the Accident at once, since only one kind was drawn."""
         self.play(position, Accident(self.cards[0]))
 
 

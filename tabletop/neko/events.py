@@ -49,7 +49,7 @@ class Drew(Event):
 
 
 class Looked(Event):
-    """`seat` looks at the cards of `owner`, who stands in `house`."""
+    """The neighbour in `seat` looks at the House cards of `owner`, who stands in `house`."""
 
     rule, reveals = "N18", True
     seat: int
@@ -70,7 +70,7 @@ class Looked(Event):
 
 
 class Knows(Event):
-    """`seat` looked at the cards of `owner` before a staged position began."""
+    """The neighbour in `seat` saw the House cards of `owner` before a staged position began."""
 
     rule, reveals = "N18", True
     seat: int
@@ -135,7 +135,7 @@ class Foraged(PublicEvent):
 
 
 class Disclosed(PublicEvent):
-    """`seat` turns up a card of `owner`. The feature "nothing" has no card."""
+    """The neighbour in `seat` turns up a House card of `owner`, or shows "nothing"."""
 
     rule, reveals = "N18", True
     seat: int

@@ -21,7 +21,7 @@ LONGEST_BRAWL = 6  # N31: the most fights in a row
 
 
 class Fight(NamedTuple):
-    """The `number`th fight in a row, whose first visitor set out from `origin`."""
+    """One fight: the `number`th in a row, whose first visitor set out from `origin`."""
 
     visitor: int
     host: int
@@ -63,7 +63,10 @@ class Fighting(Chance["Position"]):
         begin(position, self.fight)
 
     def win(self, position: Position, winner: int) -> None:
-        """Declare the winner. The reward and the chase follow as usual."""
+        """Declare the winner, after which the reward and the chase follow as usual.
+
+        Raises ValueError unless the winner is one of the two cats.
+        """
         visitor, host, *_ = self.fight
         if winner not in (visitor, host):
             raise ValueError(f"The winner is seat {visitor} or seat {host}, not {winner!r}.")

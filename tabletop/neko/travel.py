@@ -59,7 +59,7 @@ class Running(Decision["Position"]):
         take_step(position, self.seat, move.direction, events.Ran)
 
     def proceed(self, position: Position) -> None:
-        """With one way the cat takes it. With none, the run ends."""
+        """Take the only open way, or end the run if there is none."""
         ways = self.ways(position)
         if ways:
             self.play(position, Step(ways[0]))

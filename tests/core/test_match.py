@@ -210,3 +210,11 @@ def test_a_very_long_game_hashes_pickles_and_shows():
     assert twin.state == match.state == pickle.loads(pickle.dumps(match.state))
     assert hash(twin.state.view(0)) == hash(match.state.view(0))
     assert match._repr_mimebundle_()[0]["image/png"]
+
+
+def test_roll_moves_chance_as_run_would_but_no_bot():
+    bots = {0: "random", 1: "random"}
+    rolled = Match(GAME, 7, bots).roll()
+    assert rolled.state.to_move == 0
+    assert {move.verb for move in rolled.history} == {"deal"}
+    assert rolled.history == Match(GAME, 7, bots).run(rolled.length).history

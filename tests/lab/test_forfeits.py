@@ -107,3 +107,12 @@ def test_a_bot_that_loops_is_waited_for_only_three_times():
     assert {each.line.text for each in result.forfeits[:3]} == {"while True:"}
     assert "still thinking after 0.3 s" in str(result) and "not asked again" in str(result)
     assert result.replay(299).state.to_move is None
+
+
+@pytest.mark.parametrize("bot", [raises, illegal, forgets, all_moves])
+def test_a_league_and_a_match_word_a_fault_alike(bot):
+    result = lab.league(neko.Game(players=2), [bot, "random"], games=2)
+    with pytest.raises(BotError) as caught:
+        result.replay(0).step()
+    assert caught.value.problem == result.forfeits[0].problem.rstrip(",")
+    assert caught.value.problem in str(caught.value)

@@ -173,7 +173,7 @@ def _look_alike(one: Line, other: Line) -> bool:
 
 @dataclass(frozen=True, repr=False)
 class Findings:
-    """What `check` found. It shows itself, and is true if the game has passed.
+    """The results of `check`. They show themselves, and are true if the game has passed.
 
     Attributes:
         states: How many were inspected.

@@ -86,7 +86,7 @@ def _walks(view: View) -> dict[int, Ends] | None:
 
 @lru_cache(maxsize=1 << 11)
 def _resting(plan: Plan, spot: Spot, hand: Cards, keeps: int) -> float:
-    """The cost of the best goal for a cat that starts its next turn here."""
+    """Return the cost of the best goal for a cat that starts its next turn here."""
     if len(hand) > keeps:
         return min(_resting(plan, spot, without(hand, (card,)), keeps) for card in kinds(hand))
     cost, _ = plan.resting(plan.goals_near(spot), spot, hand)

@@ -87,7 +87,7 @@ def _dealt(cats: Evidence, neighbour: Neighbour) -> tuple[Mapping[Piles, int], i
 
 @cache
 def _ways_to_deal(piles: Piles) -> tuple[int, ...]:
-    """For each of the `HOUSES`, the number of ways to deal its three cards from these piles."""
+    """Return, for each of the `HOUSES`, the number of ways to deal its cards from these piles."""
     return tuple(prod(piles // _DIGIT[card] % 10 for card in home) for home in HOUSES)
 
 
