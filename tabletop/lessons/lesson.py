@@ -16,7 +16,7 @@ from tabletop.lessons.showing import Prose, fold, image
 from tabletop.widgets.jupyter import guessing, link
 from tabletop.widgets.jupyter.cells import show
 from tabletop.widgets.jupyter.explorable import Explorable
-from tabletop.widgets.jupyter.moment_table import MomentTable
+from tabletop.widgets.jupyter.table import MomentTable
 from tabletop.widgets.moment import Moment, Played
 
 

@@ -92,6 +92,8 @@ def test_present_fills_a_projector_and_a_clicker_steps_through_the_game(notebook
     for key, told in ("PageUp", "1 move ago"), ("ArrowLeft", "2 moves"), ("PageDown", "1 move ago"):
         lab.page.keyboard.press(key)
         expect(lab.table.locator(".tabletop-marks")).to_contain_text(told)
+    lab.button("Present").hover()
+    expect(lab.button("Present")).to_have_css("background-color", "rgb(255, 233, 163)")
     lab.button("Present").click()
     lab.page.wait_for_function("!document.fullscreenElement")
     lab.page.wait_for_function("document.querySelector('.tabletop').offsetWidth < 1700")

@@ -15,6 +15,8 @@ from ipycanvas.canvas import COMMANDS, _CanvasManager
 from tabletop.art.scene import Node, group
 from tabletop.widgets.jupyter.canvas_atlas import Atlas
 from tabletop.widgets.jupyter.canvas_stamps import Area, Call, Stamp, enclosing, stamps, within
+from tabletop.widgets.jupyter.display import WidgetDisplay
+from tabletop.widgets.page import Frame
 
 DENSITY = 2
 """Pixels to the point, so that the picture is sharp on a dense screen."""
@@ -49,7 +51,7 @@ class Surface:
             self._update()
 
     def start_afresh(self) -> None:
-        """A page that has just loaded, or reloaded, has nothing on either canvas."""
+        """Forget what was drawn, for a page that has just loaded and so has blank canvases."""
         self._has_page, self._shown = True, None
         self._atlas.wipe()
         self._update()
@@ -95,3 +97,26 @@ def _command(name: str, arguments: Any) -> list[Any]:
     if name in Canvas.ATTRS:
         return [COMMANDS["set"], [Canvas.ATTRS[name], *arguments]]
     return [COMMANDS[name], arguments]
+
+
+class CanvasDisplay(WidgetDisplay):
+    """The table's frames in a Jupyter widget, with each picture on a canvas."""
+
+    def __init__(self) -> None:
+        self.surfaces: dict[str, Surface] = {}
+        super().__init__()
+
+    def _fill_slots(self, frame: Frame) -> tuple[str, dict[str, str]]:
+        for key, surface in list(self.surfaces.items()):
+            picture = frame.pictures.get(key)
+            if picture is None or (picture.width, picture.height) != surface.size:
+                self.surfaces.pop(key).close()
+        for key, picture in frame.pictures.items():
+            if key not in self.surfaces:
+                self.surfaces[key] = Surface(picture.width, picture.height)
+            self.surfaces[key].draw(picture.scene, frame.viewer)
+        return frame.html, {key: each.canvas.model_id for key, each in self.surfaces.items()}
+
+    def _empty_slots(self) -> None:
+        while self.surfaces:
+            self.surfaces.popitem()[1].close()

@@ -1,4 +1,4 @@
-"""Sprites are drawn once, on a hidden canvas, and from then on only copied."""
+"""The atlas: a hidden canvas on which each sprite is drawn once, and from then on copied."""
 
 import math
 
@@ -28,7 +28,7 @@ class Atlas:
         self._shelves: list[Area] = []
 
     def copy(self, stamp: Stamp) -> list[Call]:
-        """The calls that draw a stamp: a copy if it is a sprite with room here."""
+        """Return the calls that draw a stamp. A sprite is copied, if there is room for it here."""
         sprite, (a, b, c, d, _, _), opacity = stamp
         size = max(math.hypot(a, b), math.hypot(c, d))
         if not isinstance(sprite, Sprite) or not size:
@@ -60,7 +60,7 @@ class Atlas:
         return slot
 
     def _room_for(self, width: int, height: int) -> Area | None:
-        """Each shelf is kept as the area that is still free on it."""
+        """Find a free area for a sprite. Each shelf is kept as the area that is left on it."""
         floor = self._shelves[-1].bottom if self._shelves else 0
         new = Area(0, floor, self._width, floor + height)
         for n, shelf in enumerate([*self._shelves, new]):

@@ -81,7 +81,7 @@ def _bounds(thing: Shape | Text | Sprite) -> tuple[float, float, float, float]:
 
 
 def stamps(node: Node, matrix: Matrix, opacity: float = 1) -> Iterator[Stamp]:
-    """Open up the groups, bottom first."""
+    """Flatten a scene's groups into stamps, bottom first."""
     if not isinstance(node, Group):
         yield Stamp(node, matrix, opacity)
         return
@@ -131,7 +131,8 @@ def _shape(shape: Shape) -> Iterator[Call]:
 
 def _text(text: Text) -> Iterator[Call]:
     where = printable(text.text), text.x, text.baseline
-    yield "font", [f"{'bold ' * text.bold}{text.size:.2f}px {FAMILY}"]
+    weight = "bold " if text.bold else ""
+    yield "font", [f"{weight}{text.size:.2f}px {FAMILY}"]
     yield "text_align", [_ALIGN[text.anchor]]
     if text.halo:
         yield from _pen(text.halo, text.halo_width, ())

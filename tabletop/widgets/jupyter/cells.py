@@ -26,7 +26,7 @@ def names_in_notebook() -> set[str]:
 
 
 def explain_errors(sentence_for: Callable[[BaseException], str | None]) -> None:
-    """A cell's NameError or ValueError still stops the run, but is told so, if there are words."""
+    """Show a cell's NameError or ValueError in plain words, if there are any. It still stops."""
 
     def tell(shell: Any, kind: type, error: Any, trace: Any, tb_offset: int | None = None) -> None:
         if words := sentence_for(error):
@@ -40,7 +40,7 @@ def explain_errors(sentence_for: Callable[[BaseException], str | None]) -> None:
 
 
 def progress(total: int | None, label: str, unit: str) -> Iterator[Callable[[], object]]:
-    """Plain HTML, since a saved widget reads "model not found" when its kernel is gone."""
+    """Show progress as plain HTML, since a saved widget reads "model not found" with no kernel."""
     handle = show(_NOTHING, raw=True, display_id=True)
     done, drawn = 0, 0.0
 

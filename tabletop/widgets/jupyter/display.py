@@ -11,7 +11,7 @@ from tabletop.widgets.page import SCRIPTS, Frame, static
 
 
 class WidgetDisplay(AnyWidget):
-    """A subclass may leave slots empty, and name in `canvases` the widget that fills each."""
+    """A widget that shows frames. A subclass may fill slots with the widgets in `canvases`."""
 
     _esm = Unicode("\n".join(map(static, SCRIPTS)) + static("jupyter.js")).tag(sync=True)
     id = Unicode().tag(sync=True)
@@ -40,10 +40,10 @@ class WidgetDisplay(AnyWidget):
         return frame.with_svg(), {}
 
     def _empty_slots(self) -> None:
-        """Let go of whatever fills them."""
+        """Free the widgets that fill the slots."""
 
     def tell(self, message: dict[str, Any]) -> None:
-        """A message is no part of the widget's state, so no saved notebook holds it."""
+        """Send a message to the page. It is no widget state, so no saved notebook holds it."""
         if "code" in message:
             self._code = message
         self.send(message)

@@ -12,7 +12,7 @@ from tabletop.art.pictures import Bundle
 from tabletop.core.markup import Html, tag
 from tabletop.widgets.jupyter.still import show_with_still
 
-MOST_BUTTONS = 5
+MAX_BUTTONS = 5
 _log = logging.getLogger("tabletop.widgets")
 
 
@@ -48,7 +48,7 @@ class Explorable(ipywidgets.VBox):
 
     @property
     def picture(self) -> Any:
-        """The picture for the controls as they stand."""
+        """Return the picture for the controls as they stand."""
         return self._drawn(*(control.index for control in self.controls.values()))
 
     def _drawn_afresh(self, *indices: int) -> Any:
@@ -87,7 +87,7 @@ def _control(name: str, values: list[Any], default: object) -> Any:
         slider = ipywidgets.SelectionSlider(**settings)
         slider.layout.width = "380px"
         return slider
-    if len(values) > MOST_BUTTONS:
+    if len(values) > MAX_BUTTONS:
         return ipywidgets.Dropdown(**settings)
     buttons = ipywidgets.ToggleButtons(**settings)
     buttons.style.button_width = "auto"

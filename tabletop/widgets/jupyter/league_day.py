@@ -1,25 +1,28 @@
 """A league that plays in the background, while its standings fill in on the projector."""
 
+import math
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from ipywidgets import VBox
 
 from tabletop import lab
 from tabletop.core import Game, Match, State
-from tabletop.core.markup import tag
+from tabletop.core.markup import Content, Html, button, tag
+from tabletop.lab import League, Standing
 from tabletop.lab.schedule import Bots
 from tabletop.widgets.controller import Controller
 from tabletop.widgets.jupyter import reruns
 from tabletop.widgets.jupyter.display import WidgetDisplay
 from tabletop.widgets.jupyter.scheduler import KernelScheduler
 from tabletop.widgets.model import TableModel
-from tabletop.widgets.page import Page, static
-from tabletop.widgets.standings import standings
+from tabletop.widgets.page import Page, section, static
 
 SECONDS_A_FRAME = 0.5
+MAX_ROWS = 15
 
 
 class LeagueDay(VBox):
@@ -75,7 +78,7 @@ class LeagueDay(VBox):
         self._has_begun.set()
 
     def wait(self) -> lab.League:
-        """The results, once every game has been played."""
+        """Return the results once every game has been played, or raise what the league raised."""
         self._thread.join()
         if self._error:
             raise self._error
@@ -85,7 +88,7 @@ class LeagueDay(VBox):
         with self._lock:
             if not self._table and not self._is_closed:
                 picked = self._picked or self.results.standings[0].bot
-                body = standings(
+                body = _standings(
                     self.results, self._is_running, picked, lambda it: self._pick(picked, it)
                 )
                 problem = self._error and tag("p", str(self._error), cls="tabletop-problem")
@@ -132,3 +135,47 @@ class LeagueDay(VBox):
 
     def __repr__(self) -> str:
         return repr(self.results)
+
+
+def _standings(
+    results: League, is_running: bool, picked: str | None, pick: Callable[[str], object]
+) -> Content:
+    """Return a button for each bot's row. A click on one starts its game with the `picked` bot."""
+    rows = results.standings
+    scores = {row.bot: results._score(row.bot) for row in rows}
+    values = [each.value for each in scores.values() if not math.isnan(each.value)] or [0]
+    low, high = min(0, *values), max(values)
+
+    def row(place: int, standing: Standing) -> Html:
+        name, score = standing.bot, scores[standing.bot]
+        share = (score.value - low) / (high - low or 1) if standing.seats else 0
+        style = ".0%" if score.is_rate else "+.2f"
+        span = f"{score.low:{style}} to {score.high:{style}}" if math.isfinite(score.high) else ""
+        label = (
+            tag("i", place),
+            tag("span", name),
+            tag("em", f"{standing.forfeits} forfeited") if standing.forfeits else None,
+            tag("b", f"{score.value:{style}}" if standing.seats else "–"),
+            tag("small", span),
+        )
+        on, bar = partial(pick, name), f"--share:{share:.0%}"
+        return tag("li", button(label, on, key=name, aria_pressed=name == picked, style=bar))
+
+    columns = math.ceil(len(rows) / MAX_ROWS)
+    grid = f"--columns:{columns};--rows:{max(math.ceil(len(rows) / columns), 8)}"
+    count = f"{len(results.outcomes):,} of {results.planned:,} games"
+    if results.interrupted and not is_running:
+        count += ", cut short"
+    bar = (
+        tag("span", results.game.title, cls="tabletop-title"),
+        tag("b", count, role="status"),
+        tag("span", f"Click a bot to watch it play {picked}. Small figures: 95% intervals."),
+        tag("button", "Present", type="button", data_present=True),
+    )
+    return (
+        tag("div", bar, cls="tabletop-bar league-bar"),
+        section(
+            "rows",
+            tag("ol", map(row, range(1, len(rows) + 1), rows), cls="league-rows", style=grid),
+        ),
+    )

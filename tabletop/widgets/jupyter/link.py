@@ -23,7 +23,7 @@ def _kernel() -> Any:
 
 
 def request() -> dict[str, Any]:
-    """The message that the kernel is answering. It is empty where there is no kernel."""
+    """Return the message that the kernel is answering. It is empty where there is no kernel."""
     return getattr(_kernel(), "get_parent", dict)() or {}
 
 
@@ -44,7 +44,7 @@ def connect() -> bool:
 
 
 def answers_in_page() -> Any:
-    """The guesses and clicks that the running cell's notebook holds, saved or not, or None."""
+    """Return the guesses and clicks in the running cell's notebook, saved or not, or None."""
     return _from_page().get("answers")
 
 

@@ -25,11 +25,13 @@ class LimitingScheduler(Scheduler):
 
 
 class KernelScheduler(LimitingScheduler):
+    """Lets bots think on a thread, and draws a cell's moves while the cell is still running."""
+
     _drawn_until = 0.0
     _reminder: threading.Timer | None = None
 
     def think(self, job: Job) -> None:
-        """On another thread, so that a slow bot holds up neither cells nor clicks."""
+        """Run a bot on another thread, so that a slow one holds up neither cells nor clicks."""
         threading.Thread(target=job, name="tabletop bot", daemon=True).start()
 
     def follow(self, redraw: Job) -> None:

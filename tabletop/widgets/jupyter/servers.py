@@ -19,12 +19,16 @@ def run_lab(folder: Path, notebook: str, options: list[str]) -> None:
 
     os.chdir(folder)
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in many containers
+    if as_root and "--allow-root" not in options:
+        options = ["--allow-root", *options]
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [f"--LabApp.default_url=/lab/tree/{notebook}", f"--ServerApp.root_dir={folder}"]
-        + [f"--LabApp.app_settings_dir={_LAB_SETTINGS}"]
-        + [f"--LabApp.extra_labextensions_path={LAB_EXTENSIONS}"]
-        + ["--allow-root"] * (as_root and "--allow-root" not in options)
-        + options
+        [
+            f"--LabApp.default_url=/lab/tree/{notebook}",
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.app_settings_dir={_LAB_SETTINGS}",
+            f"--LabApp.extra_labextensions_path={LAB_EXTENSIONS}",
+            *options,
+        ]
     )
 
 

@@ -14,7 +14,7 @@ class _Compiler(CachingCompiler):
         return self.cell
 
     def cache(self, *_: Any, **__: Any) -> str:
-        """The source is kept already, as its student wrote it."""
+        """Return the cell's name and cache nothing: its source is kept as its student wrote it."""
         return self.cell
 
 
@@ -30,10 +30,10 @@ class Shell(InteractiveShell):
         self.run_cell("\n".join(lines)).raise_error()  # type: ignore[no-untyped-call]
 
     def enable_gui(self, gui: Any = None) -> None:
-        """`%matplotlib inline` asks for this."""
+        """Do nothing, so that `%matplotlib inline` works with no screen."""
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
-        """Nobody would read it."""
+        """Print nothing, as `run_as` raises the error."""
 
 
 def new_shell() -> Shell:

@@ -28,12 +28,15 @@ def view_of(widget: Any) -> dict[str, Any]:
 
 
 def as_still(*content: Content) -> str:
-    """HTML that gives way to a live widget in the next output."""
+    """Return HTML that gives way to a live widget in the next output."""
     return tag("div", tag("style", Html(_STYLE)), content, cls="tabletop-still").text
 
 
 def show_with_still(widget: Any, picture: Bundle, verb: str, task: str = "") -> None:
-    """`verb` is what the live widget is for, such as "play". `task` is Markdown to go with it."""
+    """Show a widget after its still picture, whose note says how to `verb`, such as "play".
+
+    `task` is Markdown to go with the picture.
+    """
     how = f" To {verb}, open this notebook in Jupyter, and run its cells from the top to here."
     note = tag("p", tag("b", "This is a still picture."), how, style=_NOTE)
     still = as_still(note, image_in(picture), task and markdown(task))

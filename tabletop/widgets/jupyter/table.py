@@ -1,6 +1,7 @@
 """The table: one widget for any game."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from numbers import Real
 from types import EllipsisType
@@ -15,6 +16,7 @@ from tabletop.widgets.jupyter import reruns
 from tabletop.widgets.jupyter.display import WidgetDisplay
 from tabletop.widgets.jupyter.scheduler import KernelScheduler, LimitingScheduler
 from tabletop.widgets.jupyter.still import show_with_still, view_of
+from tabletop.widgets.moment import Moment
 from tabletop.widgets.pane import Pane
 from tabletop.widgets.session import Session
 
@@ -32,6 +34,9 @@ class Table(VBox):
         dice: Start as the dice: chance waits for you to pick its moves.
         autosave: Save after every move, and offer to resume an unfinished game.
         coach: Explain each thing to a player when it first happens.
+
+    Raises:
+        ValueError: If `match`, `seat` or `speed` is none of these.
     """
 
     _controller: Controller | None = None
@@ -157,7 +162,7 @@ class Table(VBox):
         return self._running.model.session
 
     def _lasting_view(self) -> View:
-        """The view for the notebook's file, which no curtain can cover."""
+        """Return the view for the notebook's file, which no curtain can cover."""
         session = self._caught_up()
         changes_hands = session.viewer.passed_round or session.moderated
         view: View = session.state.view(None if changes_hands else session.viewer.own)
@@ -200,9 +205,22 @@ def _checked_speed(speed: object) -> float:
 
 
 def _display_and_scheduler() -> tuple[WidgetDisplay, LimitingScheduler]:
-    """Python in a browser has no threads, and draws SVG in place of ipycanvas."""
+    """Return the display and the scheduler. Python in a browser has no threads and no canvas."""
     if sys.platform == "emscripten":
         return WidgetDisplay(), LimitingScheduler()
-    from tabletop.widgets.jupyter.canvas_display import CanvasDisplay
+    from tabletop.widgets.jupyter.canvas import CanvasDisplay
 
     return CanvasDisplay(), KernelScheduler()
+
+
+class MomentTable(Table):
+    """The table with a lesson's moment on it. `shown` is called once it is in a cell's output."""
+
+    def __init__(self, moment: Moment, shown: Callable[[], object] = lambda: None) -> None:
+        super().__init__(moment.match(), seat=None, paused=True, autosave=False, coach=False)
+        self._task, self._shown = moment.task, shown
+        self._running.act(lambda: self._running.model.begin_moment(moment))
+
+    def _ipython_display_(self) -> None:
+        self._show(self._task)
+        self._shown()
