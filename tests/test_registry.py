@@ -41,7 +41,7 @@ def test_it_is_saved_and_shared():
     match = new_match(seed=1, manes=True).play("forage")
     code = files.to_code(match)
     assert code.startswith("LION3-")
-    for text in files.to_text(match), code, code.replace("LION1", "110nl"):
+    for text in files.to_text(match), code, code.replace("LION3", "110n3"):
         loaded = files.from_text(text)
         assert (loaded.game, loaded.history) == (match.game, match.history)
     with pytest.raises(files.LoadError, match="NEKO, MIA or LION"):

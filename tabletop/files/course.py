@@ -17,14 +17,17 @@ _NO_NAME = re.compile(r"\W*|(type )?(your |my )?name( here)?|n/?a|none|me|anonym
 
 
 class Kept(NamedTuple):
-    """Guesses by their questions, and clicked answers by their exercises."""
+    """A notebook's stored answers: guesses by question, and clicked answers by exercise."""
 
     guesses: dict[str, str]
     clicks: dict[str, str]
 
 
 def kept_in(notebook: Any) -> Kept:
-    """The answers in a notebook's metadata and outputs. Where they differ, an output is newer."""
+    """Return the answers in a notebook's metadata and outputs.
+
+    Where they differ, an output wins.
+    """
     kept = Kept({}, {})
     match notebook.get("metadata"):
         case {"tabletop": {"guesses": {**guesses}, "clicks": {**clicks}}}:
@@ -42,7 +45,7 @@ def kept_in(notebook: Any) -> Kept:
 
 
 def name_in(text: str, is_the_name_cell: bool = False) -> str:
-    """The name that a student typed after "Your name:", or nothing.
+    """Return the name that a student typed after "Your name:", or "".
 
     >>> name_in("**Your name:** *Aiko Tanaka*")
     'Aiko Tanaka'
@@ -59,7 +62,10 @@ def name_in(text: str, is_the_name_cell: bool = False) -> str:
 
 
 def notebooks_folder() -> Path:
-    """A wheel carries the notebooks inside the package; a checkout has them beside it."""
+    """Return the folder of the notebooks: inside an installed package, or beside a checkout's.
+
+    Raises ValueError if they are missing.
+    """
     package = Path(__file__).parents[1]
     for folder in package / "notebooks", package.parent / "notebooks":
         if (folder / START).is_file():
@@ -68,18 +74,18 @@ def notebooks_folder() -> Path:
 
 
 def originals(solved: bool = False) -> dict[str, Path]:
-    """The notebooks by name. One with no exercises is the same in both editions."""
+    """Return the notebooks' paths by file name: the students' copies, or the `solved` ones."""
     home = notebooks_folder()
     folders = [home, home / "solved"] if solved else [home]
     return {path.name: path for folder in folders for path in sorted(folder.glob("*.ipynb"))}
 
 
 def names() -> list[str]:
-    """Each notebook's name without its ending, such as "14_write_a_bot"."""
+    """Return each notebook's name without its ending, such as "14_write_a_bot"."""
     return [path.stem for path in originals().values()]
 
 
 def code_cells(path: Path) -> list[tuple[str, list[str]]]:
-    """The source and the tags of each."""
+    """Return the source and the tags of each code cell in a notebook."""
     cells = (cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code")
     return [("".join(cell["source"]), cell["metadata"].get("tags", [])) for cell in cells]
