@@ -85,7 +85,7 @@ class Autosave:
         return self.store.set_ups(game, besides.saved_as if besides else None) if self.store else []
 
     def to_offer(self, match: Match[Any]) -> list[Unfinished]:
-        """Return up to two saves to offer in place of this match, which looks like their start.
+        """Return up to two saves to offer in place of a match that looks like a fresh start.
 
         The first is the likeliest game, and the second a newer set-up or else the next likeliest
         game. None is open on a table.

@@ -1,4 +1,7 @@
-"""The session: one match on a table, what is being looked at, and all that can be done to it."""
+"""The session: one match on a table, what is being looked at, and all that can be done to it.
+
+A beat is one player's move, with all of chance's moves that follow it. A table shows whole beats.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
 def checked_run(
     state: State[Any], moves: Sequence[Move | str], movers: Sequence[Seat], seat: Seat
 ) -> list[Move]:
-    """Return the first of `moves`, for as long as one of `movers` is to move.
+    """Return `moves` as legal moves, cut off where none of `movers` is to move any more.
 
     Raises `IllegalMove`, worded from `seat`'s view.
     """

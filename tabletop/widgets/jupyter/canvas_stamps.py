@@ -53,7 +53,7 @@ class Stamp(NamedTuple):
 
     @property
     def area(self) -> Area:
-        """The pixels that it may touch."""
+        """The rectangle of pixels that the stamp may touch."""
         a, b, c, d, e, f = self.matrix
         left, top, right, bottom = _bounds(self.thing)
         xs = [a * x + c * y + e for x in (left, right) for y in (top, bottom)]

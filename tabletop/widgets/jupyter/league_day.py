@@ -26,7 +26,7 @@ MAX_ROWS = 15
 
 
 class LeagueDay(VBox):
-    """`lab.league`, with the same arguments, as live standings. A click puts a game on the table.
+    """A league's live standings, from `lab.league`'s arguments. A click shows one of its games.
 
     The leader is picked at first, and a click on a bot shows it against the one that is picked.
     That bot is then the picked one.
