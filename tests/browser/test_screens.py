@@ -30,7 +30,8 @@ def test_every_crowded_moment_fits(browser, screen, moments):
         layout = match.game.options.get("layout", "classic")
         faults[name] = page.faults(0 if "#" in layout else smallest, touch)
         session = table.model.session
-        gives_way = screen == "phone" and (session.panel or session.viewer.beside)
+        has_more = session.panel or session.is_setting_up or session.viewer.beside
+        gives_way = screen == "phone" and has_more
         has_board = layout == "classic" and not gives_way
         if has_board and page.page.evaluate(BOARD_HEIGHT) < LEAST_BOARD.get(screen, 370):
             faults[name].append("the board is too small")
