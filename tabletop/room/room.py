@@ -45,7 +45,7 @@ class Room:
         options: With a game's name, its options, such as `in_person=True`.
 
     Attributes:
-        was_resumed: Did it take up a saved class?
+        was_resumed: Did it go on with a saved class?
 
     Raises:
         ValueError: An argument is wrong.
@@ -53,6 +53,7 @@ class Room:
         LoadError: The class to resume is damaged.
     """
 
+    was_resumed: bool
     _thread: RoomThread
     _saves: Path
     _left: tuple[Classroom, Path] | None = None
