@@ -30,9 +30,9 @@ from tabletop.core import (
 
 if TYPE_CHECKING:
     from tabletop import mia, neko
+    from tabletop.jupyter.league_day import LeagueDay
+    from tabletop.jupyter.table import Table
     from tabletop.room import Room
-    from tabletop.widgets import Table
-    from tabletop.widgets.jupyter.league_day import LeagueDay
 
 __version__ = "0.1.0"
 
@@ -66,11 +66,11 @@ def __getattr__(name: str) -> Any:
     if name in ("LeagueDay", "Room") and sys.platform == "emscripten":
         return _needs_a_computer
     if name == "Table":
-        from tabletop.widgets.jupyter.table import Table
+        from tabletop.jupyter.table import Table
 
         return Table
     if name == "LeagueDay":
-        from tabletop.widgets.jupyter.league_day import LeagueDay
+        from tabletop.jupyter.league_day import LeagueDay
 
         return LeagueDay
     if name == "Room":

@@ -14,7 +14,7 @@ def progress_bar(
     if not shown:
         yield lambda: None
     elif ipython and hasattr(ipython.get_ipython(), "kernel"):
-        from tabletop.widgets.jupyter.cells import progress
+        from tabletop.jupyter.cells import progress
 
         yield from progress(total, label, unit)
     else:

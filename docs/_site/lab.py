@@ -14,7 +14,7 @@ import nbformat
 from docs._site import packages, play_page
 from docs._site.packages import Files
 from docs._site.runtime import ROOT, loader
-from tabletop.widgets.jupyter.servers import LAB_EXTENSIONS
+from tabletop.jupyter.servers import LAB_EXTENSIONS
 
 EXTENSIONS = Path(sys.prefix, "share", "jupyter", "labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"

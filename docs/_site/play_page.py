@@ -16,9 +16,9 @@ from docs._site.runtime import STATIC, loader
 from tabletop import Match, games
 from tabletop.art.display import picture_of
 from tabletop.core.markup import Html, tag
+from tabletop.table.controller import open_table
+from tabletop.table.page import SCRIPTS, static
 from tabletop.web.display import JsonDisplay
-from tabletop.widgets.controller import open_table
-from tabletop.widgets.page import SCRIPTS, static
 
 GAMES = {"neko": 90, "mia": 36, "kuhn": 3, "fight": 4, "one-round": 3}
 """Each game on the shelf, and the number of moves after which its picture is taken."""
@@ -28,7 +28,7 @@ UNUSED = re.compile(
     r"|(_pydatetime|_pyio|argparse|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools"
     r"|plistlib|poplib|profile|pstats|pydoc|smtplib|tarfile|trace|webbrowser)\.py"
     r"|logging/(config|handlers)|urllib/request"
-    r"|tabletop/(adapters|cli|lessons|marking|notebooks|room|widgets/jupyter)/|[^/]*\.dist-info/"
+    r"|tabletop/(adapters|cli|lessons|marking|notebooks|room|jupyter)/|[^/]*\.dist-info/"
 )
 """The largest things that no table uses. Whatever the warm-up imports is kept all the same."""
 SHOWN = "tabletop/neko/", "tabletop/mia/", "tabletop/examples/"

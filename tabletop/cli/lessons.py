@@ -11,7 +11,7 @@ from tabletop.cli.options import Commands
 from tabletop.core.seats import counted, listing
 from tabletop.files import atomic, course
 from tabletop.files.course import START
-from tabletop.widgets.jupyter import servers
+from tabletop.jupyter import servers
 
 FOLDER_SETTING = "TABLETOP_LESSONS"
 
@@ -78,7 +78,7 @@ def _open(chosen: argparse.Namespace) -> None:
 def _hand_out(folder: Path, solved: bool, only: Sequence[str] = (), solutions: bool = True) -> Path:
     folder = _folder(folder)
     _report(folder, "notebook", *write_copies(folder, solved, only, solutions))
-    from tabletop.widgets.jupyter.trust import trust  # slow to import, so not for --help
+    from tabletop.jupyter.trust import trust  # slow to import, so not for --help
 
     if untrusted := trust({folder / name: path for name, path in _picked(solved, only).items()}):
         names = listing(path.name for path in untrusted)

@@ -8,7 +8,7 @@ from tabletop import files, games
 from tabletop.cli.options import Commands, add_game_options, chosen_options, make_game
 from tabletop.core.seats import listing
 from tabletop.files.saving import restore_file
-from tabletop.widgets.jupyter import servers
+from tabletop.jupyter import servers
 
 
 def add_to(commands: Commands) -> None:

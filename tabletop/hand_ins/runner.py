@@ -47,7 +47,7 @@ def run_cell(
     """Run a cell. Returns None, or what went wrong and whether that was the time limit."""
     remember_source(name, source)
     if is_notebook and runner.shell is None:
-        from tabletop.widgets.jupyter.shell import new_shell  # a script needs no IPython
+        from tabletop.jupyter.shell import new_shell  # a script needs no IPython
 
         runner.shell = new_shell()
         runner.space = runner.shell.user_ns

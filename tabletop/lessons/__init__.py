@@ -5,13 +5,13 @@ importing this turns the tracebacks of a refused move, and of a cell run too soo
 """
 
 from tabletop.art.charts import bar_chart, line_chart
+from tabletop.jupyter.cells import explain_errors
 from tabletop.lessons.diagrams import network, phase_diagram, table_of
 from tabletop.lessons.exercises import Verdict, Wrong, exercise, expect
 from tabletop.lessons.positions import after, before_after, mia_position, neko_position, refused
 from tabletop.lessons.predictions import predict
 from tabletop.lessons.showing import explore, say, source
 from tabletop.lessons.slips import sentence_for
-from tabletop.widgets.jupyter.cells import explain_errors
 
 explain_errors(sentence_for)
 

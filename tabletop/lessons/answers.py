@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.files import course
-from tabletop.widgets.jupyter import link
-from tabletop.widgets.jupyter.cells import names_in_notebook
+from tabletop.jupyter import link
+from tabletop.jupyter.cells import names_in_notebook
 
 TOPICS = (
     *("machine", "town", "brawls", "elimination", "neighbour", "errands", "worlds"),

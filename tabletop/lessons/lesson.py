@@ -9,15 +9,15 @@ from typing import Any
 
 from tabletop.core.markup import Html, markdown, tag
 from tabletop.files.course import CLICKED
+from tabletop.jupyter import guessing, link
+from tabletop.jupyter.cells import show
+from tabletop.jupyter.explorable import Explorable
+from tabletop.jupyter.table import MomentTable
 from tabletop.lessons import answers
 from tabletop.lessons.exercises import Verdict
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.showing import Prose, fold, image
-from tabletop.widgets.jupyter import guessing, link
-from tabletop.widgets.jupyter.cells import show
-from tabletop.widgets.jupyter.explorable import Explorable
-from tabletop.widgets.jupyter.table import MomentTable
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 
 @dataclass(frozen=True)

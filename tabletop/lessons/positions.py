@@ -15,9 +15,9 @@ from tabletop.core.game import spelled_out
 from tabletop.core.markup import join, markdown
 from tabletop.core.rules import Rule
 from tabletop.core.seats import as_seen_by
+from tabletop.jupyter.cells import show
 from tabletop.lessons.showing import Prose, fold
 from tabletop.neko.board.compass import Spot
-from tabletop.widgets.jupyter.cells import show
 
 V = TypeVar("V", bound=View)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from tabletop.art.palette import PURPLE
 from tabletop.core.markup import Html, markdown, tag
 from tabletop.files import room_inbox
+from tabletop.jupyter import guessing
 from tabletop.lessons import answers
 from tabletop.lessons.showing import Drawn, box, fold, image, inline
-from tabletop.widgets.jupyter import guessing
 
 
 @dataclass(frozen=True, repr=False)

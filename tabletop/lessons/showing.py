@@ -16,7 +16,7 @@ from tabletop.core import View
 from tabletop.core.errors import describe_error
 from tabletop.core.markup import Content, Html, markdown, tag
 from tabletop.core.rules import Source
-from tabletop.widgets.jupyter.explorable import Explorable
+from tabletop.jupyter.explorable import Explorable
 
 
 class Drawn(Protocol):

@@ -74,6 +74,6 @@ def play(
         names: What the players are called, by seat.
         options: Any other option of `Game`, such as `bartender=True`.
     """
-    from tabletop.widgets.jupyter.table import Table
+    from tabletop.jupyter.table import Table
 
     return Table(new_match(players, role, seat, seed, names, **options))

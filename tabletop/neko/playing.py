@@ -72,6 +72,6 @@ def play(
 
     Options go to `Game`. Raises ValueError for a bad argument.
     """
-    from tabletop.widgets.jupyter.table import Table
+    from tabletop.jupyter.table import Table
 
     return Table(new_match(players, seat=seat, seed=seed, names=names, **options))

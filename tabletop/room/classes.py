@@ -14,7 +14,7 @@ from tabletop.room.dealing import Start, game_of
 from tabletop.room.kept import KeptClass
 from tabletop.room.place import Place
 from tabletop.room.rehearsal import play_for_pretend
-from tabletop.widgets.notices import logger
+from tabletop.table.notices import logger
 
 
 class Command(NamedTuple):

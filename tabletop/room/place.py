@@ -11,7 +11,7 @@ from tabletop.core import Game
 from tabletop.files import atomic, room_inbox
 from tabletop.room.kept import game_label
 from tabletop.room.people import is_same_secret, new_token
-from tabletop.widgets.notices import logger
+from tabletop.table.notices import logger
 
 MAX_ENDED_CODES = 100
 MAX_CODES_BEHIND = 3

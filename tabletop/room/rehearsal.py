@@ -16,7 +16,7 @@ from tabletop.room.people import Person
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
 from tabletop.room.thinking import wait_for_moves
-from tabletop.widgets.bot_driver import BotMoves, Limited, Thought, answer_in_time
+from tabletop.table.bot_driver import BotMoves, Limited, Thought, answer_in_time
 
 SECONDS_TO_TAP = 0.8, 2.4
 """A pretend student takes between these, by a lot that knows nothing of their role."""

@@ -21,7 +21,7 @@ from tabletop.room.door import Door
 from tabletop.room.place import Place
 from tabletop.room.poll import Poll
 from tabletop.room.screens import Screens
-from tabletop.widgets.notices import logger
+from tabletop.table.notices import logger
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from tabletop import games
 from tabletop.core import Game, IllegalMove, Move, View
 from tabletop.room.people import Person
-from tabletop.widgets import notices
-from tabletop.widgets.pane import Pane
+from tabletop.table import notices
+from tabletop.table.pane import Pane
 
 if TYPE_CHECKING:
     from tabletop.room.table import RoomTable

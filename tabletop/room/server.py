@@ -13,8 +13,8 @@ from tabletop.room.door import NO_SUCH_ROOM, Door, NotNow
 from tabletop.room.limits import Allowance
 from tabletop.room.screens import Screen, Screens
 from tabletop.room.screens.screen import static
-from tabletop.widgets import page
-from tabletop.widgets.notices import logger
+from tabletop.table import page
+from tabletop.table.notices import logger
 
 REFUSED, NOT_NOW = 4000, 4001
 """The close codes after which a page shows the reason. After the second, it tries again."""

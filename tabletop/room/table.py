@@ -17,10 +17,10 @@ from tabletop.room.people import Person
 from tabletop.room.seat_host import SeatHost, pane_for
 from tabletop.room.thinking import RoomScheduler, seconds_to_wait
 from tabletop.room.votes import Count, Run, winner
-from tabletop.widgets.bot_driver import BotDriver, BotMoves, OutOfTime, Plan
-from tabletop.widgets.notices import logger
-from tabletop.widgets.pane import Drawn, Pause
-from tabletop.widgets.session import checked_run
+from tabletop.table.bot_driver import BotDriver, BotMoves, OutOfTime, Plan
+from tabletop.table.notices import logger
+from tabletop.table.pane import Drawn, Pause
+from tabletop.table.session import checked_run
 
 RETRY_SECONDS = 0.01
 """How soon a table looks again at a match that a cell, or the saver, is holding."""

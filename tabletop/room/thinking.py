@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tabletop.guard.time_limits import call_with_limit
-from tabletop.widgets.bot_driver import BotDriver, BotMoves, OutOfTime, Thought
-from tabletop.widgets.scheduler import Job, Scheduler, T
+from tabletop.table.bot_driver import BotDriver, BotMoves, OutOfTime, Thought
+from tabletop.table.scheduler import Job, Scheduler, T
 
 
 class RoomScheduler(Scheduler):

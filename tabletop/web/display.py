@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from tabletop.widgets.page import Frame
+from tabletop.table.page import Frame
 
 
 class JsonDisplay:

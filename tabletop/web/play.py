@@ -7,10 +7,10 @@ from typing import Any
 
 from tabletop import files, games
 from tabletop.files.saving import restore_with_table
+from tabletop.table.controller import Controller, open_table
+from tabletop.table.model import TableModel
+from tabletop.table.setting_up.starting import resume_set_up
 from tabletop.web.display import JsonDisplay
-from tabletop.widgets.controller import Controller, open_table
-from tabletop.widgets.model import TableModel
-from tabletop.widgets.setting_up.starting import resume_set_up
 
 
 class PlayPage:

@@ -9,7 +9,7 @@ from PIL import ImageColor
 from tabletop.art.lettering import text_width
 from tabletop.art.png import rasterise
 from tabletop.art.scene import Group, Sprite, Text
-from tabletop.widgets.jupyter.canvas_stamps import stamps
+from tabletop.jupyter.canvas_stamps import stamps
 
 UNMOVED = (1, 0, 0, 1, 0, 0)
 

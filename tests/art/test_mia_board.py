@@ -11,8 +11,8 @@ from tabletop.art.mia.board import Overlay, pieces
 from tabletop.art.mia.figures import figure
 from tabletop.art.mia.layout import layout_for
 from tabletop.art.scene import group
-from tabletop.widgets.mia.board import board
-from tabletop.widgets.mia.script import script
+from tabletop.table.mia.board import board
+from tabletop.table.mia.script import script
 from tests.art.drawn import lines, overlapping
 from tests.mia.positions import SEVEN, TEN, bust, eventful, hide, play, ready, votes
 

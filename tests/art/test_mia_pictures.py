@@ -15,7 +15,7 @@ from tabletop.art.mia.figures import LOOKS, figure
 from tabletop.art.mia.portraits import tile, tile_back
 from tabletop.art.neko.figures import COATS
 from tabletop.art.scene import group, rect
-from tests.widgets.mia_games import DEAL, HOSTILE, random_match, states
+from tests.table.mia_games import DEAL, HOSTILE, random_match, states
 
 GAME = mia.Game(6, bartender=True)
 CODES = ["code east nod", "code south clap", "code west tug-ear", "code north tap-foot"]

@@ -20,11 +20,11 @@ from tabletop.art.neko.tiles import area_tile, tile_back
 from tabletop.art.neko.town import tiles, visited_houses
 from tabletop.art.palette import BLUE, RED, YELLOW
 from tabletop.art.scene import group
+from tabletop.jupyter.canvas_stamps import stamps
 from tabletop.neko.board.layout import read_layout
-from tabletop.widgets.jupyter.canvas_stamps import stamps
 from tests.art.drawn import UNMOVED, lines, pixels, places_of, share_of, things, words
 from tests.neko.positions import arrange
-from tests.widgets.neko_situations import SHAPES, match_at
+from tests.table.neko_situations import SHAPES, match_at
 
 STATE = arrange("a1.c b2.c", ["plain truck", "deluxe"], {"b2": "cross1 90"}, piece="b2.w")
 VIEW = STATE.view(0)

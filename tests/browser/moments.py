@@ -3,10 +3,10 @@
 import random
 
 from tabletop import Match, mia, neko
-from tabletop.widgets.mia.script import script
-from tests.widgets.driving import press
-from tests.widgets.mia_games import random_match, states
-from tests.widgets.neko_situations import SHAPES, SITUATIONS, match_at
+from tabletop.table.mia.script import script
+from tests.table.driving import press
+from tests.table.mia_games import random_match, states
+from tests.table.neko_situations import SHAPES, SITUATIONS, match_at
 
 LONG_NAMES = [
     *("Alexander Hamilton-Smith", "Alexandra Hamilton-Smith", "Bartholomew Smith"),

@@ -3,9 +3,9 @@
 import math
 from pathlib import Path
 
-from tabletop.widgets.controller import open_table
-from tabletop.widgets.page import SCRIPTS, static
-from tabletop.widgets.scheduler import Scheduler
+from tabletop.table.controller import open_table
+from tabletop.table.page import SCRIPTS, static
+from tabletop.table.scheduler import Scheduler
 
 MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
 PAGE = """<!doctype html><meta name="viewport" content="width=device-width">

@@ -11,7 +11,7 @@ import urllib.request
 from pathlib import Path
 
 import tabletop
-from tabletop.widgets.jupyter.servers import LAB_EXTENSIONS
+from tabletop.jupyter.servers import LAB_EXTENSIONS
 
 PATIENCE = 90  # seconds: the machine may be busy
 FOLDERS = (
@@ -23,7 +23,7 @@ FOLDERS = (
     "JUPYTERLAB_WORKSPACES_DIR",
     "TABLETOP_SAVES",
 )
-SHIPPED_SETTINGS = Path(tabletop.__file__).parent / "widgets" / "jupyter" / "lab_settings"
+SHIPPED_SETTINGS = Path(tabletop.__file__).parent / "jupyter" / "lab_settings"
 """What the `tabletop` command starts JupyterLab with. The tests change no other setting."""
 
 

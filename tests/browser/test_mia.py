@@ -15,7 +15,7 @@ if (root := {str(Path(__file__).parents[2])!r}) not in sys.path:
     sys.path.append(root)
 import tabletop
 from tabletop import mia
-from tests.widgets.mia_games import *
+from tests.table.mia_games import *
 """
 NEXT_CLICKS = "table.view.moves and clicks(table.match.hint().move, table.view)"
 FOCUSED = (

@@ -13,7 +13,7 @@ from tabletop.art.neko.plan import plan_for
 from tabletop.art.png import rasterise
 from tabletop.neko.cards import TITLES
 from tests.browser.server import until
-from tests.widgets.neko_situations import moves_to
+from tests.table.neko_situations import moves_to
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -19,7 +19,7 @@ SETUP = f"""
 import math, sys, threading, time
 sys.path.append({str(Path(__file__).parents[2])!r})
 from tabletop import TRUTH, Match, Table, mia, neko
-from tests.widgets.tables import match_of, play_on
+from tests.table.tables import match_of, play_on
 """
 
 

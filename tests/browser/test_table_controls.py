@@ -6,8 +6,8 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 COUNTER = """
 from tabletop.core.markup import button, tag
-from tabletop.widgets.jupyter.display import WidgetDisplay
-from tabletop.widgets.page import Page, section
+from tabletop.jupyter.display import WidgetDisplay
+from tabletop.table.page import Page, section
 
 page, clicks = Page(WidgetDisplay()), []
 page.display.receive = lambda message: (page.meaning(message) or list)()

@@ -10,7 +10,7 @@ from tabletop.examples import kuhn
 from tabletop.files import document
 from tabletop.files.share_code import spelling
 from tests.files.games import KEPT, essence
-from tests.widgets.driving import press, text
+from tests.table.driving import press, text
 
 OWN_TOWN = "1###2/.####/3###4/..##."
 EXPECTED = {  # the game, its length, who is to move, who won, the rewinds

@@ -8,7 +8,7 @@ import pytest
 
 from notebooks import build
 from tabletop.lessons import answers
-from tabletop.widgets.moment import MomentSession
+from tabletop.table.moment import MomentSession
 
 LESSONS = {
     n: import_module(f"tabletop.lessons.activities.{it}").lesson

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.notebooks
 COPIES = [(source, path) for source in build.sources() for path in build.copies(source)]
 TRY_THE_CONTROLS = """
 import gc
-from tabletop.widgets.jupyter.explorable import Explorable
+from tabletop.jupyter.explorable import Explorable
 
 for explorable in [thing for thing in gc.get_objects() if type(thing) is Explorable]:
     for control in explorable.controls.values():

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop import mia
-from tabletop.widgets.mia.script import script
+from tabletop.table.mia.script import script
 from tests.mia.positions import (
     CODES,
     FIVE,

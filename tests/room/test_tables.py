@@ -14,7 +14,7 @@ from tabletop.examples import kuhn
 from tabletop.room import dealing, limits, table, thinking
 from tabletop.room.people import Person
 from tabletop.room.table import RoomTable
-from tabletop.widgets import bot_driver
+from tabletop.table import bot_driver
 from tests.browser.server import until
 from tests.room.clients import CODES, Client, join, moves, play, teacher_of
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from tabletop import neko
 from tabletop.core import Move
 from tabletop.neko.moves import Forage
-from tabletop.widgets.moment import Played
+from tabletop.table.moment import Played
 
 HARMLESS = "plain moderate plain moderate plain"
 """Cards for the top of Maigo-Neko's stock, none of which is an Accident."""

@@ -7,7 +7,7 @@ from tabletop.lessons import predict
 from tabletop.lessons.lesson import Clicking, Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import ballots
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _GANG = 8
 

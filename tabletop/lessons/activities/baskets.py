@@ -7,7 +7,7 @@ from tabletop.lessons import after, predict
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import baskets
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 
 def _opened(played: Played) -> str:

@@ -11,7 +11,7 @@ from tabletop.lessons import after, predict
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import bluffs, brawls
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _GAME = bluffs.FishOrBoot()
 

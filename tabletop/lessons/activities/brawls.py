@@ -8,7 +8,7 @@ from tabletop.lessons.activities import stays_put
 from tabletop.lessons.lesson import Clicking, Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import brawls
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 
 def _scattered(played: Played) -> str | None:

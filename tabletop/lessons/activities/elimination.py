@@ -9,7 +9,7 @@ from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import elimination
 from tabletop.neko.board.houses import FEATURES
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _VISITED = neko.House("two-story", "red", "tree")
 

@@ -6,7 +6,7 @@ from tabletop.lessons.activities import stays_put, turns_taken
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import errands
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _VIEW = errands.crossroads().view(0)
 _HOUSE = {letter: _VIEW.town.houses[spot] for letter, spot in errands.LETTERS.items()}

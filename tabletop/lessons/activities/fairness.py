@@ -7,7 +7,7 @@ from tabletop.lessons import bar_chart, mia_position, predict
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import fairness
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _RACE = fairness.race_chance(3, 3)
 

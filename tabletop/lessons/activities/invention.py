@@ -9,7 +9,7 @@ from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import invention
 from tabletop.lessons.topics.town import TILES
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _WINDY = neko.Game(players=2, own_rules=[invention.Gale], deck={"gale": 8})
 _HOME = "one-story blue fence"

@@ -6,7 +6,7 @@ from tabletop.lessons.activities import turns_taken
 from tabletop.lessons.lesson import Clicking, Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import machine
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _START = neko_position(hands=["plain plain plain moderate"])
 _FLIPS = after(_START, "walk plain; step east").moves()

@@ -8,7 +8,7 @@ from tabletop.lessons.activities import stays_put
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import neighbour
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _HOMES = "one-story yellow fence", "one-story red fence", "one-story yellow tree"
 

@@ -7,7 +7,7 @@ from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import policies
 from tabletop.lessons.topics.elimination import TOWN
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 
 def _three_turns(played: Played) -> str | None:

@@ -7,7 +7,7 @@ from tabletop.lessons import mia_position, predict
 from tabletop.lessons.lesson import Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import signals
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _AGENT = 4
 

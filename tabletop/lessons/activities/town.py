@@ -7,7 +7,7 @@ from tabletop.lessons.activities import HARMLESS, stays_put, turns_taken
 from tabletop.lessons.lesson import Clicking, Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import town
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _HOME = "one-story blue fence"
 _AWAY = nx.single_source_shortest_path_length(town.VIEW.graph, town.START)

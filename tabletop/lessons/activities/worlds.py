@@ -5,7 +5,7 @@ from tabletop.lessons import after, predict
 from tabletop.lessons.lesson import Clicking, Lesson
 from tabletop.lessons.predictions import Prediction
 from tabletop.lessons.topics import worlds
-from tabletop.widgets.moment import Moment, Played
+from tabletop.table.moment import Moment, Played
 
 _TORA, _MOCHI, _HANA = 0, 1, 4
 

@@ -6,7 +6,7 @@ from typing import Any
 from tabletop.core.seating import checked_names
 from tabletop.room.classroom import Classroom
 from tabletop.room.screens.screen import Connection, Screen
-from tabletop.widgets.controller import open_table
+from tabletop.table.controller import open_table
 
 
 class Debrief(Screen):

@@ -12,7 +12,7 @@ from tabletop.room.poll import Poll
 from tabletop.room.screens import parts
 from tabletop.room.screens.screen import Connection, Screen
 from tabletop.room.screens.seat import Seat
-from tabletop.widgets.page import section
+from tabletop.table.page import section
 
 
 class Phone(Screen):

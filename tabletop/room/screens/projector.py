@@ -13,9 +13,9 @@ from tabletop.room.screens.screen import Connection, Screen
 from tabletop.room.seat_host import SeatHost, pane_for
 from tabletop.room.table import RoomTable
 from tabletop.room.votes import Run
-from tabletop.widgets.page import section
-from tabletop.widgets.pane import Drawn, Pane
-from tabletop.widgets.parts import board_and_side, info_box, prompt_line
+from tabletop.table.page import section
+from tabletop.table.pane import Drawn, Pane
+from tabletop.table.parts import board_and_side, info_box, prompt_line
 
 MAX_BOARDS, MAX_STATUSES = 12, 30
 """More tables than the first are shown in words alone, and than the second by number alone."""

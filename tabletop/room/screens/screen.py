@@ -8,9 +8,9 @@ from typing import Any, Protocol
 from tabletop.core.markup import Content, Html, tag
 from tabletop.room.classroom import Classroom
 from tabletop.room.table import RoomTable
+from tabletop.table import page
+from tabletop.table.notices import logger
 from tabletop.web.display import JsonDisplay
-from tabletop.widgets import page
-from tabletop.widgets.notices import logger
 
 
 class Connection(Protocol):

@@ -10,9 +10,9 @@ from tabletop.room.people import Person
 from tabletop.room.screens import parts
 from tabletop.room.seat_host import SeatHost, pane_for
 from tabletop.room.table import RoomTable
-from tabletop.widgets.page import section
-from tabletop.widgets.pane import Drawn, Pause
-from tabletop.widgets.parts import board_and_side, framed, info_box, prompt_line, rules_html
+from tabletop.table.page import section
+from tabletop.table.pane import Drawn, Pause
+from tabletop.table.parts import board_and_side, framed, info_box, prompt_line, rules_html
 
 LOOK_SECONDS = 12
 """In a game of roles, how long a phone stays uncovered while it has nothing to choose."""

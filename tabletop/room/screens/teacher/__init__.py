@@ -14,7 +14,7 @@ from tabletop.room.screens.teacher.game_choice import GameChoice
 from tabletop.room.screens.teacher.questions import Questions
 from tabletop.room.screens.teacher.roster import Roster
 from tabletop.room.screens.teacher.tables import Tables
-from tabletop.widgets.page import section
+from tabletop.table.page import section
 
 
 class Teacher(Screen):

@@ -7,7 +7,7 @@ from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.seats import counted
 from tabletop.room.kept import KeptClass
 from tabletop.room.screens.teacher.desk import Desk, row
-from tabletop.widgets.page import section
+from tabletop.table.page import section
 
 
 def offer(desk: Desk) -> Content:

@@ -9,7 +9,7 @@ from tabletop.core.seats import counted, listing
 from tabletop.room.classes import Classes
 from tabletop.room.classroom import Classroom
 from tabletop.room.people import Person
-from tabletop.widgets.page import section
+from tabletop.table.page import section
 
 MAX_NAMED = 8
 

@@ -13,10 +13,10 @@ from tabletop.core.seats import counted
 from tabletop.room import saving
 from tabletop.room.dealing import Start, game_of
 from tabletop.room.screens.teacher.desk import Desk, row
-from tabletop.widgets.open_session import by_name
-from tabletop.widgets.page import section
-from tabletop.widgets.panels.new_game import sizes_of
-from tabletop.widgets.panels.options import option_control
+from tabletop.table.open_session import by_name
+from tabletop.table.page import section
+from tabletop.table.panels.new_game import sizes_of
+from tabletop.table.panels.options import option_control
 
 FROM_A_DEAL, FROM_A_CODE = "A new deal", "A share code"
 

@@ -7,7 +7,7 @@ from tabletop.core.markup import Content, Html, button, tag
 from tabletop.room.poll import Poll
 from tabletop.room.screens import parts
 from tabletop.room.screens.teacher.desk import Desk, row
-from tabletop.widgets.page import section
+from tabletop.table.page import section
 
 
 class Questions:

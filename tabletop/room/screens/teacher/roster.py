@@ -10,7 +10,7 @@ from tabletop.room.people import Person
 from tabletop.room.screens import parts
 from tabletop.room.screens.teacher.desk import Desk, row
 from tabletop.room.table import RoomTable
-from tabletop.widgets.page import section
+from tabletop.table.page import section
 
 USUAL_CLASS = 28
 

@@ -9,7 +9,7 @@ from tabletop.room import dealing
 from tabletop.room.screens import parts
 from tabletop.room.screens.teacher.desk import Desk, link, named, row
 from tabletop.room.table import RoomTable
-from tabletop.widgets.page import section
+from tabletop.table.page import section
 
 
 class Tables:

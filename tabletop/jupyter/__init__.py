@@ -1,0 +1,1 @@
+"""The table and the lessons in a notebook. No other package imports a Jupyter library."""

@@ -1,0 +1,103 @@
+"""The town, with real, see-through buttons laid over it.
+
+So one control serves the mouse, a finger, the keyboard and a screen reader, and a click that
+comes late is known for what it is.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from tabletop.art import Picture
+from tabletop.art.neko import marks
+from tabletop.art.neko.plan import TownMap
+from tabletop.art.scene import Box, Node
+from tabletop.core.markup import Content, Html, button, join, tag
+from tabletop.neko.board.compass import Spot, place_of
+from tabletop.neko.board.town import Town
+from tabletop.table.neko.offer import Action, Control, Draft
+from tabletop.table.page import slot
+
+MAX_SPOT_BUTTONS = 5
+
+
+def town_with(map_: TownMap, scene: Node, patches: Content, buttons: Content) -> Html:
+    """Return the town's picture, under a layer for the pointer and a layer of buttons."""
+    return tag(
+        "div",
+        slot("town", Picture(scene, map_.width, map_.height)),
+        tag("div", patches, cls="neko-layer"),
+        tag("div", buttons, role="group", aria_label="Town", cls="neko-layer tabletop-choices"),
+        cls="neko-town",
+    )
+
+
+def placed(map_: TownMap, box: Box) -> str:
+    """Return the CSS that keeps an element over its part of the picture at any size."""
+    sides = zip(("left", "top", "width", "height"), box, (map_.width, map_.height) * 2, strict=True)
+    return ";".join(f"{side}:{100 * length / whole:.2f}%" for side, length, whole in sides)
+
+
+class ClickableTown:
+    """The town's buttons. A click calls `act` with its action, or `point_at` with a bare spot."""
+
+    def __init__(
+        self, map_: TownMap, act: Callable[[Action], None], point_at: Callable[[Spot], None]
+    ) -> None:
+        self.map, self._act, self._point_at = map_, act, point_at
+        self._ground: tuple[Town, Html] | None = None
+
+    def draw(self, scene: Node, town: Town | None, controls: list[Control]) -> Html:
+        buttons = [
+            [
+                button(
+                    None,
+                    partial(self._act, control.action),
+                    aria_label=control.label,
+                    title=control.label,
+                    aria_pressed=control.pressed,
+                    data_key=control.label,
+                    style=placed(self.map, control.box),
+                ),
+                control.route and self._traced(control.route.spots),
+            ]
+            for control in controls
+            if control.box
+        ]
+        return town_with(self.map, scene, self._patches(town) if town else None, buttons)
+
+    def for_fingers(self, controls: list[Control], draft: Draft) -> Content:
+        """Return the town's small controls again as large buttons: tile by tile, if many."""
+        choices = [
+            (each.spot or each.label.split()[-1].title(), each.action)
+            for each in controls
+            if each.box and (each.spot or each.pressed is not None)  # a ring, or an arrow
+        ]
+        if len(choices) > MAX_SPOT_BUTTONS and draft.tile:
+            on_tile = [choice for choice in choices if place_of(choice[0]) == draft.tile]
+            choices = [*on_tile, ("Back", draft._replace(tile=None))]
+        elif len(choices) > MAX_SPOT_BUTTONS:
+            places = sorted({place_of(spot) for spot, _ in choices})
+            choices = [(f"{place}…", draft._replace(tile=place)) for place in places]
+        return [
+            button(words, partial(self._act, action), key=f"tap {words}", cls="tabletop-touch")
+            for words, action in choices
+        ]
+
+    def _traced(self, spots: tuple[Spot, ...]) -> Html:
+        trail = marks.trail(self.map, spots, marks.GLOW)
+        return Html(Picture(trail, self.map.width, self.map.height).svg())
+
+    def _patches(self, town: Town) -> Html:
+        """Each face-up spot and face-down tile answers the pointer, as a rule to say "not here"."""
+        if self._ground is None or self._ground[0] is not town:
+            boxes = {spot: self.map.spot_box(spot) for spot in town.spots} | {
+                f"{place}.c": self.map.tile_box(place)
+                for place in town.layout.places
+                if not town.is_face_up(place)
+            }
+            patches = (
+                tag("span", on=partial(self._point_at, spot), key=spot, style=placed(self.map, box))
+                for spot, box in boxes.items()
+            )
+            self._ground = town, join(patches)
+        return self._ground[1]

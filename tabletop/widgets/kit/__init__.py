@@ -1,5 +1,0 @@
-"""The part of the table for any game that was written with the kit."""
-
-from tabletop.widgets.kit.pane import KitPane
-
-__all__ = ["KitPane"]
