@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tabletop import files
 from tabletop.core.errors import shortened
+from tabletop.files.text import WESTERN, decode_with_encoding, read_bytes
 from tabletop.hand_ins import naming
 
 MAX_STUDENTS = 5000
@@ -23,6 +23,8 @@ _HEADINGS = {
     "email": "emailaddress email studentemail",
     "section": "section class period group groups",
 }
+_NOT_WESTERN = re.compile(r"[^\x00-\x7f\xa0]{4}|[\xa1-\xb3\xb9-\xbf†‡ƒ„‰][a-z]")
+"""What other scripts, and letters such as Ł, look like when they are read as Western."""
 _NOT_A_STUDENT = re.compile(
     r"(points possible|points|date|class average|test student|total|\W*)", re.I
 )
@@ -94,7 +96,7 @@ def _is_part_of(words: set[str], name: list[str]) -> bool:
 def read_roster(path: str | os.PathLike[str]) -> list[Listed]:
     """The students in a CSV file. Raises ValueError, with the line and the cause."""
     try:
-        students = list(_students(files.read_text(path)))
+        students = list(_students(_text_of(path)))
         if not students:
             raise ValueError("It lists nobody.")
     except (ValueError, csv.Error) as error:
@@ -102,6 +104,14 @@ def read_roster(path: str | os.PathLike[str]) -> list[Listed]:
         cause = str(error).rstrip(".")
         raise ValueError(f"The roster {path} cannot be used. {cause}. {advice}") from None
     return students
+
+
+def _text_of(path: str | os.PathLike[str]) -> str:
+    """Excel's plain "CSV" is in its machine's own encoding, and only the Western one is read."""
+    text, encoding = decode_with_encoding(read_bytes(path))
+    if encoding == WESTERN and _NOT_WESTERN.search(text):
+        raise ValueError('Its names are in an encoding that is not known: choose "CSV UTF-8"')
+    return text
 
 
 def _students(text: str) -> Iterator[Listed]:

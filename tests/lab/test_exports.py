@@ -239,6 +239,15 @@ def test_a_bad_roster_is_refused_with_the_cause(tmp_path, text, words):
         read_roster(tmp_path / "class.csv")
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("山田花子", "cp932"), ("Иванов", "cp1251"), ("Łukasz Nowak", "cp1250")]
+)
+def test_a_roster_in_another_countrys_encoding_is_refused(tmp_path, name, encoding):
+    (tmp_path / "class.csv").write_text(f"Name,ID\n{name},1\n", encoding=encoding)
+    with pytest.raises(ValueError, match="cannot be used"):
+        read_roster(tmp_path / "class.csv")
+
+
 def test_a_roster_joins_what_it_knows_and_names_the_rest(tmp_path):
     roster = (
         "Name,Student ID,Class\nAiko Tanaka,20260017,\nSam Lee,20260018,Period 1\n"

@@ -2,7 +2,7 @@
 // The table in Jupyter. This follows table.js, as one anywidget module.
 
 const WAKE = document.body.dataset.voila ? "Reload the page" : "Run the cell again";
-const STOPPED = `This table has stopped, as its Python has. ${WAKE}, and resume the game there.`;
+const STOPPED = `This table has stopped, as its Python has. ${WAKE}, and it offers any game that was saved.`;
 const CUT_OFF = `This table has lost touch with Python, and is waiting. If it does not come back: ${WAKE.toLowerCase()}.`;
 
 // From 0.9.18, anywidget drops every message to a widget whose script took over two seconds to
