@@ -112,6 +112,7 @@ ALTERATIONS = [
     "import builtins; builtins.abs = lambda number: 0",
     "from tabletop.lessons import exercises; exercises.abs = lambda number: 0",
     "fairness.product = lambda *a, **k: []",
+    "exercises.Verdict.status = property(lambda _: 'right', lambda *_: None)",
     "fairness.check_story = print",
 ]
 
@@ -133,6 +134,20 @@ def test_an_answer_is_judged_as_it_stood_at_its_check(tmp_path):
     marks = marked(tmp_path, {"Aiko/a.ipynb": [*cells, *second_try, code("house = None")]})
     assert statuses(marks) == {"Aiko": "right right right"}
     assert ["own solution" in it.message for it in marks] == [False, True, True]
+
+
+@pytest.mark.slow
+def test_scratch_work_in_and_around_a_lesson_changes_no_mark(tmp_path):
+    both, blank = exercises_of("07") + exercises_of("13"), exercises_of("07", solved=False)
+    both[5]["source"] = "".join(both[5]["source"]) + "\ntour.clear()"
+    both[7]["source"] = (
+        "".join(both[7]["source"]).replace("fairness.c", "assert fairness.c") + "\nONE = 1"
+    )
+    both[8]["source"] = "".join(both[8]["source"]).replace("return 1", "return ONE")
+    blank[4]["source"] = "".join(blank[4]["source"]) + "\nprint(tour)"
+    scratch = [code("story_chance = 5\nwins = 3")]
+    marks = marked(tmp_path, {"Ivo/a.ipynb": both, "Ivo/b.ipynb": blank, "Ivo/c.ipynb": scratch})
+    assert [it.status for it in marks] == ["right"] * 6
 
 
 @pytest.mark.slow

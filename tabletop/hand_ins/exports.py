@@ -23,6 +23,10 @@ MISSPELT = (
     "The zip does not declare the encoding of its files' names, so names with accents or in other "
     "scripts may be misspelt."
 )
+ROSTER_MISSPELT = (
+    "The roster is not Unicode, so it is read as Western text, and other names may be misspelt. "
+    'Saving it as "CSV UTF-8" would settle it.'
+)
 
 
 @dataclass(eq=False)
@@ -61,7 +65,7 @@ class Export:
         roster: str | os.PathLike[str] | None = None,
         matters: Callable[[Work], object] = lambda work: True,
     ) -> None:
-        listed = [] if roster is None else read_roster(roster)
+        listed, is_guessed = ([], False) if roster is None else read_roster(roster)
         self._scratch = TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
         unpacker = Unpacker(Path(self._scratch.name))
         every = unpacker.files(path)
@@ -71,6 +75,7 @@ class Export:
         }
         works = {file: work for file in found if (work := read_work(file))}
         self._submissions, self.notes = systems.submissions(found, works, Path(path).resolve().name)
+        self.notes += [ROSTER_MISSPELT] if is_guessed else []
         self._set_helpers_aside(works)
         typed = {file: it.typed_name for file, it in works.items() if it.problem or matters(it)}
 
@@ -93,16 +98,22 @@ class Export:
         self.notes += [*notes, MISSPELT] if unpacker.has_guessed_names else notes
 
     def _set_helpers_aside(self, works: dict[File, Work]) -> None:
-        """A script that another imports, or whose name starts with `_`, is nobody's answer."""
-        stems = {file: naming.stem(self._name_of(file)) for file in works}
-        # A student may be called Math.
-        imported = {it for file, work in works.items() for it in work.imports - {stems[file]}}
-        for file, stem in stems.items():
-            if not works[file].is_notebook and (stem.startswith("_") or stem in imported):
+        """Drop each script that a file beside it imports, or whose name starts with `_`."""
+        importers = defaultdict(list)
+        for file, work in works.items():
+            for name in work.imports:
+                importers[name].append(file)
+        for file in [it for it, work in works.items() if not work.is_notebook]:
+            stem = naming.stem(self._submissions.get(file, file).parts[-1])
+            users = (it for it in importers[stem] if it != file and self._can_import(it, file))
+            if stem.startswith("_") or any(users):
                 self.fates[works.pop(file).path] = "a helper"
 
-    def _name_of(self, file: File) -> str:
-        return self._submissions.get(file, file).parts[-1]
+    def _can_import(self, user: File, script: File) -> bool:
+        one, other = self._submissions.get(user), self._submissions.get(script)
+        if one and other:
+            return (one.name, one.id) == (other.name, other.id)
+        return user.parts[:-1] in (script.parts[:-1], script.parts[:-2] or None)
 
     def _student(
         self, owner: owners.Owner, name: str, works: Mapping[File, Work], loose: set[File]

@@ -26,6 +26,7 @@ _ABOUT_WORK = """
     machine neighbour policies signals town worlds absent attachment attachments drop dropbox email
     emailed essay extension extensions here mine myhomework mynotebook mywork other others poker
     probability report resit retake school sent strategy theory this unknown unmarked unsorted
+    copia copie kopia kopie kopio
 """
 _ABOUT_GROUPS = """
     afternoon autumn block class classes classroom cohort evening fall form grade group groups
@@ -37,7 +38,7 @@ WORK_WORDS = frozenset(_ABOUT_WORK.split())
 USUAL_WORDS = WORK_WORDS | frozenset(_ABOUT_GROUPS.split())
 
 _ENDINGS = re.compile(r"(\.(ipynb|py|txt|json|zip|pdf|html|docx?))+$", re.I)
-_COPY = re.compile(r"\s*\((\d+)\)$|-copy(\d+)$| - copy$", re.I)
+_COPY = re.compile(r"\s*\((\d+)\)$|-copy(\d+)$| - (?:copy|コピー|副本|복사본|копия)$", re.I)
 _DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 _WITH_DIGITS = re.compile(r"\D*\d{5,}\D*|[a-z._-]{3,}\d+|(?i:student|pupil)[ _-]?\d+")
 """A student's number or login, unlike 10B or CS101."""
@@ -102,8 +103,29 @@ def phrases(name: str) -> list[str]:
     >>> phrases("Aiko Tanaka - 13_is_it_fair (1).ipynb"), phrases("week 3 final")
     (['Aiko Tanaka'], [])
     """
-    parts = (part.strip(" _-") for part in _separator().split(stem(name)))
-    return [part for part in parts if any(not _is_slight(word) for word in own_words(part))]
+    return [part for part in _parts(name) if any(not _is_slight(it) for it in own_words(part))]
+
+
+def tags(name: str) -> tuple[str, ...]:
+    """The parts of a name that are nobody's name, but may tell people apart.
+
+    >>> tags("Period 1 - Sam - week 3 - 1041.ipynb")
+    ('Period 1', '1041')
+    """
+    others = (part for part in _parts(name) if part not in phrases(name))
+    return tuple(part for part in others if not is_about_work(part))
+
+
+def is_about_work(text: str) -> bool:
+    """Does this only say which work it is, as `week 1` and `13` do, and `Period 1` does not?"""
+    if not (letters := {word for word in words(text) if not word.isdigit()}):
+        return bool(re.fullmatch(r"\d?\d?|20\d\d[\d._-]*|\d\d?[._-]\d\d?([._-]\d+)?", text))
+    return letters <= WORK_WORDS | {"v"} or not _parts(text)
+
+
+def _parts(name: str) -> list[str]:
+    """A name without its ending or a lesson's name, split at each dash between spaces."""
+    return [it for part in _separator().split(stem(name)) if (it := part.strip(" _-"))]
 
 
 def _is_slight(word: str) -> bool:
@@ -134,5 +156,7 @@ def name_in_file(file: str) -> str:
     A word by itself could as well be a title, and so could a small one after the lesson's name.
     """
     name = name_of_folder(file)
+    is_set_off = re.search(rf"(^|_|[-–] ?){re.escape(name)}($|_| ?[-–])", stem(file))
+    has_title = len(_separator().split(stem(file))) > 1 + len(tags(file))
     is_a_remark = name.isalpha() and name.islower() and not file.startswith(name)
-    return "" if name == stem(file) or is_a_remark else name
+    return name if is_set_off and has_title and not is_a_remark else ""

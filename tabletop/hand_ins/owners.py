@@ -40,7 +40,7 @@ COPIES = (
     "If they are several people's, a name typed into each would settle it."
 )
 OTHER_NAME = (
-    "These are credited as the school's system has them, but another name was typed in one."
+    "These are credited by their files' names, but another name was typed into one of those."
 )
 NOT_LISTED = "These are not on the roster. Add them to it, or write their names as it has them."
 SEVERAL_LISTED = (
@@ -83,13 +83,16 @@ def by_system(submissions: Mapping[File, Submission], typed: Typed) -> list[Owne
 
 
 def _members(owner: Owner, typed: Typed) -> list[Owner]:
+    """The owner itself or, for a `Team A` in which several typed their names, each of those."""
     names = _typed_in(owner.files, typed)
     whole = "".join(naming.words(owner.name))
     others = [name for name in names if not any(word in whole for word in naming.words(name))]
-    if others != names or _all_agree(names):
+    is_a_team = not naming.USUAL_WORDS.isdisjoint(naming.words(owner.name))
+    if not is_a_team or others != names or _all_agree(names):
         is_named = owner.submission and owner.name != owner.submission.id
         is_hidden = whole.startswith(("anon", "participant"))
-        owner.doubt = OTHER_NAME if others and is_named and not is_hidden else ""
+        is_odd = (others and is_named and not is_hidden) or not _all_agree(others)
+        owner.doubt = OTHER_NAME if is_odd else ""
         return [owner]
     members: dict[str, Owner] = {}
     for file in owner.files.keys() & typed.keys():
@@ -104,46 +107,59 @@ def _members(owner: Owner, typed: Typed) -> list[Owner]:
 def by_path(found: Sequence[File], works: Collection[File], typed: Typed) -> list[Owner]:
     """An owner for every work, and for each named folder. Other loose files have none."""
     claims = {file: _claims(file) for file in found}
-    claimants: dict[tuple[Folder, str], list[File]] = defaultdict(list)
+    claimants: dict[_Claim, list[File]] = defaultdict(list)
     for file in typed.keys() & claims.keys():
-        for folder, name in claims[file]:
-            claimants[folder, as_read(name)].append(file)
-    rivals = {key: _rivals(*key, files, typed) for key, files in claimants.items()}
-    for (folder, name), files in claimants.items():
-        # The one folder that holds everything is more often a class's than a student's.
-        holds_all = len(files) == len(typed) and len(folder) < len(wrapper_of(typed))
-        if holds_all and _may_be_several(files, typed):
-            rivals[folder, name].add("")
+        for claim in claims[file]:
+            claimants[claim].append(file)
+    rivals = {claim: _rivals(claim, files, typed) for claim, files in claimants.items()}
+    groups = {claim for claim, names in rivals.items() if len(names) > 1}
     owners: dict[object, Owner] = {}
     for file in found:
-        for folder, name in claims[file]:
-            key, is_folder = (folder, as_read(name)), len(folder) < len(file.parts) - 1
-            if not rivals.get(key) and (is_folder or file in works):
-                inner = file.parts[len(folder) + is_folder :]
-                owners.setdefault(key, Owner(name, folder)).files[file] = inner
+        for claim in claims[file]:
+            is_folder = len(claim.folder) < len(file.parts) - 1
+            if not rivals.get(claim) and (is_folder or file in works):
+                owner = owners.setdefault(claim, Owner(claim.name, claim.folder + claim.tags))
+                owner.files[file] = file.parts[len(claim.folder) + is_folder :]
                 break
         else:
             if file in works:
-                groups = {key for key, names in rivals.items() if len(names) > 1}
                 owners[file] = _alone(file, typed.get(file, ""), groups)
     return _joined_by_name(owners.values(), typed)
 
 
-def _claims(file: File) -> list[tuple[Folder, str]]:
-    """Each name that a file's path could give to its owner, outermost first, with its folder."""
+@dataclass(frozen=True)
+class _Claim:
+    """A name in a path, with the folder that holds it and what stands beside it, such as `10B`."""
+
+    folder: Folder
+    tags: tuple[str, ...]
+    key: str
+    name: str = field(compare=False)
+
+
+def _claims(file: File) -> list[_Claim]:
+    """Each name that a file's path could give to its owner, outermost first."""
     names = [*map(naming.name_of_folder, file.parts[:-1]), naming.name_in_file(file.parts[-1])]
-    return [(file.parts[:depth], name) for depth, name in enumerate(names) if name]
+    return [
+        _Claim(file.parts[:depth], naming.tags(file.parts[depth]), as_read(name), name)
+        for depth, name in enumerate(names)
+        if name
+    ]
 
 
-def _rivals(folder: Folder, name: str, files: Sequence[File], typed: Typed) -> set[str]:
+def _rivals(claim: _Claim, files: Sequence[File], typed: Typed) -> set[str]:
     """The other names that these files bear. With any, the files may not all be this person's."""
-    below = (part for file in files for part in file.parts[len(folder) + 1 :])
-    said = {it for part in below for it in naming.phrases(part)}
+    name, below = claim.name, [file.parts[len(claim.folder) + 1 :] for file in files]
+    said = {it for path in below for part in path for it in naming.phrases(part)}
     rivals = {it for it in said if not naming.own_words(it) <= set(naming.words(name))}
+    tags = {it for path in below for part in path for it in naming.tags(part) if len(it) > 1}
+    rivals |= tags if len(tags) > 1 else set()
+    # The one folder that holds everything is more often a class's than a student's.
+    holds_all = len(files) == len(typed) and len(claim.folder) < len(wrapper_of(typed))
+    rivals |= {"a copy"} if holds_all and _may_be_several(files, typed) else set()
     names = _typed_in(files, typed)
-    if not _all_agree([it for it in names if naming.agree(it, name) or name.isdigit()]):
-        return {*map(as_read, [*rivals, *names])}
-    others = (it for it in names if not naming.agree(it, name) and not name.isdigit())
+    agreeing = [it for it in names if naming.agree(it, name) or name.isdigit()]
+    others = set(names).difference(agreeing) if _all_agree(agreeing) else names
     return {*map(as_read, [*rivals, *others])}
 
 
@@ -153,15 +169,15 @@ def _may_be_several(files: Iterable[File], typed: Typed) -> bool:
     return naming.are_downloads([it.path for it in nameless]) and not all(map(typed.get, nameless))
 
 
-def _alone(file: File, name: str, groups: Collection[tuple[Folder, str]]) -> Owner:
+def _alone(file: File, name: str, groups: Collection[_Claim]) -> Owner:
     """The owner of a file whose path is not evidence enough. `groups` are classes' folders."""
     *folders, last = file.parts
-    owner = Owner("", tuple(folders), {file: (last,)})
+    owner = Owner("", (*folders, *(it for it in naming.tags(last) if len(it) > 1)), {file: (last,)})
     if not name:
         owner.doubt = UNSURE if any(map(naming.phrases, file.parts)) else NAMELESS
         return owner
-    nearest = [it for it in _claims(file) if (it[0], as_read(it[1])) not in groups][-1:]
-    said = naming.phrases(last) or [it for _, it in nearest]
+    nearest = [it for it in _claims(file) if it not in groups][-1:]
+    said = naming.phrases(last) or [it.name for it in nearest]
     if agreeing := [it for it in said if naming.agree(it, name)]:
         owner.name = max([name, *filter(naming.could_be_a_name, agreeing)], key=len)
     elif any(map(naming.looks_like_a_name, said)) or naming.name_in_file(last):
@@ -181,22 +197,16 @@ def _joined_by_name(owners: Iterable[Owner], typed: Typed) -> list[Owner]:
             if not owner.name.isdigit():
                 owner.name = max([owner.name, *names], key=len)
             folders = _about_people(owner.place, owner.name) if names else owner.place
-            key = folders, as_read(owner.name)
+            key = folders, as_read(" ".join(reversed(owner.name.split(","))))
         joined.setdefault(key, owner).files |= owner.files
     return list(joined.values())
 
 
 def _about_people(folders: Folder, name: str) -> Folder:
     """The folders that could part two people of this name: `Period 1`, but not `week 1`."""
-
-    def is_about_work(folder: str) -> bool:
-        words = {word for word in naming.words(naming.stem(folder)) if not word.isdigit()}
-        is_a_lesson = not naming.phrases(folder) and folder[:2].isdigit() and "_" in folder
-        return is_a_lesson or (
-            bool(words) and words <= {*naming.WORK_WORDS, *naming.words(name), "v"}
-        )
-
-    return tuple(folder for folder in folders if not is_about_work(folder))
+    own = set(naming.words(name))
+    parting = (it for it in folders if not naming.is_about_work(naming.stem(it)))
+    return tuple(it for it in parting if not set(naming.words(it)) <= own | naming.WORK_WORDS)
 
 
 def by_roster(owners: Sequence[Owner], roster: Sequence[Listed], typed: Typed) -> list[Owner]:
@@ -212,14 +222,14 @@ def by_roster(owners: Sequence[Owner], roster: Sequence[Listed], typed: Typed) -
     joined = []
     for listed, its in matches.items():
         pairs = (pair for pair in combinations(its, 2) if _are_two(pair, its, listed))
-        for owner in {it for pair in pairs for it in pair if not _has_id(it, listed)}:
+        for owner in {it for pair in pairs for it in pair if not _is_the_one(it, listed)}:
             owner.doubt = LISTED_ONCE
             del its[owner]
         joined.append(one := Owner(listed.name, (), listed=listed))
         for owner in its:
             one.files |= owner.files
             one.submission = one.submission or owner.submission
-            one.doubt = OTHER_NAME if owner.doubt == OTHER_NAME else one.doubt
+            one.doubt = OTHER_NAME if owner.doubt in (OTHER_NAME, DISAGREE) else one.doubt
     taken = {owner for its in matches.values() for owner in its}
     return joined + [owner for owner in owners if owner not in taken]
 
@@ -243,8 +253,7 @@ def _on_roster(
     if not hits or not (is_sure or names[-1]):  # `Lee/Zoe.ipynb` is not Sam Lee's
         return [], False
     found = [listed for listed in hits[0] if all(listed in hit for hit in hits)]
-    folders = [naming.words(naming.stem(folder)) for folder in owner.place]
-    in_section = [listed for listed in found if naming.words(listed.section) in folders]
+    in_section = [listed for listed in found if _is_in_section(owner, listed)]
     return in_section or found or [listed for hit in hits for listed in hit], is_sure
 
 
@@ -255,13 +264,24 @@ def _has_id(owner: Owner, listed: Listed) -> bool:
     return it.id.casefold() in listed.ids if it.system == "Blackboard" else it.id == listed.id
 
 
+def _is_in_section(owner: Owner, listed: Listed) -> bool:
+    folders = (naming.words(naming.stem(folder)) for folder in owner.place)
+    return bool(listed.section) and naming.words(listed.section) in folders
+
+
+def _is_the_one(owner: Owner, listed: Listed) -> bool:
+    """Is this owner the listed student, even though another seems to be too?"""
+    return _has_id(owner, listed) if owner.submission else _is_in_section(owner, listed)
+
+
 def _are_two(pair: tuple[Owner, Owner], is_sure: Mapping[Owner, bool], listed: Listed) -> bool:
     one, other = pair
     if one.submission and other.submission and one.place == other.place:
         return not (_has_id(one, listed) and _has_id(other, listed))
     first, second = (_about_people(owner.place, listed.name) for owner in pair)
     is_apart = first[: len(second)] != second[: len(first)]
-    return is_apart and not (is_sure[one] and is_sure[other])
+    is_misplaced = _is_in_section(one, listed) != _is_in_section(other, listed)
+    return is_apart and (is_misplaced or not (is_sure[one] and is_sure[other]))
 
 
 def labels(owners: Sequence[Owner], typed: Typed) -> tuple[dict[Owner, str], list[str]]:
@@ -276,7 +296,8 @@ def labels(owners: Sequence[Owner], typed: Typed) -> tuple[dict[Owner, str], lis
             owner.doubt = NESTED
         elif not (owner.submission or owner.doubt) and _may_be_several(owner.files, typed):
             owner.doubt = COPIES
-        namesakes[as_read(_label(owner, typed, depth))].append(owner)
+        label = _label(owner, typed, depth)
+        namesakes[" ".join(sorted(as_read(label).replace(",", " ").split()))].append(owner)
     names: dict[Owner, str] = {}
     taken, notes = set[str](), []
     if not any(owner.submission or owner.listed for owner in owners):

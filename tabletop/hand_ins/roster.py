@@ -23,8 +23,6 @@ _HEADINGS = {
     "email": "emailaddress email studentemail",
     "section": "section class period group groups",
 }
-_NOT_WESTERN = re.compile(r"[^\x00-\x7f\xa0]{4}|[\xa1-\xb3\xb9-\xbf†‡ƒ„‰][a-z]")
-"""What other scripts, and letters such as Ł, look like when they are read as Western."""
 _NOT_A_STUDENT = re.compile(
     r"(points possible|points|date|class average|test student|total|\W*)", re.I
 )
@@ -68,7 +66,9 @@ def named_by(phrase: str, roster: Sequence[Listed]) -> tuple[list[Listed], bool]
     if found := [it for it in roster if any(_holds_id(text, each) for each in it.ids)]:
         return found, True
     # In "Mary-Ann Lee", the "Mary" says that it is not Ann Lee.
-    marked = {w for it in naming.split(phrase) if it.istitle() for w in naming.own_words(it)}
+    has_one_case = phrase.islower() or phrase.isupper()
+    parts = (it for it in naming.split(phrase) if it.istitle() or (has_one_case and it.isalpha()))
+    marked = {word for part in parts for word in naming.own_words(part)}
     present, joined = set(words), "".join(words)
     whole = [
         it
@@ -93,25 +93,21 @@ def _is_part_of(words: set[str], name: list[str]) -> bool:
     return not words.isdisjoint(name) and words <= {*name, *initials}
 
 
-def read_roster(path: str | os.PathLike[str]) -> list[Listed]:
-    """The students in a CSV file. Raises ValueError, with the line and the cause."""
+def read_roster(path: str | os.PathLike[str]) -> tuple[list[Listed], bool]:
+    """The students in a CSV file, and may their names be misspelt, as it is not Unicode?
+
+    Raises ValueError, with the line and the cause.
+    """
     try:
-        students = list(_students(_text_of(path)))
+        text, encoding = decode_with_encoding(read_bytes(path))
+        students = list(_students(text))
         if not students:
             raise ValueError("It lists nobody.")
     except (ValueError, csv.Error) as error:
         advice = "Save it as CSV, with a column headed Name, or First name and Last name."
         cause = str(error).rstrip(".")
         raise ValueError(f"The roster {path} cannot be used. {cause}. {advice}") from None
-    return students
-
-
-def _text_of(path: str | os.PathLike[str]) -> str:
-    """Excel's plain "CSV" is in its machine's own encoding, and only the Western one is read."""
-    text, encoding = decode_with_encoding(read_bytes(path))
-    if encoding == WESTERN and _NOT_WESTERN.search(text):
-        raise ValueError('Its names are in an encoding that is not known: choose "CSV UTF-8"')
-    return text
+    return students, encoding == WESTERN
 
 
 def _students(text: str) -> Iterator[Listed]:
@@ -126,6 +122,8 @@ def _students(text: str) -> Iterator[Listed]:
         if not (student := _student(cells)) or _columns(row) == columns:
             continue
         ids = [(kind, it) for kind in ("id", "number", "login") if (it := getattr(student, kind))]
+        # A short number is a place in a class's register, which the next class has too.
+        ids = [(kind, it) for kind, it in ids if kind != "number" or len(it) > 3]
         if twin := next((seen[it] for it in ids if it in seen), None):
             if twin.name != student.name:
                 raise ValueError(f"Line {line} gives {student.name} the id of {twin.name}.")

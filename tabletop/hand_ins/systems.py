@@ -165,6 +165,9 @@ def _canvas(
         uploads = {file.parts[len(download)]: it for file, it in its.items() if it.attempt}
         if len({it.attempt for it in uploads.values()}) < len(uploads):
             continue  # Canvas gives each upload a number of its own
+        names = {it.name for it in its.values()}
+        if len(names) == 1 and re.search(r"\d", min(names)) and not min(names).startswith("anon"):
+            continue  # a course's code, such as cs101
         if not strays:
             known |= its
         elif len(strays) < len(uploads):

@@ -5,6 +5,7 @@ import random
 import re
 import reprlib
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -114,8 +115,10 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
         @wraps(judge)
         def check(*given: P.args, **named: P.kwargs) -> Verdict:
             if containing.unchecked is not None:
-                containing.unchecked[name] = next(iter([*given, *named.values()]), ...)
-                return Verdict(name, "untried", "")
+                answer = next(iter([*given, *named.values()]), ...)
+                is_a_container = type(answer) in (list, set, dict)  # which the cell may yet change
+                containing.unchecked[name] = copy(answer) if is_a_container else answer
+                return Verdict(name, "right", "")  # so that an `assert` lets the cell go on
             is_untried = any(map(_is_untried, [*given, *named.values()]))
             if is_untried and (clicked := answers.so_far().clicks.get(name)):
                 verdict = check(clicked)  # type: ignore[arg-type, call-arg]

@@ -105,7 +105,9 @@ def _places(exercise: Exercise, work: Work) -> list[str | None]:
 
     If the check has been deleted, it is the exercise's own cell, or else the answer's last.
     """
-    asking = [cell for cell, source in work.cells.items() if exercise.check in source]
+    call = f"{exercise.topic}.{exercise.check}"
+    call = call if call in work.code else exercise.check  # two lessons have a `check_house`
+    asking = [cell for cell, source in work.cells.items() if call in source]
     defining = [cell for cell, source in work.cells.items() if defines(source, exercise.answer)]
     first = next((n for n, cell in enumerate(asking) if "check" in work.tags.get(cell, ())), 0)
     tagged = [cell for cell in defining if "exercise" in work.tags.get(cell, ())]

@@ -59,28 +59,31 @@ def judge(runner: Runner, address: str, name: str) -> Judged:
     else:
         answers = [runner.space[name]] if name in runner.space else []
     unchecked.pop(check.title, None)
-    verdict = _verdict(address, answers[0]) if answers else None
+    status, message, picture = "missing", f"There is no `{name}`.", None
+    if answers:
+        status, message, picture = _verdict(address, answers[0])
     return Judged(
-        status=verdict.status if verdict is not None else "missing",
-        message=verdict.message if verdict is not None else f"There is no `{name}`.",
+        status=status,
+        message=message,
         bound_in=runner.bound_in.get(name),
         was_asked=was_asked,
         is_ours=any(map(_is_ours, answers)),
-        picture=_as_address(verdict.picture) if verdict is not None and verdict.picture else None,
+        picture=picture,
     )
 
 
-def _verdict(address: str, answer: object) -> exercises.Verdict:
+def _verdict(address: str, answer: object) -> tuple[str, str, tuple[str, str] | None]:
     starter, text = _starters.get(address, (..., ""))
-    answer = ... if answer is starter and repr(answer) == text else answer
+    if (answer is starter or type(answer) in (list, set, dict)) and repr(answer) == text:
+        answer = ...
     unchecked, containing.unchecked = containing.unchecked, None
     try:
         # Seeded, so that marking twice gives the same marks.
         with _originals[0].in_place(), containing.seeded(address):
             verdict: exercises.Verdict = _checks[address](answer)
             if _originals[0].restore():
-                return exercises.Verdict(verdict.exercise, "wrong", "It alters the check.")
-            return verdict
+                return "wrong", "It alters the check.", None
+            return verdict.status, verdict.message, _as_address(verdict.picture)
     finally:
         containing.unchecked = unchecked
 
@@ -90,6 +93,8 @@ def _is_ours(answer: object) -> bool:
 
 
 def _as_address(picture: Any) -> tuple[str, str] | None:
+    if picture is None:
+        return None
     with suppress(Exception):  # the mark matters more than its picture
         attributes = dict(re.findall(r'(src|alt)="([^"]*)"', image(picture).text))
         return unescape(attributes["src"]), unescape(attributes["alt"])

@@ -44,9 +44,14 @@ class Lesson(NamedTuple):
 
 
 def outline(source: str) -> list[str]:
-    """What some code does, a statement at a time: without its imports, comments or layout."""
-    nodes = statements(source)
-    return [ast.dump(node) for node in nodes if not isinstance(node, ast.Import | ast.ImportFrom)]
+    """What some code does, a statement at a time: without imports, printing, comments or layout."""
+    return [ast.dump(node) for node in statements(source) if _has_an_effect(node)]
+
+
+def _has_an_effect(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Expr):  # of those, only a call such as `tour.append(…)` has
+        return isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute)
+    return not isinstance(node, ast.Import | ast.ImportFrom)
 
 
 @cache
@@ -61,6 +66,17 @@ def lessons() -> list[Lesson]:
                 exercises.append(Exercise(call[1], call[2], call[3], starter, solution))
         found.append(Lesson(path.stem, frozenset(source for source, _ in cells), tuple(exercises)))
     return found
+
+
+def lessons_in(work: Work) -> list[Lesson]:
+    """The lessons with exercises that a work holds: its own, and any other whose check it calls."""
+    own = lesson_of(work)
+    return [it for it in lessons() if it.exercises and (it is own or calls_a_check(work, it))]
+
+
+def calls_a_check(work: Work, lesson: Lesson) -> bool:
+    code = work.code
+    return any(f"{each.topic}.{each.check}(" in code for each in lesson.exercises)
 
 
 def lesson_of(work: Work) -> Lesson | None:

@@ -15,7 +15,7 @@ from tabletop.hand_ins.running import on_every_core
 from tabletop.hand_ins.work import Work
 from tabletop.lab.schedule import checked_count
 from tabletop.marking.answers import Answer, answers_in
-from tabletop.marking.lessons import Exercise, Lesson, lesson_of
+from tabletop.marking.lessons import Exercise, Lesson, calls_a_check, lesson_of, lessons_in
 from tabletop.marking.marks import Details, Guess, Mark, Marks, Picture
 from tabletop.progress import progress_bar
 
@@ -50,7 +50,7 @@ def mark(
     """
     checked_seconds(seconds)
     cores = -1 if workers in (None, -1) else checked_count("workers", workers)
-    found = Export(export, roster, lambda work: (it := lesson_of(work)) and it.exercises)
+    found = Export(export, roster, lessons_in)
     tasks, marks = _tasks(found)
     details: dict[Mark, Details] = {}
     pictures = TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
@@ -80,17 +80,21 @@ def _tasks(export: Export) -> tuple[list[_Task], list[Mark]]:
     for student in export.students:
         copies: dict[Lesson, list[Work]] = defaultdict(list)
         for work in sorted(student.works, key=lambda it: not it.is_notebook):
-            lesson = lesson_of(work)
             if work.problem:
+                lesson = lesson_of(work)
                 export.fates[work.path] = work.problem
                 name, why = lesson.name if lesson else "", f"{work.path}: {work.problem}"
                 marks.append(Mark(student.name, name, "", "unreadable", shortened(why, 400)))
-            elif lesson and lesson.exercises:
-                copies[lesson].append(work)
+            elif held := lessons_in(work):
+                export.fates[work.path] = ""
+                for lesson in held:
+                    copies[lesson].append(work)
             else:
                 export.fates[work.path] = "not a lesson that has exercises"
                 unmarked += [shortened(work.path)] if work.is_notebook else []
-        tasks += [_Task(student, lesson, works) for lesson, works in copies.items()]
+        for lesson, works in copies.items():  # scratch work that only reuses its names comes last
+            whole = [work for work in works if calls_a_check(work, lesson)]
+            tasks.append(_Task(student, lesson, whole + [it for it in works if it not in whole]))
         if student.has_name and not copies and not any(work.problem for work in student.works):
             words = (
                 "No lesson is known to be theirs." if export.notes else "No lesson was handed in."
@@ -125,9 +129,11 @@ def _tell_fates(task: _Task, answers: dict[Exercise, tuple[Work, Answer]], expor
             fate += f", for {listing(titles)}" if len(used) > 1 else ""
         elif place < task.copies.index(used[0]):
             fate = f"not marked, as no exercise is tried in it, and one is in {used[0].path}"
+        elif calls_a_check(used[0], task.lesson) and not calls_a_check(work, task.lesson):
+            fate = f"not marked, as it has none of the lesson's checks, and {used[0].path} has"
         else:
             fate = f"not marked, as {used[0].path} {export.why_preferred(used[0], work)}"
-        export.fates[work.path] = fate
+        export.fates[work.path] = "; ".join(filter(None, [export.fates[work.path], fate]))
 
 
 def _as_mark(task: _Task, exercise: Exercise, answer: Answer) -> Mark:

@@ -80,10 +80,11 @@ def _holds_the_same(now: Any, before: Any) -> bool:
 
 
 def _hides_another(owner: Any, name: str) -> bool:
-    """Is this new name that of a built-in function, or of a method that the class inherits?"""
+    """Is this new name that of a built-in function, or an inherited method, or a property?"""
     hidden = owner.__mro__[1:] if isinstance(owner, type) else [sys.modules["builtins"]]
-    is_code = callable(vars(owner)[name])
-    return is_code and any(callable(vars(it).get(name)) for it in hidden)
+    new = vars(owner)[name]
+    is_code = callable(new) and any(callable(vars(it).get(name)) for it in hidden)
+    return is_code or isinstance(new, property)
 
 
 def _put(owner: Any, name: str, value: object) -> None:

@@ -162,6 +162,15 @@ def test_a_starter_or_an_exported_script_never_displaces_a_students_bot(tmp_path
     assert list(entries) == ["Aiko Tanaka"] and "from Ben Roth" in str(entries)
 
 
+def test_no_other_file_of_a_students_displaces_their_bot(tmp_path):
+    (folder := tmp_path / "Aiko").mkdir()
+    write_notebook(folder / "bot.ipynb", GOOD)
+    later = {"backup.7z": "", "notes.ipynb": "", "final.py": "!pip install tabletop\n" + GOOD}
+    for name, text in later.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    assert lab.collect_bots(tmp_path).files["Aiko/bot.ipynb"] == "Aiko enters my_bot."
+
+
 def test_a_bot_is_not_charged_for_loading_the_game(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "GRACE_SECONDS", 0.05)
     source = "def bot(view, rng):\n    import networkx, numpy\n    return view.moves[0]\n"

@@ -219,8 +219,9 @@ ROSTERS = {
 @pytest.mark.parametrize("text", ROSTERS.values(), ids=ROSTERS)
 def test_a_roster_is_read_as_it_is_really_saved(tmp_path, text, encoding):
     (tmp_path / "class.csv").write_text(text, encoding=encoding, newline="\r\n")
-    found = [(it.name, it.number) for it in read_roster(tmp_path / "class.csv")]
-    assert found == [("Aiko Tanaka", "007"), ("Zoë Roth", "008")]
+    found, may_be_misspelt = read_roster(tmp_path / "class.csv")
+    assert [(it.name, it.number) for it in found] == [("Aiko Tanaka", "007"), ("Zoë Roth", "008")]
+    assert may_be_misspelt == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(
@@ -240,12 +241,35 @@ def test_a_bad_roster_is_refused_with_the_cause(tmp_path, text, words):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("山田花子", "cp932"), ("Иванов", "cp1251"), ("Łukasz Nowak", "cp1250")]
+    ("files", "roster", "rows"),
+    [
+        (["Period 1 - Sam - bot.py", "Period 2 - Sam - bot.py"], "", 2),
+        (
+            ["Sam - 10A - bot.py", "Sam - 10B - bot.py", "Sam - K - bot.py", "Sam - L - bot.py"],
+            "",
+            4,
+        ),
+        (["1041 - Sam Lee.py", "1042 - Sam Lee.py"], "", 2),
+        (["Hawks/1041/bot.py", "Hawks/1042/bot.py", "Owls/1043/bot.py"], "", 3),
+        ([f"Copia de {BOOK_NAME}", f"Copia de {LESSON} (1).ipynb"], "", 2),
+        ([f"{LESSON} のコピー.ipynb", f"{LESSON} のコピー (1).ipynb"], "", 2),
+        (["cs101_13_20451_aiko.py", "cs101_13_20452_ben.py"], "", 2),
+        (["Aiko - 07.py", "Aiko - week 2 - 2026-10-01.py", "Aiko/13.py"], "", 1),
+        (["mary_ann_lee.py", "ann_lee.py"], "Name\nAnn Lee", 2),
+        (["P1/Sam Lee - bot.py", "P2/Sam Lee - bot.py"], "Name,Section\nSam Lee,P1", 2),
+        (["Sam.py", "Aiko.py"], "Class,Number,Name\n1A,1,Sam Lee\n1B,1,Aiko Tanaka", 2),
+        ({"a.ipynb": typed("Tanaka, Aiko"), "b.ipynb": typed("Aiko Tanaka")}, "", 1),
+        ({f"Rob_1_assignsubmission_file/{it}.ipynb": typed(it) for it in ("Bob", "Bert")}, "", 1),
+    ],
 )
-def test_a_roster_in_another_countrys_encoding_is_refused(tmp_path, name, encoding):
-    (tmp_path / "class.csv").write_text(f"Name,ID\n{name},1\n", encoding=encoding)
-    with pytest.raises(ValueError, match="cannot be used"):
-        read_roster(tmp_path / "class.csv")
+def test_whatever_could_part_two_people_does_and_nothing_else(tmp_path, files, roster, rows):
+    assert len(exported(tmp_path, files, roster).students) == rows
+
+
+def test_a_script_is_a_helper_only_to_the_files_beside_it(tmp_path):
+    files = {"Aiko/bot.py": BOT, "Chen/bot.py": BOT, "Chen/test.py": "from bot import my_bot"}
+    fates = exported(tmp_path, files).fates
+    assert [path for path, fate in fates.items() if fate == "a helper"] == ["Chen/bot.py"]
 
 
 def test_a_roster_joins_what_it_knows_and_names_the_rest(tmp_path):
