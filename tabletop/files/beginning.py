@@ -89,7 +89,7 @@ class Beginning(NamedTuple):
             raise ValueError(f"own_rules is a list of classes, such as [Rain], not {code!r}.")
         given = {kind.__name__.lower(): kind for kind in code if _could_be_needed(kind)}
         if self.own_class and (own := self._kit_class(code)):
-            given[self.own_class.lower()] = own
+            given.setdefault(self.own_class.lower(), own)  # a class that is given comes first
         needed = [*filter(None, [self.own_class]), *self.own_rules]
         if missing := [name for name in needed if name.lower() not in given]:
             is_changed = self.game in games.names(kit=False)  # a kit game is found by its name

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tabletop import TRUTH, Match, files, neko, replay
+from tabletop import TRUTH, Match, files, kit, neko, replay
 from tabletop.core import Move
 from tabletop.files.share_code import spelling
 from tabletop.neko.turn import EndOfTurn, Turn
@@ -131,6 +131,7 @@ def test_a_subclass_opens_when_given_again_even_under_the_same_name(write, read)
 
 
 def test_a_third_game_has_a_file_but_no_code(tmp_path):
+    type("Cups", (kit.Game,), {})  # a namesake in another cell must not stand in for it
     match = played(Cups(2))
     match.save(tmp_path / "cups.json")
     assert Match.load(tmp_path / "cups.json", own_rules=[Cups]).state == match.state

@@ -74,7 +74,8 @@ def test_from_a_wheel_to_a_click_in_jupyterlab_and_in_voila(tmp_path):
         tops = {name.split("/")[0] for name in archive.namelist()}
         course = {name for name in archive.namelist() if name.startswith("tabletop/notebooks/")}
     assert {name.rpartition(".")[2] for name in course} == {"ipynb"}
-    assert tops == {"tabletop", f"tabletop_cats-{tabletop.__version__}.dist-info"}
+    own = f"tabletop_cats-{tabletop.__version__}"
+    assert tops == {"tabletop", f"{own}.dist-info", f"{own}.data"}  # the last has the extension
     python = new_environment(tmp_path / "environment")
     install(python, wheel)
     home.mkdir()

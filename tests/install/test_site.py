@@ -34,7 +34,7 @@ def test_without_npm_the_site_has_the_manual_the_rules_the_lessons_and_the_api(t
     picture = re.compile('src="(pictures/|data:image/png)')  # a widget's still holds its own
     assert [name for name in lessons if not picture.search(page(f"lessons/{name}"))] == []
     assert all(name in page("api/tabletop") for name in tabletop.__all__)
-    assert "Take back the last person" in page("api/tabletop")
+    assert "Take back the last move that a person made" in page("api/tabletop")
 
 
 def test_the_check_finds_broken_links_pictures_and_downloads(tmp_path):
