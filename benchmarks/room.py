@@ -21,7 +21,8 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 
 from tabletop import Match, Room, mia, neko
-from tabletop.room import limits, table
+from tabletop.room import limits
+from tabletop.table import bot_driver
 from tests.browser.harness import Tab, chromium
 from tests.browser.static_site import PHONE
 from tests.room import clients
@@ -55,7 +56,7 @@ def pause_only_after_people(match: Match[Any]) -> float:
 def serve(game: Any, seed: int, folder: str, pipe: Any) -> None:
     os.environ["TABLETOP_SAVES"] = folder
     limits.MESSAGES_AT_ONCE = 10**6  # the crowd taps faster than people can
-    table.pause_before = pause_only_after_people
+    bot_driver.pause_before = pause_only_after_people
     with Room(game, host="127.0.0.1", port=0, seed=seed) as room:
         answers = {
             "deal": lambda: [match.names for match in room.deal(away=True)],
