@@ -30,9 +30,12 @@ ENVIRONMENT = {
     "TABLETOP_ANSWERS": "/drive/answers",  # only read: see lessons/answers.py
 }
 
-UNUSED = re.compile(r"pygments/lexers/(?!__init__|_mapping|python|special)|.*/sboms/")
+UNUSED = re.compile(
+    r"pygments/lexers/(?!__init__|_mapping|python|special)|.*/sboms/|IPython/sphinxext/"
+    r"|(wsgiref|xmlrpc)/|(ftplib|imaplib|mailbox|poplib|smtplib)\.py|http/server"  # no sockets
+)
 """Left out, unless the warm-up imports them."""
-NEED_A_COMPUTER = "tabletop/room/", "tabletop/marking/", "tabletop/cli/"
+NEED_A_COMPUTER = "tabletop/room/", "tabletop/marking/", "tabletop/cli/", "tabletop/adapters/"
 
 WARM_UP = f"""{play_page.WARM_UP}
 import joblib, micropip, piplite
