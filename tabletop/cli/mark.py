@@ -6,6 +6,7 @@ import warnings
 from pathlib import Path
 
 from tabletop.cli.options import Commands, check_can_write, write_output
+from tabletop.core.errors import shortened
 from tabletop.core.seats import counted, listing
 
 
@@ -63,8 +64,6 @@ def _mark(chosen: argparse.Namespace) -> None:
 
 
 def _why_nothing(export: str, fates: dict[str, str]) -> str:
-    from tabletop.core.errors import shortened
-
     lines = [shortened(f"{path}: {fate}", 400) for path, fate in fates.items()]
     if len(lines) > 20:
         lines[20:] = [f"and {len(lines) - 20} more"]

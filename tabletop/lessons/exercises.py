@@ -92,8 +92,13 @@ def allowed(seconds: float, is_a_move: bool = False) -> float:
     """
     if marking_seconds is None:
         return seconds
-    least = min(seconds, marking_seconds) if is_a_move else marking_seconds
-    return max(least, seconds * marking_seconds / USUAL_SECONDS)
+    return stretched(seconds, marking_seconds, is_a_move)
+
+
+def stretched(seconds: float, given: float, is_a_move: bool = False) -> float:
+    """Return a check's limit of `seconds` as it is under `tabletop mark --seconds GIVEN`."""
+    least = min(seconds, given) if is_a_move else given
+    return max(least, seconds * given / USUAL_SECONDS)
 
 
 def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Callable[P, Verdict]]:

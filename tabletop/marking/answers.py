@@ -10,7 +10,7 @@ from tabletop.hand_ins.choosing import SOLUTION
 from tabletop.hand_ins.process import SECONDS_TO_START, Ended, Process
 from tabletop.hand_ins.running import Run
 from tabletop.hand_ins.work import Work, defines
-from tabletop.lessons.exercises import USUAL_SECONDS
+from tabletop.lessons.exercises import stretched
 from tabletop.marking.judging import Judged
 from tabletop.marking.lessons import Exercise, outline
 
@@ -62,7 +62,7 @@ def answers_in(work: Work, exercises: Sequence[Exercise], seconds: float) -> dic
         before = answers.get(exercise)
         if before and before.status == "right":
             return
-        limit = seconds * max(1, resolve_name(exercise.address).seconds / USUAL_SECONDS)
+        limit = stretched(resolve_name(exercise.address).seconds, seconds)
         try:
             arguments = exercise.address, exercise.answer
             found: Judged = process.call(f"{_JUDGING}:judge", *arguments, seconds=limit)
