@@ -17,7 +17,7 @@ from tabletop.core.seats import listing
 from tabletop.kit.game import defined
 
 Part: TypeAlias = Literal[
-    "game", "new_match", "picture", "drawing", "frames", "pane", "features", "demos"
+    "game", "new_match", "picture", "drawing", "frames", "pane", "features", "demos", "values"
 ]
 
 _GAMES: dict[str, dict[Part, str]] = {
@@ -29,6 +29,7 @@ _GAMES: dict[str, dict[Part, str]] = {
         "pane": "tabletop.table.neko:make_pane",
         "features": "tabletop.adapters.neko:features",
         "demos": "tabletop.neko:demos",
+        "values": "tabletop.neko.bots.values",
     },
     "mia": {
         "game": "tabletop.mia:Game",
@@ -38,6 +39,7 @@ _GAMES: dict[str, dict[Part, str]] = {
         "pane": "tabletop.table.mia:make_pane",
         "features": "tabletop.adapters.mia:features",
         "demos": "tabletop.mia:demos",
+        "values": "tabletop.mia.values",
     },
 }
 

@@ -15,6 +15,7 @@ from tabletop.core.rules import Rule
 from tabletop.core.seats import CHANCE, TRUTH
 from tabletop.core.staging import Demo, Setup
 from tabletop.core.state import State
+from tabletop.core.valuing import MoveValue
 from tabletop.core.view import View
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "InexactWarning",
     "Match",
     "Move",
+    "MoveValue",
     "NotKnown",
     "Phase",
     "Rule",

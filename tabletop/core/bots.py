@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple, TypeAlias
 
@@ -31,7 +31,12 @@ class Advice(NamedTuple):
 
     def tell(self, names: tuple[str, ...]) -> str:
         """Return the reason, with the players' names filled in."""
-        return _SEAT.sub(lambda found: names[int(found[1]) % len(names)], self.why)
+        return with_names(self.why, names)
+
+
+def with_names(sentence: str, names: Sequence[str]) -> str:
+    """Return the sentence with a player's name in place of each `{0}`, `{1}`…"""
+    return _SEAT.sub(lambda found: names[int(found[1]) % len(names)], sentence)
 
 
 def explained(advise: Callable[[Any, random.Random], Advice]) -> Bot:

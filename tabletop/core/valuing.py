@@ -1,0 +1,28 @@
+"""What a move is worth to the seat that makes it."""
+
+from typing import Self
+
+from tabletop.core.bots import with_names
+from tabletop.core.seats import Names
+
+
+class MoveValue(float):
+    """A seat's chance to win after a move, or its expected payoff. It is an ordinary float.
+
+    Attributes:
+        error: How far the move may fall short of the best one and still be no mistake, as the
+            estimate cannot tell them apart.
+        why: One plain sentence that names players as `{0}`, `{1}`…; `tell` fills the names in.
+    """
+
+    error: float
+    why: str
+
+    def __new__(cls, value: float, error: float = 0.0, why: str = "") -> Self:
+        self = super().__new__(cls, value)
+        self.error, self.why = error, why
+        return self
+
+    def tell(self, names: Names) -> str:
+        """Return the reason, with the players' names filled in."""
+        return with_names(self.why, names)
