@@ -49,6 +49,13 @@ _EXAMPLES: dict[str, dict[Part, str]] = {
     "one-round": {"game": "tabletop.examples.one_round:Game"},
 }
 
+_FROM_DATA: dict[str, dict[Part, str]] = {
+    "matrix": {"game": "tabletop.kit:Matrix", "drawing": "tabletop.art.kit.matrix:picture"},
+}
+"""Kinds of game that need data. A save names one, but no menu offers it."""
+
+_OURS = _EXAMPLES | _FROM_DATA
+
 _FOR_KIT_GAMES: dict[Part, str] = {
     "new_match": "tabletop.kit.game:new_match",
     "picture": "tabletop.art.kit:picture",
@@ -72,6 +79,11 @@ def names(kit: bool = True) -> tuple[str, ...]:
     return (*_GAMES, *_EXAMPLES, *_installed(*sys.path)) if kit else tuple(_GAMES)
 
 
+def can_open(name: str) -> bool:
+    """Return whether a save of the game with this short name opens with no code from a cell."""
+    return name in _GAMES or name in _OURS or name in names()
+
+
 def part(game: str | Game[Any], which: Part) -> Any:
     """Return one part of a game, such as its "pane", importing it if need be.
 
@@ -84,8 +96,8 @@ def part(game: str | Game[Any], which: Part) -> Any:
     kind = type(game) if isinstance(game, kit.Game) else _kit_class(name)
     if which == "game":
         return kind
-    if which in _EXAMPLES.get(name, ()) and is_listed(kind):
-        return resolve_name(_EXAMPLES[name][which])
+    if which in _OURS.get(name, ()) and is_listed(kind):
+        return resolve_name(_OURS[name][which])
     usual = resolve_name(_FOR_KIT_GAMES[which])
     return partial(usual, kind) if which == "new_match" else usual
 
@@ -119,8 +131,8 @@ def unlisted(name: str) -> type[kit.Game] | None:
 
 
 def _kit_class(name: str) -> type[kit.Game]:
-    if name in _EXAMPLES:
-        example: type[kit.Game] = resolve_name(_EXAMPLES[name]["game"])
+    if name in _OURS:
+        example: type[kit.Game] = resolve_name(_OURS[name]["game"])
         return example
     if name not in (installed := _installed(*sys.path)):
         raise ValueError(f"There is no game {name!r}: try {listing(map(repr, names()), 'or')}.")
@@ -153,7 +165,7 @@ def _installed(*path: str) -> dict[str, tuple[str, str]]:
             continue
         for entry in entries:
             name, source = entry.name.lower(), (package.name, entry.value)
-            if name in _GAMES or name in _EXAMPLES or found.setdefault(name, source) != source:
+            if name in _GAMES or name in _OURS or found.setdefault(name, source) != source:
                 _warn(f"The game {name!r} of the package {package.name} needs a name of its own.")
     return dict(sorted(found.items()))
 

@@ -4,6 +4,7 @@
 '<p class="note">Pass to <b>&lt;Aiko&gt;</b></p>'
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from html import escape
@@ -88,6 +89,11 @@ def markdown(text: str) -> Html:
     import mistune
 
     return Html(str(mistune.create_markdown(escape=True, plugins=["table"])(text)))
+
+
+def as_markdown(text: str) -> str:
+    """Return Markdown that shows this text as it is."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
 
 
 def _attribute(name: str, value: object) -> str:

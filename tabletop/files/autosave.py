@@ -273,7 +273,7 @@ class Autosaves:
         own = slot and (slot.path or (slot.origin and slot.origin.path))
         files = [f for f in _files(self.folder) if game in (None, f.name["game"]) and f.path != own]
         found = (_summary(f) for status in statuses for f in files if f.name["status"] == status)
-        return (entry for entry in found if entry.own_class or entry.game in games.names())
+        return (entry for entry in found if entry.own_class or games.can_open(entry.game))
 
     def named(self, file_name: str) -> Unfinished | None:
         """Return the game that was once saved under this file name, or None if it is gone.

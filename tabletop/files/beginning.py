@@ -124,7 +124,7 @@ class Beginning(NamedTuple):
             if not issubclass(kind, Game) or kind.name != self.game:
                 raise LoadError(f"own_class: {kind.__name__} is not a game of {quoted(self.game)}.")
             return kind
-        if self.game not in games.names(kit=False) and self.game not in games.names():
+        if not games.can_open(self.game):
             known = listing(map(repr, games.names()), "or")
             raise LoadError(
                 f"game: this is {known}, not {quoted(self.game)}. "
@@ -143,7 +143,8 @@ class Beginning(NamedTuple):
                     f"options: {kind.title} has no option {quoted(option)}. "
                     "It is misspelt, or from a newer version of tabletop."
                 )
-        _check_sizes("options", self.options)
+        data = {f.name for f in fields(kind) if f.metadata.get("data")}  # the game limits these
+        _check_sizes("options", {k: v for k, v in self.options.items() if k.lower() not in data})
         options = {known[option.lower()]: value for option, value in self.options.items()}
         if not issubclass(kind, kit.Game):  # in whose options letter case may matter
             options = {option: _in_lower_case(value) for option, value in options.items()}

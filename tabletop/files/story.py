@@ -43,9 +43,11 @@ class Story(NamedTuple):
             facts = dict(truth.facts)
         else:
             facts = game.setups.like(truth).keywords if game.setups else {}
+        # The winners as the rules gave them, even in a game where nobody is said to win.
+        highest = vars(end._position).get("winners", frozenset())
         has_own_code = game.own_rules or not _is_ours(type(game))
         return Story(
-            _fingerprint(_plain([end.winners, end.payoffs])),
+            _fingerprint(_plain([highest, end.payoffs])),
             _fingerprint([[state.to_move for state in states], _plain(facts)]),
             _fingerprint(_own_events(truth.log if has_own_code else ())),
         )

@@ -5,7 +5,9 @@ from tabletop.core.events import PublicEvent
 from tabletop.core.seats import replaced
 from tabletop.kit.faults import FaultyGame
 from tabletop.kit.game import Game
+from tabletop.kit.matrices import Matrix, matrix
 from tabletop.kit.position import Chance, Decision, Pending, Position
+from tabletop.kit.simultaneous import Simultaneous
 from tabletop.kit.view import View
 from tabletop.kit.walking import GameTooLarge
 
@@ -18,10 +20,13 @@ __all__ = [
     "FaultyGame",
     "Game",
     "GameTooLarge",
+    "Matrix",
     "Move",
     "Pending",
     "Position",
     "PublicEvent",
+    "Simultaneous",
     "View",
+    "matrix",
     "replaced",
 ]

@@ -1,5 +1,6 @@
-"""The list of a small game's moves, and its exact samples, found by trying every line of play."""
+"""What is found by trying a game's lines of play: its moves, its samples and its payoffs' sum."""
 
+import random
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ C = TypeVar("C")
 
 MAX_STATES = 100_000
 _FIRST_STATES = 2_000
+_STATES_FOR_SUM = 5_000
 
 _outside = lru_cache(maxsize=64)(Outside)
 _caches: list[Any] = [_outside]
@@ -67,6 +69,31 @@ def states_behind(view: View) -> tuple[list[State[Any]], list[float]]:
             states.append(line.state)
             chances.append(chance)
     return states[::-1], chances[::-1]
+
+
+@until_edited
+@lru_cache(maxsize=64)
+def is_constant_sum(game: Game[Any]) -> bool:
+    """Return whether the payoffs add up to the same in every ending that is tried.
+
+    It follows random lines of play, the same each time, and never the same line twice. So it tries
+    every ending of a small game, and endings from all over a large one.
+    """
+    rng, totals = random.Random(0), set[float]()
+    untried: list[tuple[State[Any], Move | None]] = [(game.start(), None)]
+    for _ in range(_STATES_FOR_SUM):
+        with suppress(Exception):  # whoever plays that line meets the crash
+            state, move = untried.pop()
+            state = state.play(move) if move else state
+            if moves := possible(state):
+                untried += [(state, move) for move in rng.sample(moves, len(moves))]
+            else:
+                totals.add(round(float(sum(state.payoffs)), 9))
+                fork = rng.randrange(len(untried))
+                untried[fork], untried[-1] = untried[-1], untried[fork]
+        if len(totals) > 1 or not untried:
+            break
+    return len(totals) <= 1
 
 
 def _is_plainly_large(game: Game[Any]) -> bool:

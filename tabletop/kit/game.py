@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, dataclass_transform
 
 from tabletop import core
@@ -14,7 +15,7 @@ from tabletop.core.moves import named
 from tabletop.core.own_rules import name_of
 from tabletop.core.rules import Rulebook
 from tabletop.core.seats import listing
-from tabletop.kit.exploring import every_move, forget_if_edited, states_behind
+from tabletop.kit.exploring import every_move, forget_if_edited, is_constant_sum, states_behind
 from tabletop.kit.faults import FaultyGame
 from tabletop.kit.position import Position
 from tabletop.kit.view import View
@@ -109,6 +110,15 @@ class Game(core.Game[View]):
         position = Position(self)
         self.set_up(position)
         return State(position)
+
+    @cached_property
+    def has_winners(self) -> bool:
+        """Whether the highest payoff wins: only if the payoffs always add up to the same.
+
+        A game of over 5,000 states is judged by a sample, unless it says `has_winners = False`.
+        """
+        forget_if_edited(self)
+        return is_constant_sum(self)
 
     @property
     def bots(self) -> Mapping[str, Bot]:

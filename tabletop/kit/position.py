@@ -15,7 +15,7 @@ from tabletop.core import TRUTH, Move
 from tabletop.core import pending as steps
 from tabletop.core.events import OWN_RULE, Log, PublicEvent
 from tabletop.core.seats import Names, listing
-from tabletop.kit.view import View, outcome
+from tabletop.kit.view import Paid, View, outcome
 
 if TYPE_CHECKING:
     from tabletop.kit.game import Game
@@ -104,6 +104,8 @@ class Position(steps.Position):
 
     game: Any
     _tidy = staticmethod(tidied)
+    _together: tuple[int, ...] = ()  # the seats that are choosing at the same time
+    _was_paid = False
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -126,6 +128,20 @@ class Position(steps.Position):
             self._rule = before[0].rule
         held["pending"] = waiting
 
+    @property
+    def winners(self) -> frozenset[int]:
+        """The winning seats: none until the end, and none in a game that nobody wins."""
+        return frozenset() if self._only_pays else vars(self).get("winners", frozenset())
+
+    @winners.setter
+    def winners(self, seats: frozenset[int]) -> None:
+        vars(self)["winners"] = seats
+
+    @property
+    def _only_pays(self) -> bool:
+        """Has the game ended with payoffs that make nobody a winner? Asking may explore it."""
+        return self._was_paid and not self.game.has_winners
+
     def finish(self, winners: Iterable[int]) -> None:
         """End the game with these seats as its winners, or with none as a draw.
 
@@ -134,7 +150,7 @@ class Position(steps.Position):
         if not isinstance(winners, Iterable):
             raise ValueError(f"finish takes a list of winning seats, such as [{winners!r}].")
         seats = frozenset(map(self.game.check_seat, winners))
-        if "winners" in vars(self) and self.winners != seats:
+        if vars(self).get("winners", seats) != seats:
             raise ValueError("The game is ended twice, with other winners. Is an `else` missing?")
         self.record(Ended(seats, self.payoffs))
         super().finish(seats)
@@ -142,13 +158,13 @@ class Position(steps.Position):
     def pay(self, *payoffs: float) -> None:
         """End the game with a payoff for each seat.
 
-        The highest win, unless all are equal. Raises ValueError unless there is one finite number
-        for each seat.
+        If the game `has_winners`, the highest win, unless all are equal. Raises ValueError unless
+        there is one finite number for each seat.
         """
         numbers = all(isinstance(each, (int, Real)) and math.isfinite(each) for each in payoffs)
         if len(payoffs) != self.game.players or not numbers:
             raise ValueError(f"pay takes a number for each of {self.game.players} seats: {payoffs}")
-        self.payoffs, best = payoffs, max(payoffs)
+        self.payoffs, self._was_paid, best = payoffs, True, max(payoffs)
         self.finish(seat for seat, paid in enumerate(payoffs) if paid == best > min(payoffs))
 
     def view(
@@ -163,13 +179,20 @@ class Position(steps.Position):
             rule = self.pending[0].rule
         else:
             rule = next((event.rule for event in reversed(log)), OWN_RULE)
-        game, winners = self.game, self.winners
+        winners: frozenset[int] = frozenset()
+        if to_move is None:
+            winners = self.winners
+            if self._only_pays:
+                log = Log.of(Paid(e.payoffs) if isinstance(e, Ended) else e for e in log)
         moves = tuple(dict.fromkeys(moves))  # to a player, twin cards are one move
-        return View(game, seat, to_move, moves, winners, log, tuple(facts), self.payoffs, rule)
+        own = tuple(facts), self.payoffs, rule, self._together
+        return View(self.game, seat, to_move, moves, winners, log, *own)
 
     def _fact(self, name: str, by_seat: bool = False) -> Any:
         if name not in vars(self):
-            known = listing(sorted(vars(self).keys() - {"game", "pending", "log", "_rule"}))
+            known = listing(
+                sorted({n for n in vars(self) if n[0] != "_"} - {"game", "pending", "log"})
+            )
             raise ValueError(f"The game shows {name!r}, but `set_up` gave only: {known}.")
         if by_seat and not isinstance(vars(self)[name], tuple | list):
             raise ValueError(f"{name!r} is private, so it must be a tuple that goes by seat.")

@@ -75,7 +75,7 @@ class Referee:
                 self._report(Fault("leak", problem, shown[0].texts, shown[1].texts))
 
     def check_ending(self, state: State[Any], moves: Callable[[], Iterable[Move]]) -> None:
-        has_ended = bool(state.winners) or state._position.payoffs is not None
+        has_ended = state._position.payoffs is not None or bool(state.winners)
         if state.to_move is None and not has_ended:
             problem = (
                 "Nobody has a move, but the game was never ended. Add the next step with "

@@ -2,15 +2,26 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from tabletop import core
 from tabletop.core import CHANCE, TRUTH
+from tabletop.core.events import PublicEvent
 from tabletop.core.seats import Names, as_seen_by, listing
 from tabletop.kit.snapshots import frozen
 
 _MAX_MOVES_SHOWN = 6
+
+
+class Paid(PublicEvent):
+    """The end of a game that nobody wins."""
+
+    payoffs: tuple[float, ...]
+
+    def sentence(self, names: Names) -> str:
+        return f"{listing(f'{names[n]} gets {amount(p)}' for n, p in enumerate(self.payoffs))}."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -26,6 +37,7 @@ class View(core.View):
     facts: tuple[tuple[str, Any], ...]
     _paid: tuple[float, ...] | None
     _rule: str
+    _together: tuple[int, ...] = ()
 
     def __getattr__(self, name: str) -> Any:
         facts = dict(vars(self).get("facts", ()))
@@ -61,12 +73,19 @@ class View(core.View):
     def prompt(self, names: Names | None = None) -> str:
         names = names or self.game.names
         if self.to_move is None:
-            return outcome(self.winners, self._paid, names)
+            paid = next((event for event in reversed(self.log) if isinstance(event, Paid)), None)
+            return paid.tell(names) if paid else outcome(self.winners, self._paid, names)
         if self.to_move is CHANCE:
             return "Chance is to move."
+        words = f"{names[self.to_move]} is to move"
+        if len(self._together) > 1 and self.seat == self.to_move:
+            others = listing(names[seat] for seat in self._together if seat != self.seat)
+            words = f"{names[self.to_move]} chooses, at the same time as {others}"
+        elif len(self._together) > 1:
+            return f"{listing(names[seat] for seat in self._together)} choose at the same time."
         if not 0 < len(self.moves) <= _MAX_MOVES_SHOWN:
-            return f"{names[self.to_move]} is to move."
-        return f"{names[self.to_move]} is to move: {listing(map(str, self.moves), 'or')}."
+            return f"{words}."
+        return f"{words}: {listing(map(str, self.moves), 'or')}."
 
     def facts_in_words(self, names: Names | None = None) -> list[tuple[str, str]]:
         """Return a label and a text for each fact that this seat knows."""
@@ -102,8 +121,22 @@ def outcome(winners: frozenset[int], payoffs: tuple[float, ...] | None, names: N
     result = f"{who} {verb}." if winners else "It is a draw."
     if not payoffs or not any(payoffs):
         return result
-    paid = (f"{names[seat]} {float(payoff):+g}" for seat, payoff in enumerate(payoffs))
+    paid = (f"{names[seat]} {amount(payoff, '+')}" for seat, payoff in enumerate(payoffs))
     return f"{result} Payoffs: {', '.join(paid)}."
+
+
+def amount(payoff: float | Fraction, plus: str = "") -> str:
+    """Return a payoff as text, with no digit lost. `plus` goes before one that is above 0.
+
+    >>> amount(1234567), amount(Fraction(1, 3)), amount(Fraction(-5, 2)), amount(0.1 + 0.2, "+")
+    ('1234567', '1/3', '-2.5', '+0.3')
+    """
+    sign = plus if payoff > 0 else ""
+    if payoff == int(payoff):
+        return f"{sign}{int(payoff)}"
+    if isinstance(payoff, Fraction) and 10**6 % payoff.denominator:
+        return f"{sign}{payoff}"
+    return f"{sign}{float(payoff):.10g}"
 
 
 def _in_words(value: object) -> str:

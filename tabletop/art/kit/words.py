@@ -11,7 +11,7 @@ from tabletop.art.pictures import Picture
 from tabletop.art.scene import Nodes, Text, group, rect
 from tabletop.core.events import OWN_RULE
 from tabletop.core.seats import Names, as_seen_by, counted
-from tabletop.kit import View
+from tabletop.kit.view import View, amount
 
 _MARGIN, _BAND, _ACROSS = 14, 36, 5
 _INSIDE = FRAME_WIDTH - 2 * _MARGIN
@@ -48,8 +48,7 @@ def mood(view: View, seat: int) -> Mood:
 
 def payoff(view: View, seat: int) -> str:
     """A seat's payoff as text, such as "+2". It is empty until the game is over."""
-    paid = float(view.payoffs[seat])
-    return "" if view.to_move is not None else f"{paid:+g}" if paid else "0"
+    return amount(view.payoffs[seat], "+") if view.to_move is None else ""
 
 
 def seats(view: View, names: Names) -> Picture:

@@ -30,6 +30,7 @@ class NewGame:
     def draw(self) -> Content:
         elsewhere = ("players", "own_rules", *self._editors)
         options = [f for f in fields(self._game) if f.name not in elsewhere]
+        options = [option for option in options if not option.metadata.get("data")]
         all_published = "House rules" in self._model.area.pane.lacks
         published: list[Html] = []
         house_rules: list[Html] = []
@@ -40,6 +41,7 @@ class NewGame:
             else:
                 house_rules.append(control)
         sizes = {str(size): str(size) for size in sizes_of(type(self._game))}
+        sizes = sizes or {str(self._game.players): str(self._game.players)}  # it needs its data
         size = select(sizes, str(self._options["players"]), on=self._resize, aria_label="Players")
         seed = tag("input", value=self._seed, on=self._reseed, aria_label="Seed", placeholder="any")
         return tag(

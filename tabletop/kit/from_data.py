@@ -1,0 +1,72 @@
+"""The base of a game that is made from data, such as a table of payoffs, and not from code."""
+
+from dataclasses import field
+from functools import cached_property, partial
+from typing import Any
+
+from tabletop.core.events import OWN_RULE
+from tabletop.core.rules import Rulebook
+from tabletop.core.seating import LONGEST_NAME, checked_names
+from tabletop.core.seats import listing
+from tabletop.kit.game import Game
+
+MAX_PLAYERS = len(Game.cast)
+
+
+def data(default: Any) -> Any:
+    """Return a field for an option that is the game itself. It is saved, but no form offers it."""
+    return field(default=default, metadata={"data": True})
+
+
+class GameFromData(Game):
+    """A game whose options hold all of it, as JSON can, so that its saves open with no code.
+
+    Attributes:
+        called: Its title, if not the class's.
+        seats: The players' default names, if not our cats'.
+    """
+
+    player_counts = range(1, MAX_PLAYERS + 1)
+    called: str = data("")
+    seats: tuple[str, ...] = data(())
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.__hash__ = GameFromData._cached_hash  # type: ignore[assignment]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_label(self.called or self.title, "A title")
+        if not isinstance(self.seats, tuple):
+            raise ValueError(f"names is a list with a name for each seat, not {self.seats!r}.")
+        cast = checked_names(self, self.seats) + self.cast[self.players :]
+        vars(self).update(title=self.called or self.title, cast=cast)
+        vars(self)["rules"] = Rulebook("", f"**{OWN_RULE} The game.** {self.rules_in_markdown()}\n")
+
+    def rules_in_markdown(self) -> str:
+        """Return the rules of this one game, whose first paragraph introduces it."""
+        return type(self).rules[OWN_RULE].text
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(self.options.values()))
+
+    def _cached_hash(self) -> int:
+        return self._hash  # every state's hash asks for it, and the data may be large
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self.options), ()
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: a game for {listing(self.names)}>"
+
+
+def check_label(label: object, what: str) -> None:
+    """Raise ValueError unless the label is one short line of text."""
+    if not (isinstance(label, str) and label.strip() and len(label) <= LONGEST_NAME):
+        raise ValueError(f"{what} is text of 1 to {LONGEST_NAME} letters, not {label!r:.120}.")
+    if any(
+        letter < " " or "\x7f" <= letter <= "\x9f" or "\ud800" <= letter <= "\udfff"
+        for letter in label
+    ):
+        raise ValueError(f"{what} must be one line of printable text, unlike {label!r}.")
