@@ -5,6 +5,7 @@ from tabletop.core.events import PublicEvent
 from tabletop.core.seats import replaced
 from tabletop.kit.faults import FaultyGame
 from tabletop.kit.game import Game
+from tabletop.kit.labels import label
 from tabletop.kit.matrices import Matrix, matrix
 from tabletop.kit.position import Chance, Decision, Pending, Position
 from tabletop.kit.simultaneous import Simultaneous
@@ -27,6 +28,7 @@ __all__ = [
     "PublicEvent",
     "Simultaneous",
     "View",
+    "label",
     "matrix",
     "replaced",
 ]

@@ -40,7 +40,7 @@ def every_move(game: Game[Any], refuses: bool = True) -> tuple[Move, ...] | None
 
     Raises `FaultyGame`, as `walk` does.
     """
-    if _is_plainly_large(game):
+    if is_plainly_large(game):
         return None
     try:
         lines = walk(game, MAX_STATES, refuses=refuses)
@@ -96,7 +96,7 @@ def is_constant_sum(game: Game[Any]) -> bool:
     return len(totals) <= 1
 
 
-def _is_plainly_large(game: Game[Any]) -> bool:
+def is_plainly_large(game: Game[Any]) -> bool:
     """Do the first few states already have too many moves? This is far quicker than a walk."""
     count = 0
     with suppress(Exception):  # the walk meets the same crash, and says where

@@ -71,20 +71,3 @@ def rounds(tree: Tree) -> Iterator[list[Numbers]]:
             odds[seat] = in_proportion(tree, seat, regrets[seat])
             chances[seat] = reach(tree, seat, odds[seat])
         yield played
-
-
-def best_response(tree: Tree, seat: int, others_odds: Numbers) -> tuple[float, Numbers]:
-    """Return the most that a seat can expect against a known strategy, and odds that get it."""
-    worth = endings_worth(tree, seat, reach(tree, 1 - seat, others_odds))
-    odds = [1.0] + [0.0] * (tree.sizes[seat] - 1)
-    for _, before, moves in reversed(tree.choices[seat].values()):
-        best = max(moves, key=worth.__getitem__)
-        odds[best] = 1.0
-        worth[before] += worth[best]
-    return worth[0], odds
-
-
-def expected_payoff(tree: Tree, odds: list[Numbers]) -> float:
-    """Return seat 0's expected payoff when both seats play these strategies."""
-    first, second = (reach(tree, seat, odds[seat]) for seat in (0, 1))
-    return sum((won * first[own] * second[other] for own, other, won in tree.endings[0]), 0.0)

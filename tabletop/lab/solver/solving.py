@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -12,14 +13,12 @@ from tabletop.core.seats import counted
 from tabletop.lab.schedule import checked_count
 from tabletop.lab.solver import cfr
 from tabletop.lab.solver.strategies import HALF_A_WIN, Exploitability, Strategy, read_strategy
-from tabletop.lab.solver.tree import Tree
+from tabletop.lab.solver.tree import MAX_STATES, Tree, quoted
 from tabletop.lab.solver.unreached import unreached, with_best_unreached
 from tabletop.progress import progress_bar
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-MAX_STATES = 300_000
 
 
 def solve(
@@ -49,7 +48,10 @@ def solve(
     iterations, limit = checked_count("iterations", iterations), until
     if not isinstance(limit, Real) or not float(limit) >= 0:
         raise ValueError(f"until is an exploitability from 0 up, such as 0.001, not {until!r}.")
+    if checked_game(game, "The solver").players != 2:
+        raise ValueError(f"The solver takes games of two players, and {game!r} is not one.")
     tree = _tree(game, most_states, progress)
+    _check_constant_sum(tree)
     history: dict[int, float] = {}
     found = None
     with (
@@ -86,6 +88,17 @@ def exploitability(
         ValueError: For a game that `solve` refuses, or a strategy whose odds cannot be known.
     """
     return read_strategy(_tree(game, most_states, progress), strategy).exploitability
+
+
+def _check_constant_sum(tree: Tree) -> None:
+    first, *others = ((float(sum(paid)), line) for (paid, _), line in tree.results.items())
+    for total, line in others:
+        if not tree.halves_draws and not math.isclose(total, first[0], abs_tol=1e-9):
+            raise ValueError(
+                "The solver needs payoffs that always add up to the same, so that one player's "
+                f"gain is the other's loss. They add up to {first[0]:g} after {quoted(first[1])}, "
+                f"but to {total:g} after {quoted(line)}."
+            )
 
 
 def _tree(game: Game[Any], most_states: int, progress: bool) -> Tree:

@@ -1,4 +1,4 @@
-"""A strategy for both seats: its table, its bot, and how much it can be made to lose."""
+"""A strategy for every seat: its table, its bot, and how much it can be made to lose."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from tabletop.core.moves import named
 from tabletop.core.seats import listing
 from tabletop.kit.outside import Outside
 from tabletop.lab.reports import Cell, Report
-from tabletop.lab.solver import cfr
+from tabletop.lab.solver import cfr, responses
 from tabletop.lab.solver.cfr import Numbers
 from tabletop.lab.solver.tree import Tree
 
@@ -30,7 +30,7 @@ _ROLLS_DICE = (
 
 
 class Strategy:
-    """The chance of each move in each view of a game, for both seats."""
+    """The chance of each move in each view of a game, for every seat."""
 
     def __init__(self, tree: Tree, odds: list[Numbers]) -> None:
         self._tree, self._odds, self.game = tree, odds, tree.game
@@ -38,7 +38,7 @@ class Strategy:
     @property
     def views(self) -> tuple[View, ...]:
         """Every view in which a player is to move: the game's information sets."""
-        return *self._tree.choices[0], *self._tree.choices[1]
+        return tuple(view for own in self._tree.choices for view in own)
 
     def policy(self, view: View) -> dict[Move, float]:
         """Return the chance of each legal move in a view.
@@ -46,7 +46,7 @@ class Strategy:
         Raises ValueError unless the view is of this game and its own seat is to move.
         """
         seat = getattr(view, "seat", None)
-        if seat not in (0, 1) or (choice := self._tree.choices[seat].get(view)) is None:
+        if seat not in self._tree.seats or (choice := self._tree.choices[seat].get(view)) is None:
             raise ValueError(
                 f"A policy needs a view of {self.game!r} whose own seat is to move, such as "
                 "state.view(state.to_move)."
@@ -67,9 +67,18 @@ class Strategy:
         return bot
 
     @cached_property
+    def _evaluated(self) -> tuple[tuple[float, ...], list[Numbers]]:
+        return responses.evaluate(self._tree, self._odds)
+
+    @property
+    def payoffs(self) -> tuple[float, ...]:
+        """Each seat's expected payoff when all play like this."""
+        return self._evaluated[0]
+
+    @property
     def value(self) -> float:
-        """Seat 0's expected payoff when both seats play like this."""
-        return cfr.expected_payoff(self._tree, self._odds)
+        """Seat 0's expected payoff when all play like this."""
+        return self.payoffs[0]
 
     @cached_property
     def exploitability(self) -> Exploitability:
@@ -77,11 +86,11 @@ class Strategy:
         return Exploitability(self)
 
     def table(self, seat: int | None = None) -> Report:
-        """Return a table with a row for each view, of one seat or both.
+        """Return a table with a row for each view, of one seat or all.
 
         Raises ValueError for a bad seat.
         """
-        seats = (0, 1) if seat is None else (self.game.check_seat(seat),)
+        seats = range(self.game.players) if seat is None else (self.game.check_seat(seat),)
         views = [view for seat in seats for view in self._tree.choices[seat]]
         rows: list[list[Cell]] = [
             [situation, self.game.names[view.seat or 0], self._plays(view)]
@@ -119,30 +128,28 @@ class Exploitability(float):
     A notebook also shows it as a table of where the losses arise.
 
     Attributes:
-        gains: By seat, what it gains by its best response, while the other keeps to the strategy.
+        gains: By seat, what it gains by its best response, while the others keep to the strategy.
         best_response: A `Strategy` that holds each seat's best response.
     """
 
-    gains: tuple[float, float]
+    gains: tuple[float, ...]
     best_response: Strategy
     _strategy: Strategy
 
     def __new__(cls, strategy: Strategy) -> Self:
-        tree = strategy._tree
-        (first, ours), (second, theirs) = (
-            cfr.best_response(tree, seat, strategy._odds[1 - seat]) for seat in (0, 1)
-        )
-        gains = max(0.0, first - strategy.value), max(0.0, second - (tree.total - strategy.value))
-        self = super().__new__(cls, sum(gains) / 2)
+        tree, (payoffs, worths) = strategy._tree, strategy._evaluated
+        best = [responses.best_response(tree, seat, worths[seat]) for seat in tree.seats]
+        gains = tuple(max(tree.number(0), best[seat][0] - payoffs[seat]) for seat in tree.seats)
+        self = super().__new__(cls, sum(gains) / len(gains))
         self.gains, self._strategy = gains, strategy
-        self.best_response = Strategy(tree, [ours, theirs])
+        self.best_response = Strategy(tree, [odds for _, odds in best])
         return self
 
     def table(self) -> Report:
         """Return a table of the views in which a best response departs from the strategy."""
         strategy, best, tree = self._strategy, self.best_response, self._strategy._tree
         rows: list[list[Cell]] = []
-        for seat in (0, 1):
+        for seat in tree.seats:
             chances = cfr.reach(tree, seat, best._odds[seat])
             situations = _situations(list(tree.choices[seat]))
             for (view, before, _), situation in zip(
@@ -152,7 +159,9 @@ class Exploitability(float):
                 if chances[before] and usual != answer:
                     name = tree.game.names[seat]
                     rows.append([situation, name, _in_words(usual), _in_words(answer)])
-        gains = [f"{gain:.4f} as {tree.game.names[seat]}" for seat, gain in enumerate(self.gains)]
+        gains = [
+            f"{float(gain):.4f} as {tree.game.names[seat]}" for seat, gain in enumerate(self.gains)
+        ]
         columns = ["having seen", "player", "the strategy plays", "the best response plays"]
         note = f"Against this strategy, a best response gains {listing(gains)}, on average a game."
         notes = [note, HALF_A_WIN] if tree.halves_draws else [note]
@@ -168,8 +177,8 @@ class Exploitability(float):
 def read_strategy(tree: Tree, given: Any) -> Strategy:
     """Return the `Strategy` of a policy, or of a bot whose odds can be known. Raises ValueError."""
     policy = _as_policy(given)
-    outside, odds = Outside(policy), [[1.0], [1.0]]
-    for seat in (0, 1):
+    outside, odds = Outside(policy), [[1.0] for _ in tree.seats]
+    for seat in tree.seats:
         for view in tree.choices[seat]:
             if outside.luck_in(partial(policy, view)):
                 raise ValueError(_ROLLS_DICE)
@@ -236,7 +245,7 @@ def _situations(views: Sequence[View]) -> list[str]:
 
 def _in_words(policy: Mapping[Move, float]) -> str:
     likely = {move: chance for move, chance in policy.items() if round(chance, 2)} or policy
-    return ", ".join(f"{move} {chance:.0%}" for move, chance in likely.items())
+    return ", ".join(f"{move} {float(chance):.0%}" for move, chance in likely.items())
 
 
 def _first_rows(report: Report) -> Report:

@@ -6,23 +6,29 @@ reaches a choice by one run of its own moves, so the last of them names the whol
 then needs only each player's last move, and what it pays. (This is the sequence form.)
 """
 
-import math
 import random
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from tabletop import kit
-from tabletop.core import CHANCE, Game, Move, View
+from tabletop.core import CHANCE, Game, Move, State, View
+from tabletop.core.state import _exact
 from tabletop.kit.faults import Fault, FaultyGame
 from tabletop.kit.lines import Line, possible, shares
 from tabletop.kit.walking import MAX_MOVES, GameTooLarge, refuse_crash, walk
 
+MAX_STATES = 300_000
 _PROBES = 100
 
-_Arrival: TypeAlias = tuple[float, tuple[int, int]]
-"""How likely chance makes a state, and the number of each seat's last move before it."""
+Lasts: TypeAlias = tuple[int, ...]
+"""The number of each seat's last move."""
+
+Result: TypeAlias = tuple[tuple[float, ...], bool]
+"""An ending's payoffs, and whether the rules set them, as `pay` does."""
 
 
 class Choice(NamedTuple):
@@ -34,60 +40,82 @@ class Choice(NamedTuple):
 
 
 class Tree:
-    """A two-player game in sequence form. Each of its lists has an item for each seat.
+    """A game in sequence form, for any players and payoffs. Each list has an item for each seat.
+
+    Its numbers are floats, or Fractions if it is `exact`.
 
     Attributes:
         choices: By view. Each comes after those that lead to it.
         sizes: How many numbers the moves take up.
-        endings: (own last move, the other's last move, the payoff times its chance), unless 0.
-        arrivals: By a choice's first move: {the other's last move: how likely chance makes it}.
-        total: What the two payoffs add up to.
-        halves_draws: Is the game won, lost or drawn? Then a draw counts as half a win.
+        payoffs: By the last move of every seat: each seat's payoff there, times its chance.
+        results: One line of play for each different result.
+        halves_draws: Do two players win, lose or draw? Then a draw counts as half a win.
+
+    Raises:
+        kit.GameTooLarge: Beyond `most_states`.
+        kit.FaultyGame: If the rules have a fault that would make an answer wrong.
+        ValueError: If a player forgets its own moves.
     """
 
-    def __init__(self, game: Game[Any], most_states: int, tick: Callable[[], object]) -> None:
-        if game.players != 2:
-            raise ValueError(f"The solver takes games of two players, and {game!r} is not one.")
-        _check_size(game, most_states)
-        self.game = game
-        self.choices: list[dict[View, Choice]] = [{}, {}]
-        self.arrivals: list[dict[int, dict[int, float]]] = [{}, {}]
-        self.sizes = [1, 1]
-        self.states = 0
+    def __init__(
+        self,
+        game: Game[Any],
+        most_states: int = MAX_STATES,
+        tick: Callable[[], object] = lambda: None,
+        *,
+        exact: bool = False,
+    ) -> None:
+        check_size(game, most_states)
+        self.game, self.exact, self.seats = game, exact, range(game.players)
+        self.number: Callable[[Any], Any] = fraction if exact else float
+        self.choices: list[dict[View, Choice]] = [{} for _ in self.seats]
+        self.arrivals: list[dict[int, dict[int, float]]] = [{} for _ in self.seats]
+        self.sizes = [1 for _ in self.seats]
+        self.results: dict[Result, Line] = {}
         try:
             self._read(most_states, tick)
         except GameTooLarge as error:
             raise GameTooLarge(f"{error} The solver was given {most_states=:,}.") from None
 
+    @cached_property
+    def endings(self) -> list[list[tuple[int, int, float]]]:
+        """For two players: (own last move, the other's, the payoff times its chance), unless 0."""
+        ends = self.payoffs.items()
+        return [[(at[s], at[1 - s], paid[s]) for at, paid in ends if paid[s]] for s in (0, 1)]
+
     def _read(self, most_states: int, tick: Callable[[], object]) -> None:
-        onward: list[dict[Move, _Arrival]] = []  # for each state on the way to this one
-        ends: list[tuple[_Arrival, tuple[float, ...]]] = []
-        results: dict[tuple[tuple[float, ...], bool], Line] = {}
+        onward: list[dict[Move, tuple[Any, Lasts]]] = []  # for each state on the way to this one
+        ends: list[tuple[Any, Lasts, tuple[float, ...]]] = []
         unordered: dict[Hashable, Line] = {}
+        start = self.number(1), (0,) * len(self.seats)
         for line in walk(self.game, most_states):
-            self.states += 1
             tick()
             del onward[line.length :]
-            chance, last = arrival = onward[-1][line.move] if onward else (1.0, (0, 0))
+            chance, last = onward[-1][line.move] if onward else start
             state = line.state
             if (seat := state.to_move) is None:
-                ends.append((arrival, payoffs := state.payoffs))
-                results.setdefault((payoffs, state._position.payoffs is not None), line)
+                result = result_of(state)
+                self.results.setdefault(result, line)
+                ends.append((chance, last, result[0]))
             elif seat is CHANCE:
-                onward.append({m: (chance * share, last) for m, share in shares(state).items()})
+                odds = state.chances() if self.exact else shares(state)
+                onward.append({move: (chance * share, last) for move, share in odds.items()})
             else:
                 numbers = self._choice(line, seat, last[seat], unordered).moves
-                self.arrivals[seat][numbers.start][last[1 - seat]] += chance
-                afters = [(chance, (last[0], n) if seat else (n, last[1])) for n in numbers]
+                self.arrivals[seat][numbers.start][last[seat - 1]] += chance
+                afters = [(chance, (*last[:seat], n, *last[seat + 1 :])) for n in numbers]
                 onward.append(dict(zip(possible(state), afters, strict=True)))
-        self.halves_draws = _is_won_lost_or_drawn(list(results))
-        self.total = 1.0 if self.halves_draws else _constant_sum(list(results.values()))
-        paid: list[dict[tuple[int, int], float]] = [defaultdict(float), defaultdict(float)]
-        for (chance, (first, second)), payoffs in ends:
-            ours, theirs = (0.5, 0.5) if self.halves_draws and sum(payoffs) != 1 else payoffs
-            paid[0][first, second] += chance * float(ours)
-            paid[1][second, first] += chance * float(theirs)
-        self.endings = [[(*last, won) for last, won in own.items() if won] for own in paid]
+        self.halves_draws = is_won_lost_or_drawn(self.results)
+        worth = {
+            paid: [self.number(each) for each in counted_as(paid, self.halves_draws)]
+            for paid, _ in self.results
+        }
+        self.payoffs: dict[Lasts, list[Any]] = {}
+        for chance, last, paid in ends:
+            won = [chance * each for each in worth[paid]]
+            if before := self.payoffs.get(last):
+                won = [old + new for old, new in zip(before, won, strict=True)]
+            self.payoffs[last] = won
 
     def _choice(
         self, line: Line, seat: int, before: int, unordered: dict[Hashable, Line]
@@ -105,7 +133,7 @@ class Tree:
             self.sizes[seat] = numbers.stop
         if choice.before != before:
             raise ValueError(
-                f"The solver needs players who forget nothing. After {_quoted(line)}, seat {seat} "
+                f"The solver needs players who forget nothing. After {quoted(line)}, seat {seat} "
                 "has a view that it also gets after other moves of its own. Tell it its moves."
             )
         return choice
@@ -124,26 +152,27 @@ def _check_order(view: View, line: Line, unordered: dict[Hashable, Line]) -> Non
         raise FaultyGame(view.game.title, Fault("leak", problem, line.texts, first.texts))
 
 
-def _is_won_lost_or_drawn(results: list[tuple[tuple[float, ...], bool]]) -> bool:
-    """Is every ending a plain win or a draw? Each is given as (payoffs, were they set by `pay`)."""
+def fraction(number: Any) -> Fraction:
+    """Return a number as the fraction that was meant: 0.1 is a tenth, and `1 / 3` a third."""
+    return Fraction(_exact(number if isinstance(number, int | Fraction) else float(number)))
+
+
+def result_of(state: State[Any]) -> Result:
+    return state.payoffs, state._position.payoffs is not None
+
+
+def is_won_lost_or_drawn(results: Collection[Result]) -> bool:
+    """Is every ending a plain win for one of two players, or a draw?"""
     others = {paid for paid, is_set in results if is_set or sum(paid) != 1}
     has_wins = any(not is_set and sum(paid) == 1 for paid, is_set in results)
     return has_wins and others in ({(0, 0)}, {(1, 1)})
 
 
-def _constant_sum(endings: list[Line]) -> float:
-    total = float(sum(endings[0].state.payoffs))
-    for line in endings:
-        if not math.isclose(its := float(sum(line.state.payoffs)), total, abs_tol=1e-9):
-            raise ValueError(
-                "The solver needs payoffs that always add up to the same, so that one player's "
-                f"gain is the other's loss. They add up to {total:g} after {_quoted(endings[0])}, "
-                f"but to {its:g} after {_quoted(line)}."
-            )
-    return total
+def counted_as(payoffs: tuple[float, ...], halves_draws: bool) -> tuple[float, ...]:
+    return (0.5, 0.5) if halves_draws and sum(payoffs) != 1 else payoffs
 
 
-def _check_size(game: Game[Any], most_states: int) -> None:
+def check_size(game: Game[Any], most_states: int) -> None:
     """Raise `GameTooLarge` if random lines of play suggest far more states than the limit.
 
     This is Knuth's estimate: each state on a line stands for all those that were passed over.
@@ -167,5 +196,5 @@ def _check_size(game: Game[Any], most_states: int) -> None:
         )
 
 
-def _quoted(line: Line) -> str:
+def quoted(line: Line) -> str:
     return f"`{'; '.join(line.texts)}`"
