@@ -29,6 +29,7 @@ _GAMES: dict[str, dict[Part, str]] = {
         "pane": "tabletop.table.neko:make_pane",
         "features": "tabletop.adapters.neko:features",
         "demos": "tabletop.neko:demos",
+        "move_words": "tabletop.neko.text.move_words",
         "values": "tabletop.neko.bots.values",
     },
     "mia": {
@@ -39,6 +40,7 @@ _GAMES: dict[str, dict[Part, str]] = {
         "pane": "tabletop.table.mia:make_pane",
         "features": "tabletop.adapters.mia:features",
         "demos": "tabletop.mia:demos",
+        "move_words": "tabletop.mia.text.move_words",
         "values": "tabletop.mia.values",
     },
 }
@@ -50,6 +52,7 @@ _EXAMPLES: dict[str, dict[Part, str]] = {
 }
 
 _FROM_DATA: dict[str, dict[Part, str]] = {
+    "efg": {"game": "tabletop.files.gambit:Efg"},
     "matrix": {"game": "tabletop.kit:Matrix", "drawing": "tabletop.art.kit.matrix:picture"},
 }
 """Kinds of game that need data. A save names one, but no menu offers it."""

@@ -2,6 +2,7 @@
 
 from tabletop.files.autosave import Autosaves, Resumable, Unfinished
 from tabletop.files.errors import LoadError, LoadWarning, SaveError
+from tabletop.files.gambit import read_gambit
 from tabletop.files.record import Restored
 from tabletop.files.saving import (
     file_name,
@@ -29,6 +30,7 @@ __all__ = [
     "from_code",
     "from_text",
     "load",
+    "read_gambit",
     "read_layout",
     "read_text",
     "restore",

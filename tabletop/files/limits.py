@@ -15,3 +15,13 @@ MAX_REASONS = 10_000
 MAX_REASON_LENGTH = 300
 MAX_TABLE_LENGTH = 100_000
 """Characters of the table's own state, in an autosave."""
+
+# Gambit's files
+
+MAX_GAMBIT_BYTES = 2_000_000
+MAX_NODES = 50_000
+MAX_DEPTH = 200
+MAX_BRANCHES = 1_000
+"""Moves at one node, or strategies of one player."""
+MAX_GAMBIT_DIGITS = 59
+"""Characters of one number."""

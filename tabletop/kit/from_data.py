@@ -5,12 +5,14 @@ from functools import cached_property, partial
 from typing import Any
 
 from tabletop.core.events import OWN_RULE
+from tabletop.core.markup import as_markdown
 from tabletop.core.rules import Rulebook
 from tabletop.core.seating import LONGEST_NAME, checked_names
 from tabletop.core.seats import listing
 from tabletop.kit.game import Game
 
 MAX_PLAYERS = len(Game.cast)
+MAX_COMMENT_LENGTH = 2_000
 
 
 def data(default: Any) -> Any:
@@ -24,11 +26,13 @@ class GameFromData(Game):
     Attributes:
         called: Its title, if not the class's.
         seats: The players' default names, if not our cats'.
+        comment: A line of plain text that follows its rules.
     """
 
     player_counts = range(1, MAX_PLAYERS + 1)
     called: str = data("")
     seats: tuple[str, ...] = data(())
+    comment: str = data("")
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -41,7 +45,10 @@ class GameFromData(Game):
             raise ValueError(f"names is a list with a name for each seat, not {self.seats!r}.")
         cast = checked_names(self, self.seats) + self.cast[self.players :]
         vars(self).update(title=self.called or self.title, cast=cast)
-        vars(self)["rules"] = Rulebook("", f"**{OWN_RULE} The game.** {self.rules_in_markdown()}\n")
+        if self.comment != "":
+            check_label(self.comment, "A comment", MAX_COMMENT_LENGTH)
+        rules = f"{self.rules_in_markdown()}\n\n{as_markdown(self.comment)}".rstrip()
+        vars(self)["rules"] = Rulebook("", f"**{OWN_RULE} The game.** {rules}\n")
 
     def rules_in_markdown(self) -> str:
         """Return the rules of this one game, whose first paragraph introduces it."""
@@ -61,10 +68,10 @@ class GameFromData(Game):
         return f"<{self.title}: a game for {listing(self.names)}>"
 
 
-def check_label(label: object, what: str) -> None:
+def check_label(label: object, what: str, most: int = LONGEST_NAME) -> None:
     """Raise ValueError unless the label is one short line of text."""
-    if not (isinstance(label, str) and label.strip() and len(label) <= LONGEST_NAME):
-        raise ValueError(f"{what} is text of 1 to {LONGEST_NAME} letters, not {label!r:.120}.")
+    if not (isinstance(label, str) and label.strip() and len(label) <= most):
+        raise ValueError(f"{what} is text of 1 to {most} letters, not {label!r:.120}.")
     if any(
         letter < " " or "\x7f" <= letter <= "\x9f" or "\ud800" <= letter <= "\udfff"
         for letter in label

@@ -1,0 +1,172 @@
+"""The kit game that plays the tree of an `.efg` file."""
+
+import random
+from dataclasses import fields, replace
+from functools import cached_property, lru_cache, reduce
+from typing import Any
+
+from tabletop import kit
+from tabletop.core import CHANCE, TRUTH, Move, State
+from tabletop.core.events import Log, Told
+from tabletop.core.markup import as_markdown
+from tabletop.core.seats import Names, listing
+from tabletop.files.gambit.knowledge import Knowledge, move_to, path_to
+from tabletop.files.gambit.parsing import Node, Tree, parse
+from tabletop.files.limits import MAX_NODES
+from tabletop.kit.from_data import GameFromData, data
+from tabletop.kit.lines import Line, shares
+from tabletop.kit.matrices import Choose
+from tabletop.kit.walking import walk
+
+parsed = lru_cache(maxsize=4)(parse)  # each save is opened again, to check it
+_knowledge = lru_cache(maxsize=4)(Knowledge)
+
+
+class Choosing(kit.Decision):
+    def moves(self, position: Any) -> list[Move]:
+        return [Choose(label) for label in position.here.children]
+
+    def play(self, position: Any, move: Choose) -> None:
+        position.go_to(position.here.children[move.label])
+
+
+class Rolling(kit.Chance):
+    def moves(self, position: Any) -> dict[Move, Any]:
+        choice = position.here.choice
+        return dict(zip(map(Choose, choice.moves), choice.odds, strict=True))
+
+    def play(self, position: Any, move: Choose) -> None:
+        position.go_to(position.here.children[move.label])
+
+
+class _Waiting(kit.View):
+    """The view of somebody who may not know whose turn it is. Its `to_move` is `CHANCE`."""
+
+    def prompt(self, names: Names | None = None) -> str:
+        return "Play goes on. It is a secret whose move this is."
+
+
+class Position(kit.Position):
+    """A place in the tree: `node` is its number."""
+
+    @property
+    def here(self) -> Node:
+        node: Node = self.game.tree.nodes[self.node]
+        return node
+
+    def go_to(self, node: Node) -> None:
+        """Move to a node, tell each what it may know, and queue the next step or end the game."""
+        knowledge: Knowledge = self.game.knowledge
+        self.node = node.number
+        if node.parent:
+            self._tell_move(node, knowledge)
+        if node.choice is None:
+            self._tell_secrets(node, knowledge)
+            self.pay(*(paid.numerator if paid.denominator == 1 else paid for paid in node.payoffs))
+        elif (seat := node.choice.mover) is CHANCE:
+            self.then(Rolling())
+        else:
+            for text, seats in () if seat in knowledge.forgetful else knowledge.news(node.choice):
+                self.tell(text, *seats, only=[seat])
+            self.then(Choosing(seat))
+
+    def _tell_move(self, node: Node, knowledge: Knowledge) -> None:
+        truth, public = move_to(node), knowledge.public[node]
+        text, seats = truth.words()
+        if public == truth:
+            self.tell(text, *seats)
+        else:
+            remembers = [seat for seat in seats if seat not in knowledge.forgetful]
+            self.tell(text, *seats, only=remembers, others=public.words().text if public else None)
+
+    def _tell_secrets(self, ending: Node, knowledge: Knowledge) -> None:
+        path = path_to(ending)
+        if any(knowledge.public[node] != move_to(node) for node in path):
+            moves = [move_to(node).words(chance="chance", end="") for node in path]
+            seats = [seat for move in moves for seat in move.seats]
+            self.tell(f"The whole game: {', '.join(move.text for move in moves)}.", *seats)
+
+    def view(
+        self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
+    ) -> kit.View:
+        view = super().view(seat, to_move, moves, log)
+        node, knowledge = self.here, self.game.knowledge
+        if seat is TRUTH or to_move is None:
+            return view
+        if seat == to_move and seat in knowledge.forgetful:  # told for this move only
+            news = (Told(*words) for words in knowledge.news(node.choice))
+            return replace(view, log=reduce(Log, news, log))
+        if seat != to_move and knowledge.is_turn_secret(node):
+            known = {field.name: getattr(view, field.name) for field in fields(view)}
+            return _Waiting(**known | {"to_move": CHANCE})
+        return view
+
+
+class Efg(GameFromData):
+    """A game that was read from an `.efg` file. `files.read_gambit` makes one.
+
+    Attributes:
+        text: The file's text, so that a save is checked just as the file was.
+    """
+
+    title = "A game tree"
+    text: str = data("")
+
+    def __post_init__(self) -> None:
+        if self.players != (players := len(self.tree.heading.names)):
+            raise ValueError(f"This tree is for {players} players, not {self.players!r:.20}.")
+        super().__post_init__()
+
+    @cached_property
+    def tree(self) -> Tree:
+        if not isinstance(self.text, str) or not isinstance(tree := parsed(self.text), Tree):
+            raise ValueError("text must be that of an .efg file.")
+        return tree
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return _knowledge(self.tree)
+
+    @cached_property
+    def has_winners(self) -> bool:
+        endings = (node for node in self.tree.nodes if not node.choice and _can_happen(node))
+        return len({sum(node.payoffs) for node in endings}) == 1
+
+    def start(self) -> State[kit.View]:
+        position = Position(self)
+        position.go_to(self.tree.nodes[0])
+        return State(position)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return tuple(map(Choose, sorted({move for it in self.tree.sets for move in it.moves})))
+
+    def sample(self, view: kit.View, rng: random.Random) -> State[kit.View]:
+        if view.seat not in self.knowledge.forgetful:
+            return super().sample(view, rng)
+        # The kit looks only among lines whose events so far begin the view's.
+        lines = [line for line in walk(self, MAX_NODES) if line.state.view(view.seat) == view]
+        if not lines:
+            raise ValueError(f"No line of play of {self.title} gives this view.")
+        return rng.choices(lines, list(map(_likelihood, lines)))[0].state
+
+    def rules_in_markdown(self) -> str:
+        rules = (
+            "Play goes down a tree, one move at a time, to an ending that pays each player. A "
+            "player who is to move is told all that their information set lets them know."
+        )
+        if forgetful := [as_markdown(self.names[s]) for s in sorted(self.knowledge.forgetful)]:
+            rules += (
+                f"\n\nThis game has imperfect recall: at each move, {listing(forgetful)} should go "
+                "only by what the screen says then."
+            )
+        return rules
+
+
+def _can_happen(node: Node) -> bool:
+    choices = ((it.parent.choice, it.move) for it in path_to(node) if it.parent)
+    return all(it.odds[it.moves.index(move)] for it, move in choices if it and it.odds)
+
+
+def _likelihood(line: Line) -> float:
+    """Return how likely a line of play is if the players move at random."""
+    return shares(line.before.state)[line.move] * _likelihood(line.before) if line.before else 1.0
