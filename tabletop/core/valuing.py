@@ -13,14 +13,18 @@ class MoveValue(float):
         error: How far the move may fall short of the best one and still be no mistake, as the
             estimate cannot tell them apart.
         why: One plain sentence that names players as `{0}`, `{1}`…; `tell` fills the names in.
+        spot: Where on the board the move is headed, if the move itself does not say.
     """
 
     error: float
     why: str
+    spot: str | None
 
-    def __new__(cls, value: float, error: float = 0.0, why: str = "") -> Self:
+    def __new__(
+        cls, value: float, error: float = 0.0, why: str = "", spot: str | None = None
+    ) -> Self:
         self = super().__new__(cls, value)
-        self.error, self.why = error, why
+        self.error, self.why, self.spot = error, why, spot
         return self
 
     def tell(self, names: Names) -> str:
