@@ -40,19 +40,16 @@ class Drawing(kit.Chance):
             )
 
 
-class Showing(kit.Decision):
-    """F2: each picks a card, face down."""
+class Showing(kit.Simultaneous):
+    """F2: both pick a card at the same time, face down."""
 
     rule = "F2"
 
-    def moves(self, position: kit.Position) -> list[kit.Move]:
-        return [Show(card) for card in COPIES if card in position.hand[self.seat]]
+    def moves_for(self, position: kit.Position, seat: int) -> list[kit.Move]:
+        return [Show(card) for card in COPIES if card in position.hand[seat]]
 
-    def play(self, position: kit.Position, move: Show) -> None:
-        position.picked += (move.card,)
-        position.tell(
-            f"{{}} picks {move.card}.", self.seat, only=[self.seat], others="{} picks a card."
-        )
+    def play_all(self, position: kit.Position, moves: tuple[Show, ...]) -> None:
+        position.picked = tuple(move.card for move in moves)
 
 
 class Comparing(kit.Pending):
@@ -73,7 +70,7 @@ class Game(kit.Game):
     """Two cats meet. The payoff is the lead that a cat gains, in steps.
 
     F1 The hands. Each cat draws two Food cards, and keeps them secret.
-    F2 The pick. The visitor and then the host pick one, face down: `show plain`.
+    F2 The pick. Both pick one at the same time, face down: `show plain`.
     F3 The result. The higher card wins, and the host wins a tie. ★ The winner gains `prize` steps,
     and each cat loses the steps of the card that it spent.
     """
@@ -87,4 +84,4 @@ class Game(kit.Game):
     def set_up(self, position: kit.Position) -> None:
         position.hand, position.picked = ((), ()), ()
         draws = [Drawing(seat) for seat in (VISITOR, VISITOR, HOST, HOST)]
-        position.then(*draws, Showing(VISITOR), Showing(HOST), Comparing())
+        position.then(*draws, Showing(), Comparing())

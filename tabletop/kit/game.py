@@ -117,7 +117,10 @@ class Game(core.Game[View]):
 
         A game of over 5,000 states is judged by a sample, unless it says `has_winners = False`.
         """
-        forget_if_edited(self)
+        try:
+            forget_if_edited(self)
+        except TypeError:  # an option such as a dict cannot be a cache's key
+            return is_constant_sum.__wrapped__(self)
         return is_constant_sum(self)
 
     @property

@@ -34,6 +34,7 @@ class Choose(Move):
 
 
 class Shown(PublicEvent):
+    reveals = True
     labels: tuple[str, ...]
 
     def sentence(self, names: Names) -> str:

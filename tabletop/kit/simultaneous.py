@@ -54,7 +54,7 @@ class Sealed(Event):
         return self if seat == self.seat else None
 
     def sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} secretly chooses {self.move}."
+        return f"{names[self.seat]} secretly chooses: {self.move}."
 
 
 class _Sealing(Decision):

@@ -6,6 +6,7 @@ import os
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from math import inf
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -90,7 +91,12 @@ class League:
     @cached_property
     def has_stakes(self) -> bool:
         """Whether any game paid anything but 1 for a win. If so, bots are ranked by mean payoff."""
-        return any(outcome.payoffs for outcome in self.outcomes)
+        return not self.has_winners or any(outcome.payoffs for outcome in self.outcomes)
+
+    @property
+    def has_winners(self) -> bool:
+        """Whether the game is one that somebody wins. If not, there are only mean payoffs."""
+        return getattr(self.game, "has_winners", True)
 
     def rate(self, bot: str | None = None, seat: int | None = None) -> Estimate:
         """Return the win rate of a bot, of a seat, or of a bot in a seat, with its interval.
@@ -206,16 +212,19 @@ class League:
             del columns["seats"]
         rows = [[getattr(row, field) for field in columns] for row in self.standings]
         notes = ["In brackets: 95% intervals, allowing for the luck that games on one deal share."]
-        if several:
+        if several and self.has_winners:
             notes.append("A bot fills several seats of a game, so wins are counted by seat.")
         report = Report(self._title(), list(columns.values()), rows, notes + self._warnings())
         return self._with_payoffs(report)
 
     def _with_payoffs(self, report: Report) -> Report:
+        """Return the report with mean payoffs if there are stakes, and no wins if nobody wins."""
         if not self.has_stakes:
             return report
-        rows = [[*row, self.payoff(str(row[0]))] for row in report.rows]
-        return replace(report, columns=[*report.columns, "mean payoff"], rows=rows)
+        unwanted = () if self.has_winners else ("wins", "win rate")
+        kept = [column not in unwanted for column in report.columns]
+        rows = [[*compress(row, kept), self.payoff(str(row[0]))] for row in report.rows]
+        return replace(report, columns=[*compress(report.columns, kept), "mean payoff"], rows=rows)
 
     def _score(self, bot: str, seat: int | None = None) -> Estimate:
         return self.payoff(bot, seat) if self.has_stakes else self.rate(bot, seat)

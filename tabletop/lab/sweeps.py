@@ -147,13 +147,15 @@ class Sweep:
         return frame([self.option, *FRAME_COLUMNS], rows)
 
     def plot(self, measure: Measure = "wins", ax: Axes | None = None) -> Any:
-        """Draw a measure against the values, with intervals.
+        """Draw a measure against the values, with intervals: payoffs for "wins" if nobody wins.
 
         Returns `ax` if it is given, and otherwise a new `Chart`. Raises ValueError for an unknown
         measure.
         """
         from tabletop.art.charts import Effect
 
+        if measure == "wins" and not all(each.has_winners for each in self.leagues):
+            measure = "payoff"
         series = self.estimates(measure)
         label = {"wins": "win rate", "payoff": "mean payoff"}.get(str(measure)) or next(
             iter(series)

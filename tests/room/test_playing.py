@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from tabletop import TRUTH, Room, games, lessons, mia, neko
+from tabletop import TRUTH, Room, games, kit, lessons, mia, neko
 from tabletop.examples import kuhn
 from tabletop.mia.vote import Voting
 from tabletop.room import dealing
@@ -221,3 +221,16 @@ def test_a_bad_argument_opens_nothing(options, words):
     with pytest.raises(ValueError, match=words):
         Room(mia.Game(), host="127.0.0.1", **options)
     assert "tabletop room" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_table_of_payoffs_is_played_at_the_same_time_and_nobody_wins(seated):
+    paid = {("stag", "stag"): (4, 4), ("stag", "hare"): (0, 3), ("hare", "stag"): (3, 0)}
+    room, phones = seated(kit.matrix(paid | {("hare", "hare"): (3, 3)}), 2)
+    [match] = room.matches
+    first, second = phones
+    second.tap("Press to play").tap("seat/controls/move 1")
+    assert match.length == 0
+    first.tap("Press to play").tap("seat/controls/move 0")
+    for phone in phones:
+        phone.sees("{} gets 0 and {} gets 3.".format(*match.names))
+        assert "win" not in phone.text

@@ -173,3 +173,31 @@ def test_a_moment_that_cannot_be_shown_has_a_way_back(lay, table_errors):
     assert "Pile 7" in text(table.pane) and "must say" not in text(table)
     assert labels(table.pane) == ["take 1", "take 2"]
     table_errors.clear()
+
+
+HUNT = {
+    ("stag", "stag"): (4, 4),
+    ("stag", "hare"): (0, 3),
+    ("hare", "stag"): (3, 0),
+    ("hare", "hare"): (3, 3),
+}
+
+
+def test_two_people_choose_at_the_same_time_behind_the_curtain(lay):
+    def frames(first):
+        table = lay(Match(kit.matrix(HUNT), 1))
+        press(table, *[label for label in labels(table) if "Mikan" in label][:1], first)
+        press(table, "Hide and pass to Kuro")
+        curtain = text(table)
+        press(table, next(label for label in labels(table) if "Kuro" in label))
+        return table, curtain, html(table.pane), text(table)
+
+    (table, *after_stag), (_, *after_hare) = frames("stag"), frames("hare")
+    assert after_stag == after_hare
+    assert "Kuro chooses, at the same time as Mikan" in text(table)
+    press(table, "hare")
+    assert "Mikan gets 0 and Kuro gets 3." in text(table)
+    press(table, "New game")
+    assert "Cells" not in text(table)
+    press(table, "Start the game")
+    assert table.match.game == kit.matrix(HUNT) and not table.match.history

@@ -1,6 +1,7 @@
 """The picture of a two-player game that is given as a table of payoffs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tabletop.art.frames import FRAME_WIDTH
 from tabletop.art.kit.pieces import text
@@ -33,11 +34,9 @@ def picture(game: Matrix, view: View, names: Names) -> Picture | None:
             lit = (chosen.get(0) == row) + (chosen.get(1) == column)
             yield rect(x, y, wide, high, (CARD, SAND, YELLOW)[lit], EDGE, 2)
             size, middle = min(28, high * 0.55), y + high / 2
-            yield text(x + wide / 2, middle + 2, ",", size)
-            for seat, across in enumerate([0.27, 0.73]):
-                yield text(
-                    x + wide * across, middle, amount(paid[seat]), size, _INKS[seat], wide * 0.4
-                )
+            first = text(x + wide / 2, middle, f"{amount(paid[0])},", size, _INKS[0], wide / 2 - 6)
+            second = text(x + wide / 2 + 6, middle, amount(paid[1]), size, _INKS[1], wide / 2 - 12)
+            yield from (replace(first, anchor="end"), replace(second, anchor="start"))
 
     scene = group(
         rect(0, 0, FRAME_WIDTH, bottom + _KEY, PAPER, radius=12),
