@@ -178,8 +178,12 @@ def _checked_payoff(way: tuple[str, ...], payoff: Any) -> float | str:
     """Return a payoff as JSON holds it exactly: a whole number, a float, or a fraction as text."""
     if isinstance(payoff, str) and re.fullmatch(r"-?[0-9]{1,60}/[1-9][0-9]{0,59}", payoff):
         payoff = Fraction(payoff)
-    if not isinstance(payoff, Real | Decimal) or payoff != payoff or abs(payoff) > MAX_PAYOFF:
+    if not isinstance(payoff, Real | Decimal) or not _is_in_range(payoff):
         raise ValueError(f"{way} has the payoff {payoff!r:.80}. Give a number up to 1e30 in size.")
     if isinstance(payoff, Integral) or payoff == int(payoff):  # type: ignore[arg-type]
         return int(payoff)  # type: ignore[arg-type]
     return str(Fraction(payoff)) if isinstance(payoff, Rational | Decimal) else float(payoff)
+
+
+def _is_in_range(number: Any) -> bool:
+    return number == number and bool(abs(number) <= MAX_PAYOFF)  # NaN is not equal to itself

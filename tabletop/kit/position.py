@@ -183,7 +183,7 @@ class Position(steps.Position):
         if to_move is None:
             winners = self.winners
             if self._only_pays:
-                log = Log.of(Paid(e.payoffs) if isinstance(e, Ended) else e for e in log)
+                log = Log.of(Paid(self.payoffs or ()) if isinstance(e, Ended) else e for e in log)
         moves = tuple(dict.fromkeys(moves))  # to a player, twin cards are one move
         own = tuple(facts), self.payoffs, rule, self._together
         return View(self.game, seat, to_move, moves, winners, log, *own)

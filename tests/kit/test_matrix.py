@@ -66,7 +66,8 @@ def test_random_tables_pay_what_they_say_and_save_whole(tmp_path):
         assert not lab.check(game).faults
         assert pickle.loads(pickle.dumps(game)).names[0] == "Row"
         for way, paid in table.items():
-            assert (match := Match(game, moves=map(str, way))).state.payoffs == paid
+            match = Match(game, moves=map(str, way))
+            assert match.state.payoffs == paid
         match.save(tmp_path / f"{players}.json")
         again = files.load(tmp_path / f"{players}.json")
         assert (again.state, again.game.title) == (match.state, "Ours")
