@@ -8,8 +8,8 @@ then needs only each player's last move, and what it pays. (This is the sequence
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -39,6 +39,16 @@ class Choice(NamedTuple):
     moves: range
 
 
+class Node(NamedTuple):
+    """A state: how deep it is, how likely chance makes it, and the choice or the payoffs there."""
+
+    depth: int
+    chance: Fraction
+    last: Lasts
+    choice: Choice | None
+    paid: tuple[float, ...]
+
+
 class Tree:
     """A game in sequence form, for any players and payoffs. Each list has an item for each seat.
 
@@ -49,6 +59,7 @@ class Tree:
         sizes: How many numbers the moves take up.
         payoffs: By the last move of every seat: each seat's payoff there, times its chance.
         results: One line of play for each different result.
+        nodes: Only if it is `exact`: every state, depth first.
         halves_draws: Do two players win, lose or draw? Then a draw counts as half a win.
 
     Raises:
@@ -72,10 +83,9 @@ class Tree:
         self.arrivals: list[dict[int, dict[int, float]]] = [{} for _ in self.seats]
         self.sizes = [1 for _ in self.seats]
         self.results: dict[Result, Line] = {}
-        try:
+        self.nodes: list[Node] = []
+        with naming_the_limit(most_states):
             self._read(most_states, tick)
-        except GameTooLarge as error:
-            raise GameTooLarge(f"{error} The solver was given {most_states=:,}.") from None
 
     @cached_property
     def endings(self) -> list[list[tuple[int, int, float]]]:
@@ -92,7 +102,7 @@ class Tree:
             tick()
             del onward[line.length :]
             chance, last = onward[-1][line.move] if onward else start
-            state = line.state
+            state, choice = line.state, None
             if (seat := state.to_move) is None:
                 result = result_of(state)
                 self.results.setdefault(result, line)
@@ -101,10 +111,13 @@ class Tree:
                 odds = state.chances() if self.exact else shares(state)
                 onward.append({move: (chance * share, last) for move, share in odds.items()})
             else:
-                numbers = self._choice(line, seat, last[seat], unordered).moves
+                numbers = (choice := self._choice(line, seat, last[seat], unordered)).moves
                 self.arrivals[seat][numbers.start][last[seat - 1]] += chance
                 afters = [(chance, (*last[:seat], n, *last[seat + 1 :])) for n in numbers]
                 onward.append(dict(zip(possible(state), afters, strict=True)))
+            if self.exact:
+                paid = state.payoffs if seat is None else ()
+                self.nodes.append(Node(line.length, chance, last, choice, paid))
         self.halves_draws = is_won_lost_or_drawn(self.results)
         worth = {
             paid: [self.number(each) for each in counted_as(paid, self.halves_draws)]
@@ -172,27 +185,37 @@ def counted_as(payoffs: tuple[float, ...], halves_draws: bool) -> tuple[float, .
     return (0.5, 0.5) if halves_draws and sum(payoffs) != 1 else payoffs
 
 
+@contextmanager
+def naming_the_limit(most_states: int) -> Iterator[None]:
+    """Add to a `GameTooLarge` which argument raises the limit."""
+    try:
+        yield
+    except GameTooLarge as error:
+        if "most_states" in str(error):
+            raise
+        raise GameTooLarge(f"{error} The solver was given {most_states=:,}.") from None
+
+
 def check_size(game: Game[Any], most_states: int) -> None:
     """Raise `GameTooLarge` if random lines of play suggest far more states than the limit.
 
     This is Knuth's estimate: each state on a line stands for all those that were passed over.
     """
-    rng, total, limit = random.Random(0), 0, 3 * most_states * _PROBES
+    rng, total, probes, limit = random.Random(0), 0, 0, 3 * most_states * _PROBES
     with suppress(Exception):  # the walk meets the same crash, and says where
-        for probe in range(_PROBES):
-            if total > limit or (probe == 10 and total < most_states):  # plainly large, or small
-                break
-            state, width = game.start(), 1
+        while probes < _PROBES and total <= limit and (probes < 10 or total >= most_states):
+            state, width, probes = game.start(), 1, probes + 1
             for _ in range(MAX_MOVES):
-                if total > limit or not (moves := possible(state)):
+                if total > 10**21 or not (moves := possible(state)):
                     break
                 state, width = state.play(rng.choice(moves)), width * len(moves)
                 total += width
     if total > limit:
+        size = total // probes
+        about = "over 10^18" if size > 10**18 else f"about {round(size, 1 - len(str(size))):,}"
         raise GameTooLarge(
-            f"{game.title} is too large to solve. The solver visits every state, up to "
-            f"most_states={most_states:,}, and this game has far more, to judge by random lines "
-            "of play."
+            f"{game.title} is too large to solve: to judge by random lines of play, it has {about} "
+            f"states. The limit is most_states={most_states:,}."
         )
 
 
