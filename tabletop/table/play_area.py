@@ -7,7 +7,7 @@ from typing import Any
 
 from tabletop import games
 from tabletop.core import Match, State, View
-from tabletop.table.bots_behind import bots_behind
+from tabletop.core.bots_behind import bots_behind
 from tabletop.table.pane import Host, Pane
 from tabletop.table.session import Session
 

@@ -6,7 +6,7 @@ import pytest
 
 from tabletop import Advice, Match, explained, files, mia, neko
 from tabletop.art.mia.charts import percent
-from tabletop.table.bots_behind import bots_behind
+from tabletop.core.bots_behind import bots_behind
 from tests.mia.own_rules import Juggler
 from tests.mia.test_own_rules import voted_out
 from tests.mia.test_true_beliefs import Spy

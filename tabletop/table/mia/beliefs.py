@@ -7,6 +7,7 @@ from tabletop import mia
 from tabletop.art.mia.charts import percent
 from tabletop.core import Advice, Bot, NotKnown
 from tabletop.core.bots import is_search, random_bot
+from tabletop.core.bots_behind import without_odds
 from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names, listing
 from tabletop.mia.bots import Player
@@ -14,7 +15,6 @@ from tabletop.mia.events import Swapped
 from tabletop.mia.reasoning.belief import Update, latest_change
 from tabletop.mia.reasoning.inference import habit_of, model_of, odds
 from tabletop.mia.reasoning.replaying import own_evidence, rules_touching_secrets
-from tabletop.table.bots_behind import without_odds
 from tabletop.table.mia.controls import button_names
 
 _METHOD = (

@@ -10,6 +10,7 @@ from tabletop import neko
 from tabletop.art.neko.houses import house
 from tabletop.core import Advice, Bot, NotKnown
 from tabletop.core.bots import ask
+from tabletop.core.bots_behind import without_odds
 from tabletop.core.markup import Content, select, tag
 from tabletop.core.seats import TRUTH, Names, counted, listing
 from tabletop.neko.board.houses import FEATURES, HOUSES, House
@@ -18,7 +19,6 @@ from tabletop.neko.reasoning.habits import Habits, evenly, helps_least, informed
 from tabletop.neko.reasoning.inference import Update, habits_of
 from tabletop.neko.reasoning.replaying import rules_touching_secrets
 from tabletop.neko.view import View
-from tabletop.table.bots_behind import without_odds
 from tabletop.table.parts import icon
 
 _AS_SEATED = "As seated"

@@ -5,10 +5,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from tabletop.core import CHANCE, Advice, Bot, Match, Move, State
+from tabletop.core.bots import Advice, Bot
 from tabletop.core.dice import next_move
+from tabletop.core.match import Match
+from tabletop.core.moves import Move
 from tabletop.core.own_rules import title_of
-from tabletop.core.seats import listing
+from tabletop.core.seats import CHANCE, listing
+from tabletop.core.state import State
 
 _ROLLS_CHECKED = 3
 
