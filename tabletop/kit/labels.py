@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from tabletop.core import CHANCE, Event, Game, View
@@ -113,9 +113,10 @@ def _by_events(views: Sequence[View], moves: Collection[str]) -> dict[View, str]
             if move := as_move(event):
                 after.append(move)
             elif len(node) > 1:
-                (after or before).append(news(tuple(node))[said(event)])
+                parts = after or before
+                parts.append(news(tuple(node))[said(event)])
             node = node[event]
-        found[view] = ", ".join(before + [f"after {', '.join(after)}"] if after else before)
+        found[view] = ", ".join([*before, f"after {', '.join(after)}"] if after else before)
     return found
 
 
@@ -137,8 +138,8 @@ def _as_move(sentence: str, names: Sequence[str], moves: Collection[str]) -> str
 def _differences(sentences: Sequence[str], own_name: str) -> dict[str, str]:
     """Return each sentence without the first and last words that all share, where that is clear."""
     split = [sentence.split() for sentence in sentences]
-    first = len(commonprefix(split))
-    last = len(commonprefix([words[first:][::-1] for words in split]))
+    first = _shared(split)
+    last = _shared([words[first:][::-1] for words in split])
     found = {}
     for sentence, words in zip(sentences, split, strict=True):
         kept = words[first : len(words) - last]
@@ -147,6 +148,12 @@ def _differences(sentences: Sequence[str], own_name: str) -> dict[str, str]:
             kept.insert(0, words[first - 1])
         found[sentence] = " ".join(kept) if is_clear else sentence
     return found
+
+
+def _shared(sentences: list[list[str]]) -> int:
+    """Return how many words at the start are the same in all."""
+    places = zip(*sentences, strict=False)
+    return len(list(takewhile(lambda words: len(set(words)) == 1, places)))
 
 
 def _made_distinct(short: dict[View, str]) -> dict[View, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
-from tabletop.core import Game, State
+from tabletop.core import Game, Move, State
 from tabletop.kit.faults import Fault, FaultyGame
 from tabletop.kit.lines import Line, possible
 from tabletop.kit.referee import Referee
@@ -40,12 +40,7 @@ def walk(
         FaultyGame: With the fault in the checker's words, and the moves that show it.
         GameTooLarge: Beyond `max_states`, or `MAX_MOVES` in one line.
     """
-
-    def report(fault: Fault) -> None:
-        if refuses:
-            raise FaultyGame(game.title, fault)
-
-    referee = Referee(game, report)
+    referee = strict_referee(game) if refuses else Referee(game, lambda fault: None)
     yield from _lines(referee, max_states, wanted)
     referee.outside.look()
     if refuses and referee.outside.has_changed:  # the first moves were taken on trust
@@ -53,36 +48,58 @@ def walk(
             pass
 
 
+def strict_referee(game: Game[Any]) -> Referee:
+    """Return a referee that raises `FaultyGame` at the first fault."""
+
+    def refuse(fault: Fault) -> None:
+        raise FaultyGame(game.title, fault)
+
+    return Referee(game, refuse)
+
+
 def _lines(
     referee: Referee, max_states: int, wanted: Callable[[State[Any]], bool] | None
 ) -> Iterator[Line]:
-    game, count = referee.game, 1
-    has_secrets = bool(getattr(game, "private", ""))
+    waiting, count = [first_line(referee)], 1
+    while waiting:
+        yield (line := waiting.pop())
+        if line.state.to_move is not None:
+            count += len(moves := possible(line.state))
+            waiting += reversed(continuations(referee, line, moves, count, max_states, wanted))
+
+
+def first_line(referee: Referee) -> Line:
+    """Return the line of no moves. Raises `FaultyGame`."""
     try:
-        waiting = [referee.start()]
+        return referee.start()
     except FaultyGame:
         raise
     except Exception as error:
-        refuse_crash(game, error, ())
-    while waiting:
-        yield (line := waiting.pop())
-        if line.state.to_move is None:
-            continue
-        moves, afters = possible(line.state), []
-        count += len(moves)
-        if count > max_states or line.length >= MAX_MOVES:
-            raise _too_large(game, max_states, line)
-        trying = None
-        try:
-            for trying in moves:
-                afters.append(referee.play(line, trying))
-            if has_secrets:
-                referee.check_secrets(afters[0], afters.copy)
-            waiting += [it for it in reversed(afters) if wanted is None or wanted(it.state)]
-        except FaultyGame:
-            raise
-        except Exception as error:
-            refuse_crash(game, error, (*line.texts, str(trying)) if trying else line.texts)
+        refuse_crash(referee.game, error, ())
+
+
+def continuations(
+    referee: Referee,
+    line: Line,
+    moves: tuple[Move, ...],
+    count: int,
+    max_states: int,
+    wanted: Callable[[State[Any]], bool] | None = None,
+) -> list[Line]:
+    """Return the line after each move, which bring the states to `count`. Raises as `walk` does."""
+    game, afters, trying = referee.game, [], None
+    if count > max_states or line.length >= MAX_MOVES:
+        raise _too_large(game, max_states, line)
+    try:
+        for trying in moves:
+            afters.append(referee.play(line, trying))
+        if getattr(game, "private", ""):
+            referee.check_secrets(afters[0], afters.copy)
+        return afters if wanted is None else [it for it in afters if wanted(it.state)]
+    except FaultyGame:
+        raise
+    except Exception as error:
+        refuse_crash(game, error, (*line.texts, str(trying)) if trying else line.texts)
 
 
 def refuse_crash(game: Game[Any], error: Exception, moves: tuple[str, ...]) -> NoReturn:

@@ -14,7 +14,8 @@ from tabletop.lab.referee import Forfeit, Outcome
 from tabletop.lab.results import League, Standing
 from tabletop.lab.schedule import peeking
 from tabletop.lab.search import search_bot
-from tabletop.lab.solver.solving import Solution, exploitability, solve
+from tabletop.lab.solver.solution import Solution
+from tabletop.lab.solver.solving import exploitability, solve
 from tabletop.lab.solver.strategies import Exploitability, Strategy
 from tabletop.lab.sweeps import Sweep, sweep
 

@@ -136,7 +136,7 @@ class Forgetful(kit.Game):
         (Counting(goal=40), {}, "too large to solve"),
         (kuhn.Game(), {"most_states": 50}, "most_states=50"),
         (Passing(), {}, "may not end"),
-        (mia.Game(), {}, "two players"),
+        (mia.Game(), {}, "too large to solve"),
         (Cups(2), {}, "add up to the same"),
         (Forgetful(), {}, "forget nothing"),
         (kuhn.Game, {}, "needs a game"),
@@ -280,4 +280,4 @@ def test_views_without_events_are_told_apart_by_their_facts():
     game = run(NIM, '        position.tell(f"{{}} takes {move.count}.", self.seat)\n', "")(stones=3)
     solution = lab.solve(game, **QUIET)
     assert len(set(map(hash, solution.views))) == len(solution.views) == 4
-    assert [row[0] for row in solution.table(1).rows] == ["Pile: 2.", "Pile: 1."]
+    assert [row[0] for row in solution.table(1).rows] == ["pile 2", "pile 1"]

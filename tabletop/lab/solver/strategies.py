@@ -5,16 +5,16 @@ from __future__ import annotations
 import inspect
 import math
 import random
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from numbers import Real
 from typing import Any, NoReturn, Self
 
-from tabletop import kit
 from tabletop.core import Advice, Bot, Move, View, explained, random_bot
+from tabletop.core.frames import frame
 from tabletop.core.moves import named
 from tabletop.core.seats import listing
+from tabletop.kit.labels import in_full, labels
 from tabletop.kit.outside import Outside
 from tabletop.lab.reports import Cell, Report
 from tabletop.lab.solver import cfr, responses
@@ -34,6 +34,7 @@ class Strategy:
 
     def __init__(self, tree: Tree, odds: list[Numbers]) -> None:
         self._tree, self._odds, self.game = tree, odds, tree.game
+        self._halves_draws = tree.halves_draws
 
     @property
     def views(self) -> tuple[View, ...]:
@@ -47,10 +48,7 @@ class Strategy:
         """
         seat = getattr(view, "seat", None)
         if seat not in self._tree.seats or (choice := self._tree.choices[seat].get(view)) is None:
-            raise ValueError(
-                f"A policy needs a view of {self.game!r} whose own seat is to move, such as "
-                "state.view(state.to_move)."
-            )
+            raise self._no_policy()
         return dict(zip(view.moves, map(self._odds[seat].__getitem__, choice.moves), strict=True))
 
     @cached_property
@@ -91,12 +89,42 @@ class Strategy:
         Raises ValueError for a bad seat.
         """
         seats = range(self.game.players) if seat is None else (self.game.check_seat(seat),)
-        views = [view for seat in seats for view in self._tree.choices[seat]]
         rows: list[list[Cell]] = [
-            [situation, self.game.names[view.seat or 0], self._plays(view)]
-            for view, situation in zip(views, _situations(views), strict=True)
+            [self._labels[view], self.game.names[view.seat or 0], self._plays(view)]
+            for view in self.views
+            if view.seat in seats
         ]
         return Report(self._title(), ["having seen", "player", "plays"], rows, self._notes())
+
+    def to_frame(self) -> Any:
+        """Return a pandas table with a row for each move of each view.
+
+        Its columns are seat, player, situation, move and probability. Raises ImportError without
+        pandas.
+        """
+        rows = (
+            (view.seat, self.game.names[view.seat or 0], self._labels[view], str(move), float(odds))
+            for view in self.views
+            for move, odds in self.policy(view).items()
+        )
+        return frame(["seat", "player", "situation", "move", "probability"], rows)
+
+    @cached_property
+    def _labels(self) -> dict[View, str]:
+        return labels(self.views)
+
+    def _no_policy(self) -> ValueError:
+        return ValueError(
+            f"A policy needs a view of {self.game!r} whose own seat is to move, such as "
+            "state.view(state.to_move)."
+        )
+
+    def _best_responses(self) -> tuple[tuple[float, ...], Strategy]:
+        """Return what each seat gains by its best response, and a strategy that holds them all."""
+        tree, (payoffs, worths) = self._tree, self._evaluated
+        best = [responses.best_response(tree, seat, worths[seat]) for seat in tree.seats]
+        gains = tuple(max(tree.number(0), best[seat][0] - payoffs[seat]) for seat in tree.seats)
+        return gains, Strategy(tree, [odds for _, odds in best])
 
     def _plays(self, view: View) -> str:
         return _in_words(self.policy(view))
@@ -137,35 +165,27 @@ class Exploitability(float):
     _strategy: Strategy
 
     def __new__(cls, strategy: Strategy) -> Self:
-        tree, (payoffs, worths) = strategy._tree, strategy._evaluated
-        best = [responses.best_response(tree, seat, worths[seat]) for seat in tree.seats]
-        gains = tuple(max(tree.number(0), best[seat][0] - payoffs[seat]) for seat in tree.seats)
+        gains, best_response = strategy._best_responses()
         self = super().__new__(cls, sum(gains) / len(gains))
-        self.gains, self._strategy = gains, strategy
-        self.best_response = Strategy(tree, [odds for _, odds in best])
+        self.gains, self.best_response, self._strategy = gains, best_response, strategy
         return self
 
     def table(self) -> Report:
         """Return a table of the views in which a best response departs from the strategy."""
-        strategy, best, tree = self._strategy, self.best_response, self._strategy._tree
+        strategy, best, game = self._strategy, self.best_response, self._strategy.game
         rows: list[list[Cell]] = []
-        for seat in tree.seats:
-            chances = cfr.reach(tree, seat, best._odds[seat])
-            situations = _situations(list(tree.choices[seat]))
-            for (view, before, _), situation in zip(
-                tree.choices[seat].values(), situations, strict=True
-            ):
+        for seat in range(game.players) if best is not strategy else ():
+            chances = cfr.reach(best._tree, seat, best._odds[seat])
+            for view, before, _ in best._tree.choices[seat].values():
                 usual, answer = strategy.policy(view), best.policy(view)
                 if chances[before] and usual != answer:
-                    name = tree.game.names[seat]
-                    rows.append([situation, name, _in_words(usual), _in_words(answer)])
-        gains = [
-            f"{float(gain):.4f} as {tree.game.names[seat]}" for seat, gain in enumerate(self.gains)
-        ]
+                    who = strategy._labels[view], game.names[seat]
+                    rows.append([*who, _in_words(usual), _in_words(answer)])
+        gains = [f"{float(gain):.4f} as {game.names[seat]}" for seat, gain in enumerate(self.gains)]
         columns = ["having seen", "player", "the strategy plays", "the best response plays"]
         note = f"Against this strategy, a best response gains {listing(gains)}, on average a game."
-        notes = [note, HALF_A_WIN] if tree.halves_draws else [note]
-        return Report(f"{tree.game.title}: exploitability {self:.4f}", columns, rows, notes)
+        notes = [note, HALF_A_WIN] if strategy._halves_draws else [note]
+        return Report(f"{game.title}: exploitability {self:.4f}", columns, rows, notes)
 
     def _repr_html_(self) -> str:
         return _first_rows(self.table())._repr_html_()
@@ -182,7 +202,11 @@ def read_strategy(tree: Tree, given: Any) -> Strategy:
         for view in tree.choices[seat]:
             if outside.luck_in(partial(policy, view)):
                 raise ValueError(_ROLLS_DICE)
-            odds[seat] += _checked_odds(view, policy(view))
+            answer = policy(view)
+            try:
+                odds[seat] += _checked_odds(view, answer)
+            except ValueError as error:
+                raise ValueError(f"Having seen “{in_full(view)}”, the strategy {error}") from None
     return Strategy(tree, odds)
 
 
@@ -211,36 +235,19 @@ class _NoDice(random.Random):
 
 
 def _checked_odds(view: View, answer: Any) -> Numbers:
-    odds, where = dict.fromkeys(view.moves, 0.0), f"Having seen “{_situation(view)}”, the strategy"
+    odds = dict.fromkeys(view.moves, 0.0)
     for given, chance in answer.items() if isinstance(answer, Mapping) else [(answer, 1)]:
         if not isinstance(chance, Real) or not 0 <= float(chance) <= 1:
-            raise ValueError(f"{where} gives `{given}` the probability {chance!r}.")
+            raise ValueError(f"gives `{given}` the probability {chance!r}.")
         if move := given if isinstance(given, Move) and given in odds else named(str(given), odds):
             odds[move] += float(chance)
         elif chance:
             legal = listing(f"`{move}`" for move in view.moves[:10])
-            raise ValueError(f"{where} plays `{given}`, but the legal moves are {legal}.")
+            raise ValueError(f"plays `{given}`, but the legal moves are {legal}.")
     total = sum(odds.values())
     if not math.isclose(total, 1, abs_tol=1e-6):
-        raise ValueError(f"{where} has probabilities that add up to {total:g}, not to 1.")
+        raise ValueError(f"has probabilities that add up to {total:g}, not to 1.")
     return [chance / total for chance in odds.values()]
-
-
-def _situation(view: View, with_facts: bool = False) -> str:
-    told = [event.tell(view.game.names) for event in view.events]
-    if isinstance(view, kit.View) and (with_facts or not told):
-        told += [f"{label}: {text}." for label, text in view.facts_in_words()]
-    return " ".join(told) or "Nothing yet."
-
-
-def _situations(views: Sequence[View]) -> list[str]:
-    """Return each view in words: its events, and its facts too if two views share their events."""
-    told = [(view.seat, _situation(view)) for view in views]
-    counts = Counter(told)
-    return [
-        _situation(view, with_facts=True) if counts[its] > 1 else its[1]
-        for view, its in zip(views, told, strict=True)
-    ]
 
 
 def _in_words(policy: Mapping[Move, float]) -> str:
