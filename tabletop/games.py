@@ -17,7 +17,16 @@ from tabletop.core.seats import listing
 from tabletop.kit.game import defined
 
 Part: TypeAlias = Literal[
-    "game", "new_match", "picture", "drawing", "frames", "pane", "features", "demos", "values"
+    "game",
+    "new_match",
+    "picture",
+    "drawing",
+    "frames",
+    "pane",
+    "features",
+    "demos",
+    "values",
+    "move_words",
 ]
 
 _GAMES: dict[str, dict[Part, str]] = {
@@ -80,6 +89,11 @@ def names(kit: bool = True) -> tuple[str, ...]:
         kit: With False, those that were written with the kit are left out.
     """
     return (*_GAMES, *_EXAMPLES, *_installed(*sys.path)) if kit else tuple(_GAMES)
+
+
+def is_from_data(name: str) -> bool:
+    """Return whether this short name is that of a kind of game, such as all tables of payoffs."""
+    return name in _FROM_DATA
 
 
 def can_open(name: str) -> bool:

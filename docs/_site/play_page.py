@@ -55,6 +55,7 @@ PAGE = """<!doctype html>
 <progress id="progress" value="0" max="{size}" aria-labelledby="status"></progress></div>
 <noscript><p>The games need JavaScript.</p></noscript>
 <nav id="games" aria-label="Games">{cards}</nav>
+<label id="own">Or open your own: a Gambit file (.efg, .nfg) or a saved game <input id="file" type="file"></label>
 </main>
 <main id="table" hidden></main>
 <p id="unsaved" role="alert" hidden>This browser is not keeping your game. Copy its code, under Save.</p>

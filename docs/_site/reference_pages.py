@@ -11,7 +11,7 @@ PACKAGES = {
     "tabletop": "Matches, states, views, bots and the table",
     "tabletop.neko": "Maigo-Neko: its game, view, moves and beliefs",
     "tabletop.mia": "MeowMeow Mia: its game, view, moves and beliefs",
-    "tabletop.files": "Saved games, share codes and autosaves",
+    "tabletop.files": "Saved games, share codes, autosaves and Gambit's files",
     "tabletop.replay": "A game in words, or as a web page",
     "tabletop.lab": "Leagues, sweeps, the search bot, the solver and the checker",
     "tabletop.marking": "Marking handed-in lessons",

@@ -11,12 +11,14 @@ from tabletop import files, games
 from tabletop.core import Game
 from tabletop.core.seats import listing
 from tabletop.files import outputs
+from tabletop.files.gambit import SUFFIXES
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", choices=games.names(), type=str.lower, help="the game's short name")
+    known = f"{', '.join(games.names())}, or a Gambit file (.efg or .nfg)"
+    parser.add_argument("game", type=_name_or_file, help=known)
     parser.add_argument("--players", type=int, metavar="N", help="how many play")
     parser.add_argument("--layout", help="the board, if any: a name, rows, or a text file of rows")
     parser.add_argument(
@@ -27,6 +29,17 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
         help="any other option of the game, such as bartender=true, run_steps=4 or deck.dog=3",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed, the same deals")
+
+
+def _name_or_file(word: str) -> str | Path:
+    if word.lower() in games.names():
+        return word.lower()
+    if Path(word).suffix.lower() in SUFFIXES or os.path.isfile(word):
+        return Path(word)
+    known = ", ".join(map(repr, games.names()))
+    raise argparse.ArgumentTypeError(
+        f"invalid choice: {word!r} (choose from {known}, or give an .efg or .nfg file)"
+    )
 
 
 def chosen_options(chosen: argparse.Namespace) -> dict[str, Any]:
@@ -47,7 +60,12 @@ def chosen_options(chosen: argparse.Namespace) -> dict[str, Any]:
     return options
 
 
-def make_game(name: str, options: dict[str, Any]) -> Game[Any]:
+def make_game(name: str | Path, options: dict[str, Any]) -> Game[Any]:
+    """Return the game of this name, or in this Gambit file. Raises ValueError or OSError."""
+    if isinstance(name, Path):
+        if options:
+            raise ValueError(f"A game from a file has no options: leave out {listing(options)}.")
+        return files.read_gambit(name)
     kind = games.game_class(name)
     known = [field.name for field in fields(kind)]
     for option in options:

@@ -3,6 +3,7 @@
 import argparse
 import inspect
 import sys
+from pathlib import Path
 
 from tabletop import files, games
 from tabletop.cli.options import Commands, add_game_options, chosen_options, make_game
@@ -12,9 +13,10 @@ from tabletop.jupyter import servers
 
 
 def add_to(commands: Commands) -> None:
+    known = listing([*games.names(), "a Gambit file"], "or")
     parser = commands.add_parser(
         "play",
-        help=f"play {listing(games.names(), 'or')} in the browser, with no code in sight",
+        help=f"play {known} in the browser, with no code in sight",
         description="Open a table in the browser. Each tab has a game of its own. "
         "Other options, such as --no-browser and --port=8870, go to Voilà.",
         allow_abbrev=False,
@@ -27,7 +29,9 @@ def add_to(commands: Commands) -> None:
 
 
 def _play(chosen: argparse.Namespace) -> None:
-    servers.run_voila(cell(chosen), games.game_class(chosen.game).title, chosen.server_options)
+    is_file = isinstance(chosen.game, Path)
+    title = chosen.game.stem if is_file else games.game_class(chosen.game).title
+    servers.run_voila(cell(chosen), title, chosen.server_options)
 
 
 def cell(chosen: argparse.Namespace) -> str:
@@ -36,20 +40,25 @@ def cell(chosen: argparse.Namespace) -> str:
     Raises ValueError for a bad option now, while the error can still be read in the terminal.
     """
     keywords = chosen_options(chosen)
-    game, new_match = make_game(chosen.game, keywords), games.part(chosen.game, "new_match")
+    game = make_game(chosen.game, keywords)
+    new_match = games.part(game, "new_match")
     for flag in "seed", "seat", "role":
         if (value := getattr(chosen, flag)) is not None:
             if flag not in inspect.signature(new_match).parameters:
                 raise ValueError(f"{game.title} has no {flag}s.")
             keywords[flag] = value
     if chosen.load is None:
+        if isinstance(chosen.game, Path):  # the cell holds the game, as the file may move
+            keywords |= game.options
         new_match(**keywords)
-        match_code = f"games.part({chosen.game!r}, 'new_match')(**{keywords!r})"
+        match_code = f"games.part({game.name!r}, 'new_match')(**{keywords!r})"
         return f"from tabletop import Table, games\nTable({match_code})"
     if keywords:
         raise ValueError("A saved game has its own options and seed: give --load alone.")
     match, notes = restore_file(chosen.load)
-    if match.game.name != chosen.game:
+    if isinstance(chosen.game, Path) and match.game != game:
+        raise ValueError(f"That is a game of {match.game.title}, not of {chosen.game.name}.")
+    if match.game.name != game.name:
         raise ValueError(f"That is a game of {match.game.title}: use `play {match.game.name}`.")
     for note in notes:
         print(note, file=sys.stderr)

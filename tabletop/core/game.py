@@ -102,6 +102,11 @@ class Game(Generic[V]):
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
+    def hides_turns(self) -> bool:
+        """Can it be a secret who is to move? The others' views then say that chance is."""
+        return False
+
+    @property
     def roles_on_offer(self) -> tuple[str, ...]:
         """The roles that a person may ask to be dealt."""
         return ()

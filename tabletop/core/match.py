@@ -95,9 +95,13 @@ class Match(Generic[V]):
         """The lengths of `history` at which a player was to move, and then its present length.
 
         How many moves chance made can be a secret (M27), so whatever shows a game goes by beats:
-        a player's move, with all of chance's that follow it.
+        a player's move, with all of chance's that follow it. Until the end, a turn that the
+        audience cannot see is no beat either.
         """
-        return *self._timeline.choices, self.length
+        choices = self._timeline.choices
+        if self.game.hides_turns and self.state.to_move is not None:
+            choices = [n for n in choices if self.state_at(n).view(None).to_move is not CHANCE]
+        return *choices, self.length
 
     def state_at(self, length: int) -> State[V]:
         """Return the state after the first `length` moves. Raises ValueError if there is none."""

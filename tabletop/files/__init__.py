@@ -1,8 +1,8 @@
-"""Saved games, share codes and autosaves. Reading one never runs code from it."""
+"""Saved games, share codes, autosaves and Gambit's files. Reading one never runs code from it."""
 
 from tabletop.files.autosave import Autosaves, Resumable, Unfinished
 from tabletop.files.errors import LoadError, LoadWarning, SaveError
-from tabletop.files.gambit import read_gambit
+from tabletop.files.gambit import read_gambit, write_gambit
 from tabletop.files.record import Restored
 from tabletop.files.saving import (
     file_name,
@@ -37,4 +37,5 @@ __all__ = [
     "save",
     "to_code",
     "to_text",
+    "write_gambit",
 ]

@@ -79,6 +79,7 @@ class Unfinished:
         started: False for a fresh deal, on which nobody has done anything.
         own_class: The name of the game's class, unless that is a listed game's.
         played: How many moves the players have made. None if the save does not say.
+        called: The title of a game that is made from data, such as a Gambit file.
     """
 
     game: str
@@ -90,6 +91,7 @@ class Unfinished:
     round: int | None = None
     own_class: str | None = None
     played: int | None = None
+    called: str = ""
 
     @property
     def began_at(self) -> datetime:
@@ -111,6 +113,8 @@ class Unfinished:
     @property
     def title(self) -> str:
         """The game's title, such as "Maigo-Neko"."""
+        if self.called:
+            return self.called
         if self.own_class and (kind := games.unlisted(self.game)):
             return kind.title
         if not self.own_class or self.game in games.names(kit=False):
@@ -354,6 +358,9 @@ def _summary(file: _File) -> Unfinished:
     try:
         record = document.read(text.read_text(file.path))
         entry = replace(entry, own_class=record.beginning.own_class)
+        if games.is_from_data(entry.game) and not entry.own_class:
+            called = str(record.beginning.options.get("called", ""))
+            entry = replace(entry, called=printable(called)[:LONGEST_NAME])
         names = _names(entry, record)
     except (ValueError, OSError):
         return entry

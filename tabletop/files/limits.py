@@ -22,6 +22,6 @@ MAX_GAMBIT_BYTES = 2_000_000
 MAX_NODES = 50_000
 MAX_DEPTH = 200
 MAX_BRANCHES = 1_000
-"""Moves at one node, or strategies of one player."""
+"""Moves at one node."""
 MAX_GAMBIT_DIGITS = 59
 """Characters of one number."""

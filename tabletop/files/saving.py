@@ -94,6 +94,8 @@ def restore_with_table(
         raise LoadError("This is empty: there is no game in it.")
     # A mail round a code may say "moves" too, and a name in a saved game may look like a code.
     may_be_json = start.startswith("{") or '"moves"' in content.lower()
+    if text.is_gambit(content):
+        raise LoadError("This is a Gambit file, not a saved game: `files.read_gambit` opens it.")
     if _OPENS_AS_JSON.match(start) or (may_be_json and not spelling.has_whole_code(content)):
         record = document.read(content)
     elif spelling.looks_like_code(content):

@@ -71,6 +71,11 @@ def _decoded(data: bytes) -> tuple[str, str]:
         ) from None
 
 
+def is_gambit(text: str) -> bool:
+    """Return whether a text starts as a Gambit file does."""
+    return re.match(r"\s*[EN]FG\s+\d", text, re.IGNORECASE) is not None
+
+
 def too_large(most: int) -> LoadError:
     return LoadError(f"This is too large to read: the limit is {most:,} bytes.")
 

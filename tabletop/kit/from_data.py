@@ -40,7 +40,7 @@ class GameFromData(Game):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_label(self.called or self.title, "A title")
+        check_label(self.title if self.called == "" else self.called, "A title")
         if not isinstance(self.seats, tuple):
             raise ValueError(f"names is a list with a name for each seat, not {self.seats!r}.")
         cast = checked_names(self, self.seats) + self.cast[self.players :]

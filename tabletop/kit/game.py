@@ -196,6 +196,12 @@ def new_match(
     **options: Any,
 ) -> Match[View]:
     """Return a match with you in `seat`, against the default bot. Options go to the game."""
-    game = kind(**options)
+    return against_bots(kind(**options), seat, seed, names)
+
+
+def against_bots(
+    game: Game, seat: int = 0, seed: int | None = None, names: Sequence[str] | None = None
+) -> Match[View]:
+    """Return a match of this game with you in `seat`, and the default bot in every other."""
     others = set(range(game.players)) - {game.check_seat(seat)}
     return Match(game, seed, dict.fromkeys(others, "default"), names=names)

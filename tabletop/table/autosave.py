@@ -105,6 +105,8 @@ class Autosave:
             is_free = saved.started and saved.path not in on_tables
             if is_free and _is_of(saved, match) and (saved.people or not match.people):
                 with suppress(files.LoadError, OSError):  # the Save panel says what is wrong
+                    if games.is_from_data(saved.game) and _later(saved, match).game != match.game:
+                        continue  # another game with the same title
                     if match.undo_point() is not None and not _goes_on_from(saved, match):
                         return
                     yield saved
@@ -116,12 +118,17 @@ class Autosave:
 def _is_of(saved: Unfinished, match: Match[Any]) -> bool:
     """Is this a save of the match's game? One from a cell may share a listed game's name."""
     kind = type(match.game)
+    if games.is_from_data(saved.game) and saved.title != match.game.title:
+        return False
     return saved.game == kind.name and (saved.own_class is None) == games.is_listed(kind)
 
 
 def _goes_on_from(saved: Unfinished, match: Match[Any]) -> bool:
-    later = saved.open(own_rules=code_of(match.game)).match
-    return later.history[: match.length] == match.history
+    return _later(saved, match).history[: match.length] == match.history
+
+
+def _later(saved: Unfinished, match: Match[Any]) -> Match[Any]:
+    return saved.open(own_rules=code_of(match.game)).match
 
 
 def reopen(saved: Unfinished, match: Match[Any]) -> files.Resumable:

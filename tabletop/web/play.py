@@ -6,11 +6,15 @@ from functools import partial
 from typing import Any
 
 from tabletop import files, games
-from tabletop.files.saving import restore_with_table
+from tabletop.core import Match
 from tabletop.table.controller import Controller, open_table
 from tabletop.table.model import TableModel
+from tabletop.table.panels.saving import opened
 from tabletop.table.setting_up.starting import resume_set_up
 from tabletop.web.display import JsonDisplay
+
+FILE = "file"
+"""The link of a game that was opened from a file on the shelf."""
 
 
 class PlayPage:
@@ -30,7 +34,7 @@ class PlayPage:
         message: dict[str, Any] = json.loads(text)
         try:
             if "open" in message:
-                self._open(message["open"], message.get("place") or {})
+                self._open(message["open"], message.get("place") or {}, upload)
             elif self.table:
                 self.table.model.autosave.outlasts_page = self.is_kept
                 self.table.receive(message if upload is None else message | {"value": upload})
@@ -48,8 +52,8 @@ class PlayPage:
             place["set_up"] = model.autosave.draft_path.name
         return json.dumps(place)
 
-    def _open(self, link: str, place: dict[str, str]) -> None:
-        """Open a table for `link`: a game's name, a share code or nothing.
+    def _open(self, link: str, place: dict[str, str], upload: bytes | None) -> None:
+        """Open a table for `link`: a game's name, a share code, `FILE` or nothing.
 
         After a reload, `place` is what the method of that name last returned.
         """
@@ -62,21 +66,26 @@ class PlayPage:
         try:
             if saved:
                 found = saved.open()
-                self._resume(files.Restored(found.match, found.notes), found.table)
+                notes = "The game is open where it stood.", *found.notes
+                self._resume(found.match, found.table, notes)
             if place.get("demo"):
-                self._resume(*restore_with_table(place["demo"]))
+                self._resume(*opened(place["demo"]))
             if not self.table and link.lower() in games.names():
                 self.table = open_table(games.part(link.lower(), "new_match")(), self._display)
+            elif not self.table and link == FILE:
+                if upload is None:
+                    raise files.LoadError("It is not in this browser any more: choose it again.")
+                self._resume(*opened(upload))
             elif not self.table and link:
-                self._resume(*restore_with_table(link))
+                self._resume(*opened(link))
         except files.LoadError as error:
-            self._display.tell({"problem": f"This link was not opened. {error}"})
+            what = "file" if link == FILE else "link"
+            self._display.tell({"problem": f"This {what} was not opened. {error}"})
         if self.table and draft:
             self.table.act(partial(resume_set_up, self.table.model, draft, was_on_show=True))
 
-    def _resume(self, restored: files.Restored, memo: dict[str, Any]) -> None:
+    def _resume(self, match: Match[Any], memo: dict[str, Any], notes: tuple[str, ...]) -> None:
         if self.table:
             self.table.model.put_aside()
-        table = self.table or Controller(TableModel(restored.match), self._display)
-        self.table, notes = table, ("The game is open where it stood.", *restored.notes)
-        table.act(partial(table.model.resume, restored.match, memo, *notes))
+        self.table = table = self.table or Controller(TableModel(match), self._display)
+        table.act(partial(table.model.resume, match, memo, *notes))

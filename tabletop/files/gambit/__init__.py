@@ -3,14 +3,21 @@
 import os
 import warnings
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from tabletop import kit
-from tabletop.files.errors import LoadWarning
+from tabletop.core import Game
+from tabletop.core.seating import checked_game
+from tabletop.files import atomic
+from tabletop.files.errors import LoadError, LoadWarning
 from tabletop.files.gambit.game import Efg, parsed
 from tabletop.files.gambit.parsing import Tree
 from tabletop.files.limits import MAX_GAMBIT_BYTES
 from tabletop.files.saving import naming
 from tabletop.files.text import decode, read_bytes
+
+SUFFIXES = ".efg", ".nfg"
 
 
 def read_gambit(path: str | os.PathLike[str]) -> kit.Game:
@@ -25,6 +32,28 @@ def read_gambit(path: str | os.PathLike[str]) -> kit.Game:
     return game
 
 
+def write_gambit(game: Game[Any], path: str | os.PathLike[str]) -> None:
+    """Write a small game, whole or not at all: its tree to `.efg`, or its table to `.nfg`.
+
+    Raises:
+        ValueError: For another suffix, or for the table of a game in which a player forgets.
+        kit.GameTooLarge: If the file would pass one of `read_gambit`'s limits.
+        SaveError: If the file cannot be written.
+    """
+    from tabletop.files.gambit import writing  # it needs the solver
+
+    checked_game(game, "write_gambit")
+    if (suffix := Path(path).suffix.lower()) not in SUFFIXES:
+        raise ValueError(f"A Gambit file's name ends in .efg or .nfg, unlike {Path(path).name!r}.")
+    text = writing.as_efg(game) if suffix == ".efg" else writing.as_nfg(game)
+    try:
+        parsed(text)
+    except LoadError as error:
+        problem = f"{game.title} is too large to write, as it would not open again: {error}"
+        raise kit.GameTooLarge(problem) from None
+    atomic.write(path, text)
+
+
 def game_in(text: str) -> tuple[kit.Game, tuple[str, ...]]:
     """Return the game in a Gambit file's text, and any notes on it. Raises `LoadError`."""
     read = parsed(text)
@@ -33,5 +62,8 @@ def game_in(text: str) -> tuple[kit.Game, tuple[str, ...]]:
     if isinstance(read, Tree):
         game = Efg(len(names), called=title, seats=names, comment=comment, text=text)
     else:
+        # Our defaults are left unsaid, so that a table that we wrote comes back equal.
+        title = "" if title == kit.Matrix.title else title
+        names = () if names == kit.Matrix.cast[: len(names)] else names
         game = replace(kit.matrix(read.payoffs, title=title, names=names), comment=comment)
     return game, tuple(notes)

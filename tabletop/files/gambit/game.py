@@ -10,7 +10,7 @@ from tabletop.core import CHANCE, TRUTH, Move, State
 from tabletop.core.events import Log, Told
 from tabletop.core.markup import as_markdown
 from tabletop.core.seats import Names, listing
-from tabletop.files.gambit.knowledge import Knowledge, move_to, path_to
+from tabletop.files.gambit.knowledge import Knowledge, line_to, move_to, path_to
 from tabletop.files.gambit.parsing import Node, Tree, parse
 from tabletop.files.limits import MAX_NODES
 from tabletop.kit.from_data import GameFromData, data
@@ -80,11 +80,9 @@ class Position(kit.Position):
             self.tell(text, *seats, only=remembers, others=public.words().text if public else None)
 
     def _tell_secrets(self, ending: Node, knowledge: Knowledge) -> None:
-        path = path_to(ending)
-        if any(knowledge.public[node] != move_to(node) for node in path):
-            moves = [move_to(node).words(chance="chance", end="") for node in path]
-            seats = [seat for move in moves for seat in move.seats]
-            self.tell(f"The whole game: {', '.join(move.text for move in moves)}.", *seats)
+        if any(knowledge.public[node] != move_to(node) for node in path_to(ending)):
+            text, seats = line_to(ending)
+            self.tell(f"What happened: {text}.", *seats)
 
     def view(
         self, seat: int | None, to_move: int | None, moves: tuple[Move, ...], log: Log
@@ -131,6 +129,10 @@ class Efg(GameFromData):
     def has_winners(self) -> bool:
         endings = (node for node in self.tree.nodes if not node.choice and _can_happen(node))
         return len({sum(node.payoffs) for node in endings}) == 1
+
+    @property
+    def hides_turns(self) -> bool:
+        return bool(self.knowledge.dark)
 
     def start(self) -> State[kit.View]:
         position = Position(self)

@@ -14,6 +14,7 @@ from tabletop.core.seats import listing
 from tabletop.files.gambit.parsing import InformationSet, Node, Tree
 
 _MAX_LISTED = 12
+_MAX_LINES = 4
 
 
 class Words(NamedTuple):
@@ -41,6 +42,7 @@ class Knowledge:
     Attributes:
         public: By node, what everybody is told of the move that leads to it: perhaps nothing.
         forgetful: The seats that forget a move of their own, or something that they knew.
+        dark: The stories, as numbered below, during which it is a secret who moves and how often.
     """
 
     def __init__(self, tree: Tree) -> None:
@@ -58,12 +60,15 @@ class Knowledge:
                 self._story[node] = stories.setdefault(told, len(stories) + 1) if told else story
             if node.choice:
                 self._sets[self._story[node]].add(node.choice)
-        self._movers = {story: {it.mover for it in sets} for story, sets in self._sets.items()}
+        self.dark = {self._story[node] for node, fact in self.public.items() if fact is None}
+        self.dark |= {
+            story for story, sets in self._sets.items() if len({it.mover for it in sets}) > 1
+        }
         self.news, self._facts = cache(self._news), cache(_common_facts)
 
     def is_turn_secret(self, node: Node) -> bool:
-        """Would it give something away to say who is to move here?"""
-        return node.choice is not None and len(self._movers[self._story[node]]) > 1
+        """Would it give something away to say who is to move here, or that a move was made?"""
+        return node.choice is not None and self._story[node] in self.dark
 
     def _news(self, choice: InformationSet) -> list[Words]:
         """Return what a player is told on reaching this set: the same at each of its nodes."""
@@ -76,9 +81,7 @@ class Knowledge:
         if len(self._sets[self._story[choice.nodes[0]]]) == 1:
             return news  # the audience can work out which set this is
         if not self._is_described(choice):
-            lines = [" then ".join(it.move for it in path_to(n)) or "no move" for n in choice.nodes]
-            possible = _either([f"({line})" for line in lines])
-            news.append(Words(f"{{}} learned that play so far was {possible}.", (seat,)))
+            news.append(_possible_lines(choice))
         name = f" ({choice.name})" if any(map(str.isalpha, choice.name)) else ""
         return [*news, Words(f"{{}} reached information set {choice.number}{name}.", (seat,))]
 
@@ -171,6 +174,21 @@ def _forgets(choice: InformationSet) -> bool:
         return tuple(step for step in steps if step[0].mover == choice.mover)
 
     return len(choice.nodes) > 1 and len(set(map(own_moves, choice.nodes))) > 1
+
+
+def line_to(node: Node) -> Words:
+    """Return every move on the way to a node, as part of a sentence."""
+    moves = [move_to(it).words(chance="chance", end="") for it in path_to(node)]
+    text = ", then ".join(move.text for move in moves) or "nobody moved"
+    return Words(text, tuple(seat for move in moves for seat in move.seats))
+
+
+def _possible_lines(choice: InformationSet) -> Words:
+    lines = [line_to(node) for node in choice.nodes[:_MAX_LINES]]
+    more = [f"one of {len(choice.nodes) - len(lines)} more"] if choice.nodes[_MAX_LINES:] else []
+    text = "; or ".join([*(line.text for line in lines), *more])
+    seats = (seat for line in lines for seat in line.seats)
+    return Words(f"{{}} learned that one of these happened: {text}.", (choice.mover, *seats))
 
 
 def _learned(seat: int, fact: Fact, path: Iterable[Node]) -> Words:

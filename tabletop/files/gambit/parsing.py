@@ -16,11 +16,13 @@ from tabletop.files import limits
 from tabletop.files.errors import LoadError
 from tabletop.files.gambit.tokens import Tokens
 from tabletop.files.record import printable
+from tabletop.files.text import too_large
 from tabletop.kit.from_data import MAX_COMMENT_LENGTH, MAX_PLAYERS
-from tabletop.kit.matrices import MAX_CELLS
+from tabletop.kit.matrices import MAX_CELLS, MAX_PAYOFF
 
 Payoffs: TypeAlias = tuple[Fraction, ...]
 
+_MAX_DENOMINATOR = 10 ** (2 * limits.MAX_GAMBIT_DIGITS)
 _ROUNDING = Fraction(1, 10**6)
 """How far a probability may be out: older files write a third as 0.333333."""
 
@@ -80,11 +82,10 @@ class Table(NamedTuple):
 
 def parse(text: str) -> Tree | Table:
     """Return the game in an `.efg` or `.nfg` text. Raises `LoadError`, with the line."""
-    if len(text) > limits.MAX_GAMBIT_BYTES:
-        raise LoadError(f"This is too large: the limit is {limits.MAX_GAMBIT_BYTES:,} bytes.")
+    if len(text.encode()) > limits.MAX_GAMBIT_BYTES:
+        raise too_large(limits.MAX_GAMBIT_BYTES)
     if not text.strip():
         raise LoadError("This is empty: there is no game in it.")
-    text.encode()  # raises ValueError for a text, from a save, that no file could hold
     tokens = Tokens(text)
     kind = tokens.take("EFG or NFG, as in a Gambit file,", lambda it: it.upper() in ("EFG", "NFG"))
     version = "2" if kind.upper() == "EFG" else "1"
@@ -136,8 +137,8 @@ class _TreeReader:
             return Node(number, None, 0, move, choice, payoffs)
         if any(parent.payoffs):
             payoffs = tuple(a + b for a, b in zip(parent.payoffs, payoffs, strict=True))
-            if max(payoff.denominator for payoff in payoffs) > 10 ** (2 * limits.MAX_GAMBIT_DIGITS):
-                tokens.refuse("the outcomes on the way here add up to too long a fraction.")
+            if any(abs(it) > MAX_PAYOFF or it.denominator > _MAX_DENOMINATOR for it in payoffs):
+                tokens.refuse("the outcomes on the way here add up to too long a number.")
         parent.children[move] = Node(number, parent, parent.depth + 1, move, choice, payoffs)
         return parent.children[move]
 
@@ -173,7 +174,7 @@ class _TreeReader:
     def _odds(self, odds: Sequence[Fraction]) -> tuple[Fraction, ...]:
         if min(odds) < 0:
             self.tokens.refuse(f"a probability cannot be {min(odds)}.")
-        if math.lcm(*(each.denominator for each in odds)) > 10 ** (2 * limits.MAX_GAMBIT_DIGITS):
+        if math.lcm(*(each.denominator for each in odds)) > _MAX_DENOMINATOR:
             self.tokens.refuse("these probabilities add up to too long a fraction.")
         if abs((total := sum(odds, Fraction(0))) - 1) > _ROUNDING * len(odds):
             self.tokens.refuse(f"these probabilities add up to {float(total):g}, not 1.")
@@ -200,7 +201,9 @@ def _table(tokens: Tokens, heading: Heading) -> Table:
     players = len(heading.names)
     plans = tokens.braced("players' strategies", lambda: _strategies(tokens), MAX_PLAYERS)
     if len(plans) != players:
-        tokens.refuse(f"{len(plans)} players have strategies, but the game names {players}.")
+        tokens.refuse(
+            f"the game has {counted(players, 'player')}, but strategies for {len(plans)}."
+        )
     if (cells := math.prod(map(len, plans))) > MAX_CELLS:
         tokens.refuse(f"the table has {cells:,} cells, and the limit is {MAX_CELLS:,}.")
     heading = heading._replace(comment=_comment(tokens))
@@ -229,11 +232,10 @@ def _table(tokens: Tokens, heading: Heading) -> Table:
 
 def _strategies(tokens: Tokens) -> tuple[str, ...]:
     """Return one player's strategies, which a file either names or just counts."""
-    most = limits.MAX_BRANCHES
     if tokens.next == "{":
-        labels = tokens.braced("strategies", lambda: tokens.label("a strategy"), most)
-    elif (number := tokens.whole_number("a number of strategies")) > most:
-        tokens.refuse(f"there are too many strategies: the limit is {most:,}.")
+        labels = tokens.braced("strategies", lambda: tokens.label("a strategy"), MAX_CELLS)
+    elif (number := tokens.whole_number("a number of strategies")) > MAX_CELLS:
+        tokens.refuse(f"there are too many strategies: the limit is {MAX_CELLS:,}.")
     else:
         labels = [str(n) for n in range(1, number + 1)]
     if not labels:

@@ -177,9 +177,11 @@ def _write_heading(
         values |= {"game": beginning.game, "options": beginning.options}
     if table:
         values["table"] = table_text(table)
+    if len(text := _members(values)) > _MAX_TEXT_LENGTH:
+        raise SaveError(f"{game.title} is too large for a share code. Save it as a file instead.")
     deflate = zlib.compressobj(9, wbits=_RAW, zdict=_COMMON_WORDS)
     packer.choice(game.players, _MAX_PLAYERS)
-    packer.data(deflate.compress(_members(values).encode("ascii")) + deflate.flush())
+    packer.data(deflate.compress(text.encode("ascii")) + deflate.flush())
 
 
 def _read_heading(unpacker: Unpacker, game: str, version: int) -> tuple[Beginning, dict[str, Any]]:

@@ -31,7 +31,7 @@ class LogPanel:
         entries = []
         for beat in range(first, last + 1):
             start, end = beats[beat - 1] if beat else -1, min(beats[beat], session.at)
-            key, state = (end, session.viewer.seat), state_at(end)
+            key, state = (start, end, session.viewer.seat), state_at(end)
             drawn = before.get(key)
             if drawn is None or drawn[0] is not state:
                 drawn = state, [_events(session, start, end), _reason(session, start)]

@@ -2,17 +2,22 @@
 
 import math
 import time
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from tabletop import files, replay
-from tabletop.core import TRUTH
+from tabletop.core import TRUTH, Match
 from tabletop.core.markup import Content, button, tag
 from tabletop.core.seats import counted, listing
 from tabletop.files import document
 from tabletop.files.autosave import Unfinished
 from tabletop.files.beginning import code_of
+from tabletop.files.gambit import game_in
 from tabletop.files.record import TableState
 from tabletop.files.saving import restore_with_table
+from tabletop.files.text import is_gambit
+from tabletop.kit.game import against_bots
 from tabletop.table.autosave import described
 from tabletop.table.model import TableModel
 from tabletop.table.session import Session
@@ -66,7 +71,7 @@ class Saving:
             tag("h3", "Open another"),
             tag(
                 "label",
-                "A saved game",
+                "A saved game, or a Gambit file",
                 tag("input", type="file", on=self._open, aria_label="A saved game"),
                 cls="tabletop-row",
             ),
@@ -137,10 +142,24 @@ class Saving:
         try:
             if data is None:
                 raise files.LoadError("This file is far too big to be a saved game.")
-            code = code_of(self._model.match.game)
-            (match, notes), memo = restore_with_table(data, own_rules=code)
+            match, memo, notes = opened(data, code_of(self._model.match.game))
         except files.LoadError as error:
             self._problem = f"Not opened. {error}"
             return
         self._problem = None
-        self._model.resume(match, memo, "The game is open where it stood.", *notes)
+        self._model.resume(match, memo, *notes)
+
+
+def opened(
+    data: str | bytes, own_rules: Sequence[type] = ()
+) -> tuple[Match[Any], dict[str, Any], tuple[str, ...]]:
+    """Return the match in a save, a code or a Gambit file, its table's memo, and what to say.
+
+    Raises `LoadError`.
+    """
+    if not is_gambit(text := files.decode(data)):
+        (match, notes), memo = restore_with_table(data, own_rules=own_rules)
+        return match, memo, ("The game is open where it stood.", *notes)
+    game, notes = game_in(text)
+    seated = f"You play as {game.names[0]}. New game changes who sits where."
+    return against_bots(game), {}, (seated, *notes)

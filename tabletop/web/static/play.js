@@ -1,5 +1,5 @@
 // The play page: the shelf of games, the wait for Python, and then the table.
-// It follows table.js, in one script. The address's fragment is a game's name, or a share code.
+// It follows table.js, in one script. The address's fragment is a game's name, a share code or "file".
 
 const [shelf, progress, status, el, unsaved] = ["shelf", "progress", "status", "table", "unsaved"].map((id) =>
   document.getElementById(id),
@@ -20,7 +20,7 @@ function linked(fragment) {
 
 // The history entry remembers its place, so each tab comes back to its own game. Its address gets
 // a new ending, so that going to the link again is a new entry, which starts afresh.
-function open() {
+function open(bytes) {
   const fragment = location.hash.slice(1).replace(new RegExp(`${PLAYING}$`), "");
   const link = linked(fragment);
   if (link) history.replaceState(history.state, "", `#${fragment}${PLAYING}`);
@@ -34,7 +34,7 @@ function open() {
   el.replaceChildren();
   [el.hidden, shelf.hidden] = [true, false];
   if (isLoaded) say(link ? "Opening the game…" : "");
-  post({ open: link, place: history.state });
+  post({ open: link, place: history.state }, bytes);
 }
 
 function say(words, isProblem = false) {
@@ -90,5 +90,15 @@ worker.onmessage = ({ data }) => {
   if (message.place && table && JSON.stringify(message.place) !== JSON.stringify(history.state))
     history.replaceState(message.place, "");
 };
-addEventListener("popstate", open);
+document.getElementById("file").onchange = async ({ target }) => {
+  const [file] = target.files;
+  if (file?.size > LARGEST_UPLOAD) say("This file is far too big to be a game.", true);
+  else if (file) {
+    const bytes = await file.arrayBuffer();
+    history.pushState(null, "", "#file");
+    open(bytes);
+  }
+  target.value = "";
+};
+addEventListener("popstate", () => open());
 open();

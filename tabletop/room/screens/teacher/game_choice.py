@@ -99,6 +99,8 @@ class GameChoice:
 
     def _form(self) -> Html:
         titles = {name: kind.title for name, kind in self._kinds.items()}
+        for start in *reversed(self._desk.classes.given), self._room.start:
+            titles[game_of(start).name] = game_of(start).title
         game = select(titles, self._kind.name, on=self._pick, aria_label="Game")
         ways = {way: way for way in (FROM_A_DEAL, FROM_A_CODE, *self._positions())}
         start_from = partial(setattr, self, "_from")
@@ -118,11 +120,12 @@ class GameChoice:
 
     def _option_controls(self) -> Content:
         sizes = {str(size): str(size) for size in sizes_of(self._kind)}
+        sizes = sizes or {str(self._options["players"]): str(self._options["players"])}
         label = "Seats at a table"
         size = select(sizes, str(self._options["players"]), on=self._resize, aria_label=label)
         published, house_rules = [tag("label", label, size)], list[Html]()
         for option in fields(self._kind):
-            if option.name not in ("players", "own_rules"):
+            if option.name not in ("players", "own_rules") and not option.metadata.get("data"):
                 change = partial(self._options.__setitem__, option.name)
                 control = option_control(option, self._options[option.name], change)
                 is_published = option.metadata.get("published", issubclass(self._kind, kit.Game))
@@ -176,5 +179,7 @@ def _unusual_options(game: Game[Any]) -> list[str]:
     return [
         option.name.replace("_", " ") + ("" if value is True else " changed")
         for option in fields(game)
-        if option.name != "players" and (value := getattr(game, option.name)) != option.default
+        if option.name != "players"
+        and not option.metadata.get("data")
+        and (value := getattr(game, option.name)) != option.default
     ]
