@@ -12,6 +12,8 @@ from tabletop.lab.intervals import Estimate, clustered_rate, mean_interval, wils
 from tabletop.lab.leagues import league
 from tabletop.lab.referee import Forfeit, Outcome
 from tabletop.lab.results import League, Standing
+from tabletop.lab.reviewing.reviews import Review, review
+from tabletop.lab.reviewing.valuing import MoveValues, move_values
 from tabletop.lab.schedule import peeking
 from tabletop.lab.search import search_bot
 from tabletop.lab.solver.solution import Solution
@@ -28,7 +30,9 @@ __all__ = [
     "Forfeit",
     "League",
     "Line",
+    "MoveValues",
     "Outcome",
+    "Review",
     "Solution",
     "Standing",
     "Strategy",
@@ -42,7 +46,9 @@ __all__ = [
     "league",
     "line_of",
     "mean_interval",
+    "move_values",
     "peeking",
+    "review",
     "search_bot",
     "solve",
     "sweep",

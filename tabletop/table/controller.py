@@ -20,6 +20,7 @@ from tabletop.table.notices import Notice
 from tabletop.table.page import Display, Page, static
 from tabletop.table.scheduler import GLIMPSE, Job, Scheduler
 from tabletop.table.viewer import Seat
+from tabletop.table.work import PROGRESS_SECONDS, REST_SECONDS, Work
 
 
 def open_table(
@@ -88,6 +89,8 @@ class Controller:
                     change()
                     if bots_answer and not self._scheduler.can_wait:
                         self._play_bots_at_once()
+                    while not self._scheduler.can_wait and (work := model.session.work):
+                        work.advance()
                 with model.match.lock:  # the change may have put another match on the table
                     if is_worth_a_frame():
                         self._draw()
@@ -112,7 +115,8 @@ class Controller:
     @property
     def idle(self) -> bool:
         """Has the table nothing left to do by itself?"""
-        busy = self._is_behind or self.model.session.goes_on or self.model.area.animating
+        session = self.model.session
+        busy = self._is_behind or session.goes_on or session.work or self.model.area.animating
         return self.closed or not busy
 
     def close(self) -> None:
@@ -149,7 +153,8 @@ class Controller:
         model = self.model
         html, alarm = self._layout.draw(), model.alarm
         with model.reporting():
-            css = static("table.css") + static("demos.css") + model.area.pane.css
+            sheets = "table.css", "demos.css", "tree.css", "review.css"
+            css = "".join(map(static, sheets)) + model.area.pane.css
             self.page.show(html, css, model.session.viewer.seat)
         return alarm
 
@@ -190,6 +195,10 @@ class Controller:
             yield self._drawn_at + GLIMPSE, self.catch_up
         if (seconds := area.pane.redraw_in) is not None:
             yield time.monotonic() + seconds, self.act
+        if work := session.work:
+            is_news = partial(self._is_progress_due, work)
+            advance = partial(self.act, self._advance_work, is_worth_a_frame=is_news)
+            yield time.monotonic() + REST_SECONDS, advance
         if area.animating:
             yield area.frame_due(model.speed), partial(self.act, area.next_frame)
         elif session.goes_on and thought is None:
@@ -203,6 +212,13 @@ class Controller:
     def _is_frame_due(self) -> bool:
         in_a_flood = math.isinf(self.model.speed) and self.model.session.goes_on
         return not in_a_flood or time.monotonic() > self._drawn_at + GLIMPSE
+
+    def _advance_work(self) -> None:
+        if work := self.model.session.work:
+            work.advance()
+
+    def _is_progress_due(self, work: Work[Any]) -> bool:
+        return work.is_done or time.monotonic() > self._drawn_at + PROGRESS_SECONDS
 
     # The bots
 

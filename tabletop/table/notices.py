@@ -2,11 +2,12 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from tabletop.core import BotError, IllegalMove
+from tabletop.core import BotError, IllegalMove, Move
 from tabletop.core.markup import Content, button, tag
+from tabletop.table.pane import Label
 
 Action: TypeAlias = tuple[str, Callable[[], object]]
 
@@ -15,12 +16,13 @@ logger.addHandler(logging.NullHandler())  # the table shows its errors itself
 
 
 class Notice(NamedTuple):
-    """A sentence, with the rule that its Why? opens and the buttons that answer it."""
+    """A sentence, with the rule that its Why? opens, its buttons and its labels on the board."""
 
     kind: Literal["note", "hint", "refusal", "question", "offer", "warning", "error"]
     words: Content
     rule: str | None = None
     actions: tuple[Action, ...] = ()
+    labels: Mapping[Move, Label] = {}
 
 
 def buttons(actions: Iterable[Action], key: str = "") -> Content:

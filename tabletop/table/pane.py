@@ -67,6 +67,18 @@ class Drawn(NamedTuple):
     about: object = None
 
 
+class Label(NamedTuple):
+    """A few letters for the place on the board that a move points to, such as its chance to win.
+
+    Attributes:
+        spot: That place, if the move itself does not say.
+    """
+
+    text: str
+    is_good: bool
+    spot: str | None = None
+
+
 class Pause(NamedTuple):
     """A moment that people at a real table take between two moves, when each has a phone.
 
@@ -107,6 +119,8 @@ class Pane(Generic[V]):
         self.view: V | None = None
         self.names: Names = game.names
         self.live = False
+        self.labels: Mapping[Move, Label] = {}
+        """What a hint or a review writes on the board, best move first."""
         self.bots_behind: Callable[..., Mapping[int, Bot]] = lambda *beginnings: {}
         """By seat, the bots that made all their own moves which begin with one of these texts."""
 
@@ -158,7 +172,7 @@ class Pane(Generic[V]):
         return f"Play {move}."
 
     def hint(self, view: V, rng: random.Random) -> Advice | None:
-        """Return advice that knows how this table's bots play, or None for the default bot's."""
+        """Return a bot's advice for when moves cannot be valued, or None for `match.hint()`."""
         return None
 
     def ending(self, truth: V, names: Names) -> str | None:
@@ -174,10 +188,6 @@ class Pane(Generic[V]):
     def beliefs(self, view: V, names: Names) -> Content:
         """Return the body of the Beliefs panel."""
         return None
-
-    def turning_points(self, truth: V, names: Names) -> Sequence[tuple[int, str]]:
-        """Return an index into `truth.events` and a sentence, for each moment of the debrief."""
-        return ()
 
     def assumed(self, view: V, names: Names) -> str:
         """Return what the odds on this table assume of each player, for the debrief."""

@@ -28,6 +28,7 @@ class PlayArea:
     def show(self, session: Session, may_animate: bool) -> None:
         """Give the pane the view on show, after acting out the last move if it `may_animate`."""
         view, live = session.view, session.live
+        self.pane.labels = session.labels
         if self._shown == (view, live):
             return
         before, self._shown, self._animation = self.pane.view, None, None

@@ -16,9 +16,12 @@ from tabletop.table import notices
 from tabletop.table.bot_driver import BotMoves
 from tabletop.table.kept_lines import LineNumbers
 from tabletop.table.notices import Notice
+from tabletop.table.pane import Label
 from tabletop.table.viewer import Seat, Viewer, key_of
+from tabletop.table.work import Work
 
 if TYPE_CHECKING:
+    from tabletop.table.debriefing import Debriefing, Highlight
     from tabletop.table.panels import Panel
 
 
@@ -86,6 +89,8 @@ class Session:
         self.why: str | None = None
         self.panel: Panel | None = None
         self.is_setting_up = False
+        self._debriefing: Debriefing | None = None
+        self._awaited: Work[Any] | None = None
         self._choosing: tuple[str, str] | None = None
         self._known = match.state, match.undo_point()
         self._undo_point_at_first = match.undo_point()
@@ -177,6 +182,19 @@ class Session:
         has_moved = point is not None and (self.was_asked_for or point != self._undo_point_at_first)
         return has_moved or bool(self.match.lines)
 
+    @property
+    def labels(self) -> Mapping[Move, Label]:
+        """What a hint, or an open moment of a review, writes on the board."""
+        if (it := self.debriefing) and (it.at, it.seat) == (self.at, self.viewer.seat):
+            return it.labels
+        return self.notice.labels if self.notice else {}
+
+    @property
+    def work(self) -> Work[Any] | None:
+        """The hint or the review that is being waited for."""
+        work = self._awaited or (self.debriefing.work if self.debriefing else None)
+        return work if work and not work.is_done else None
+
     def memo(self) -> dict[str, Any]:
         """Return how this table is set, as JSON for a save or a share code."""
         return {}
@@ -218,7 +236,7 @@ class Session:
             self.say(None)
         if not self.waits_for_nobody:
             self.steps = 0
-        if self.panel and self.panel.is_for_the_end and not self.over:
+        if self.debriefing and not self.debriefing.is_for(match):
             self.panel = None
         self._mind_curtain()
 
@@ -226,6 +244,8 @@ class Session:
 
     def show_panel(self, panel: "Panel | None") -> None:
         self.panel = panel
+        if panel and panel.is_for_the_end:
+            self._begin_debriefing()
 
     def show_tools(self, are_out: bool) -> None:
         self.tools_are_out = are_out
@@ -241,6 +261,40 @@ class Session:
         self.panel, self.is_setting_up, self.offers = None, False, []
         self.say(None)
 
+    # The reviews of a finished game
+
+    @property
+    def debriefing(self) -> "Debriefing | None":
+        """The reviews, while their panel is open."""
+        return self._debriefing if self.panel and self.panel.is_for_the_end else None
+
+    def _begin_debriefing(self) -> None:
+        from tabletop.table.debriefing import Debriefing  # the lab, which no game waits for
+
+        if not (self._debriefing and self._debriefing.is_for(self.match)):
+            seats = self.viewer.own, *self.match.people, 0
+            seat = next(seat for seat in seats if seat is not None and seat is not TRUTH)
+            self._debriefing = Debriefing(self.match, seat)
+        self._debriefing.open(None)
+
+    def review(self, seat: int) -> None:
+        if self.debriefing:
+            self.debriefing.choose(seat)
+
+    def open_moment(self, moment: "Highlight | None") -> None:
+        """Show a moment of the review as its seat saw it or, with None, the whole game again."""
+        if debriefing := self.debriefing:
+            debriefing.open(moment)
+            at = self.match.length if debriefing.at is None else debriefing.at
+            self.scrub(bisect_left(self.stops, at))
+            self.go_home()
+            if moment:
+                self.look(debriefing.seat)
+
+    def show_the_truth(self) -> None:
+        self.panel = None
+        self.look(TRUTH)
+
     # Talking
 
     def note_click(self, key: str) -> None:
@@ -252,7 +306,13 @@ class Session:
 
     def say(self, notice: Notice | None) -> None:
         """Show a notice in place of the last one, or none."""
-        self.notice, self._choosing = notice, None
+        self.notice, self._choosing, self._awaited = notice, None, None
+
+    def wait_for(self, work: Work[Any], words: str) -> None:
+        """Begin some work, and say these words until it says its own. Any other notice ends it."""
+        self.say(Notice("hint", words))
+        self._awaited = work
+        work.advance()
 
     def ask(
         self,
@@ -396,10 +456,18 @@ class Session:
         self._went_back()
 
     def play_on_from_here(self) -> None:
-        """Make the moment that the timeline shows the present."""
+        """Make the moment that the timeline shows the present. The line that is left is kept."""
+        match, viewer = self.match, self.viewer
+        finished = match.history if self.over else None
+        # Where nobody holds the screen, a review's seat is played from its own view.
+        stays = self.debriefing and viewer.own is None and viewer.seat in match.people
         self.rewind(self.at)
-        if self.match.people:
-            self.viewer.go_home()
+        if match.people and (not stays or viewer.passed_round or self.moderated):
+            viewer.go_home()
+        if finished in match.lines:
+            back = "Back to it", lambda: self.switch_line(match.lines.index(finished))
+            words = "The finished game is kept, among the lines in the teacher's tools."
+            self.say(Notice("note", words, None, (back, ("OK", self.hush))))
 
     def switch_line(self, index: int) -> None:
         self.match.switch_line(index)

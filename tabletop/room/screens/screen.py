@@ -33,7 +33,7 @@ def static(name: str) -> str:
 
 @cache
 def _css(pane_css: str) -> str:
-    return page.static("table.css") + pane_css + static("room.css")
+    return page.static("table.css") + page.static("review.css") + pane_css + static("room.css")
 
 
 class Screen:

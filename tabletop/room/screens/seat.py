@@ -6,13 +6,17 @@ from functools import partial
 
 from tabletop.core import View
 from tabletop.core.markup import Content, Html, button, tag
+from tabletop.core.seats import counted
 from tabletop.room.people import Person
+from tabletop.room.reviewer import reviewer
 from tabletop.room.screens import parts
 from tabletop.room.seat_host import SeatHost, pane_for
 from tabletop.room.table import RoomTable
+from tabletop.table.debriefing import Debriefing
 from tabletop.table.page import section
 from tabletop.table.pane import Drawn, Pause
 from tabletop.table.parts import board_and_side, framed, info_box, prompt_line, rules_html
+from tabletop.table.review_page import ReviewPage
 
 LOOK_SECONDS = 12
 """In a game of roles, how long a phone stays uncovered while it has nothing to choose."""
@@ -30,6 +34,7 @@ class Seat:
         self._was_asked = False
         self._timer: asyncio.TimerHandle | None = None
         self._panel: str | None = None
+        self._debriefing: Debriefing | None = None
 
     # The cover
 
@@ -58,6 +63,9 @@ class Seat:
         choosing = table.may_choose(person)
         is_asked = choosing or bool(pause and not table.is_paused and person in table.awaited)
         self._mind_cover(is_asked)
+        if self._panel == "Debrief" and table.is_over:
+            return [self._bar(False, place), self._review()]
+        self.pane.labels = {}
         if self._is_covered:
             view, drawn = table.audience, table.drawn_for_all(shape)
         else:
@@ -119,7 +127,10 @@ class Seat:
         words = "Press to play" if choosing else "Press to see your secrets"
         uncover = button(words, partial(self._cover, False), key="uncover", cls="primary room-big")
         content: Content = uncover if self._is_covered else None
-        if pause:
+        if table.is_over:
+            review = partial(self._toggle, "Debrief")
+            content = content, button("Debrief", review, cls="primary room-big")
+        elif pause:
             content = self._pause_controls(pause, is_asked, content)
         elif person in table.chosen:
             change = button("Change my choice", partial(table.take_back, person), cls="room-big")
@@ -162,7 +173,27 @@ class Seat:
             return tag("div", words, role="alert", cls="tabletop-notice refusal")
         return parts.latest(view, self.table.match.names)
 
+    def _review(self) -> Html:
+        """Return this seat's own review: of the whole game, or of one moment under its board."""
+        match, close = self.table.match, partial(self._toggle, "Debrief")
+        if not (self._debriefing and self._debriefing.is_for(match)):
+            self._debriefing = Debriefing(match, self._number)
+        debriefing = self._debriefing
+        page = ReviewPage(debriefing, match, self.pane, debriefing.open)
+        if debriefing.at is None:
+            ahead = reviewer().ask(debriefing.work, self, self._redraw)
+            wait = tag("p", f"Yours comes after {counted(ahead, 'other')}.") if ahead else None
+            stage = framed("Debrief", [page.whole_game(), wait], close)
+        else:
+            self.pane.show(match.state_at(debriefing.at).view(self._number), match.names, False)
+            self.pane.labels = debriefing.labels
+            card = tag("div", framed("Debrief", page.one_moment(), close), cls="tabletop-aside")
+            stage = board_and_side(self.pane.draw(), card, False)
+        return tag("div", stage, cls="tabletop-stage")
+
     def _toggle(self, panel: str) -> None:
+        reviewer().forget(self)
+        self._debriefing = None
         self._panel = None if panel == self._panel else panel
         self._cover(self._is_covered)
 

@@ -3,11 +3,10 @@
 from functools import partial
 
 from tabletop.core import TRUTH, View
-from tabletop.core.dice import dice
 from tabletop.core.markup import Html, button, tag
 from tabletop.core.seats import counted, listing
 from tabletop.table.model import TableModel
-from tabletop.table.notices import Action, Notice, buttons
+from tabletop.table.notices import Action, buttons
 from tabletop.table.page import section
 from tabletop.table.panels import DEBRIEF, NEW_GAME, tabs
 from tabletop.table.parts import prompt_line
@@ -40,14 +39,9 @@ def bar(model: TableModel) -> Html:
 
 
 def _hint(model: TableModel) -> None:
-    session, names = model.session, model.match.names
-    if session.my_move:
-        match, view = session.match, session.view
-        advice = model.area.pane.hint(view, dice(match.seed, match.length)) or match.hint()
-        move = model.area.pane.move_in_words(view, advice.move, names)
-        words = [tag("b", "Hint: ", move), f" “{advice.tell(names)}”"]
-        play = partial(model.play, view, advice.move)
-        session.say(Notice("hint", words, None, (("Play it", play),)))
+    from tabletop.table.hint import give_hint  # the lab, which no game waits for
+
+    give_hint(model)
 
 
 def _timeline(session: Session) -> Html:
@@ -147,7 +141,10 @@ class Prompt:
             ]
         if session.over:
             again = "Play again", partial(session.show_panel, NEW_GAME)
-            return [("Debrief", partial(_debrief, session)), self._model.next_game or again]
+            return [
+                ("Debrief", partial(session.show_panel, DEBRIEF)),
+                self._model.next_game or again,
+            ]
         if viewer.seat != viewer.own and not session.my_move and session.match.people:
             return [("Back to my seat", partial(session.look, viewer.own))]
         if viewer.passed_round and mover is not None and mover != viewer.own:
@@ -156,11 +153,6 @@ class Prompt:
         elif session.paused and session.waits_for_nobody:
             return [("Let the bots play", session.resume)]
         return []
-
-
-def _debrief(session: Session) -> None:
-    session.look(TRUTH)
-    session.show_panel(DEBRIEF)
 
 
 def _marks(session: Session) -> Html:

@@ -6,7 +6,9 @@ from functools import lru_cache
 from tabletop.art.lettering import FAMILY
 from tabletop.art.mia.layout import Layout, Piece, layout_for
 from tabletop.art.svg import element
+from tabletop.core import Move
 from tabletop.core.markup import Handler, Html, tag
+from tabletop.table.pane import Label
 
 Spots = Mapping[int | str, Handler]
 """What a click on a seat, or on a location, does."""
@@ -18,6 +20,7 @@ def board(
     label: str,
     arriving: Collection[int] = (),
     spots: Spots | None = None,
+    labels: Mapping[Move, Label] | None = None,
     *,
     narrow: bool = False,
 ) -> Html:
@@ -31,6 +34,7 @@ def board(
         "svg",
         [_piece(piece, n in arriving) for n, piece in enumerate(pieces)],
         [_spot(target, handler, layout) for target, handler in (spots or {}).items()],
+        [_label(move, label, layout) for move, label in (labels or {}).items()],
         viewBox=f"0 0 {layout.width} {layout.height}",
         font_family=FAMILY,
         stroke_linecap="round",
@@ -57,6 +61,25 @@ def _piece(piece: Piece, arriving: bool) -> Html:
         inside,
         cls="mia-token" if piece.motion == "slide" else None,
         style=f"transform:translate({piece.x:g}px,{piece.y:g}px) scale({piece.scale:g})",
+    )
+
+
+def _label(move: Move, label: Label, layout: Layout) -> Html | None:
+    """Return a label over the location or the player that a move names, if it names just one."""
+    place, seat = getattr(move, "location", None), getattr(move, "seat", None)
+    if place in layout.places and move.verb != "code":
+        box = layout.places[place]
+    elif isinstance(seat, int):
+        box = layout.chairs[seat].box
+    else:
+        return None
+    width, x, y = 16 + 13 * len(label.text), box.x + box.width / 2, box.y + box.height / 2
+    x = min(max(x, width / 2), layout.width - width / 2)
+    return tag(
+        "g",
+        tag("rect", x=x - width / 2, y=y - 16, width=width, height=32, rx=16),
+        tag("text", label.text, x=x, y=y + 8),
+        cls="mia-label good" if label.is_good else "mia-label",
     )
 
 

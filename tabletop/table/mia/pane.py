@@ -13,11 +13,12 @@ from tabletop.core.markup import Content, tag
 from tabletop.core.seats import Names
 from tabletop.mia import Game, View, events
 from tabletop.mia.parts import POLICEMAN
+from tabletop.mia.text import move_words
 from tabletop.table.mia import board, cards, words
 from tabletop.table.mia.beliefs import assumed_of_all, beliefs_panel, hint
 from tabletop.table.mia.cards import private_look
 from tabletop.table.mia.controls import Controls, Draft
-from tabletop.table.mia.debrief import ending, turning_points
+from tabletop.table.mia.ending import ending
 from tabletop.table.mia.script import pauses
 from tabletop.table.mia.setup_editor import MiaEditor
 from tabletop.table.pane import Drawn, Host, Pane, Pause
@@ -65,7 +66,7 @@ class MiaPane(Pane[View]):
         return words.topics(view, events)
 
     def move_in_words(self, view: View, move: Move, names: Names) -> str:
-        return words.move_in_words(view, move, names)
+        return move_words.move_in_words(view, move, names)
 
     def ending(self, truth: View, names: Names) -> str:
         return ending(truth, names)
@@ -85,9 +86,6 @@ class MiaPane(Pane[View]):
     @property
     def _signalling_bots(self) -> Mapping[int, Bot]:
         return self.bots_behind("code", "answer", "pose", "search")
-
-    def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
-        return turning_points(truth, names)
 
     def setup_editor(self, draft: SetupDraft) -> MiaEditor:
         return MiaEditor(draft)
@@ -139,5 +137,5 @@ class MiaPane(Pane[View]):
         players, narrow = view.game.players, self.host.shape == "phone"
         label = f"The table. Busts: {view.busts}. Smuggled: {view.smuggled}."
         parts, layout = self._pieces(view, overlay), layout_for(players, narrow)
-        svg = board.board(parts, players, label, self._arriving, spots, narrow=narrow)
+        svg = board.board(parts, players, label, self._arriving, spots, self.labels, narrow=narrow)
         return Drawn(tag("div", svg, cls="mia-board"), layout.width / layout.height, about=view)

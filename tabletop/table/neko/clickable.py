@@ -4,18 +4,23 @@ So one control serves the mouse, a finger, the keyboard and a screen reader, and
 comes late is known for what it is.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from tabletop.art import Picture
 from tabletop.art.neko import marks
 from tabletop.art.neko.plan import TownMap
 from tabletop.art.scene import Box, Node
+from tabletop.core import Move
 from tabletop.core.markup import Content, Html, button, join, tag
+from tabletop.neko import moves
 from tabletop.neko.board.compass import Spot, place_of
 from tabletop.neko.board.town import Town
+from tabletop.neko.reasoning.preview import routes
+from tabletop.neko.view import View
 from tabletop.table.neko.offer import Action, Control, Draft
 from tabletop.table.page import slot
+from tabletop.table.pane import Label
 
 MAX_SPOT_BUTTONS = 5
 
@@ -37,6 +42,20 @@ def placed(map_: TownMap, box: Box) -> str:
     return ";".join(f"{side}:{100 * length / whole:.2f}%" for side, length, whole in sides)
 
 
+def _target(view: View, move: Move) -> Spot | None:
+    """Return the one spot that a move points to, if it has one."""
+    match move:
+        case moves.Crow(cat) | moves.Mouse(cat):
+            return view.cats[cat]
+        case moves.Step(way):
+            return next((it.spots[1] for it in routes(view) if it.ways[:1] == (way,)), None)
+        case moves.Walk() | moves.Chase():
+            ends = {route.end for route in routes(view, move, every=False)}
+            return ends.pop() if len(ends) == 1 else None
+    spot = getattr(move, "spot", None)
+    return spot if spot in view.town.spots else None
+
+
 class ClickableTown:
     """The town's buttons. A click calls `act` with its action, or `point_at` with a bare spot."""
 
@@ -46,7 +65,9 @@ class ClickableTown:
         self.map, self._act, self._point_at = map_, act, point_at
         self._ground: tuple[Town, Html] | None = None
 
-    def draw(self, scene: Node, town: Town | None, controls: list[Control]) -> Html:
+    def draw(
+        self, scene: Node, town: Town | None, controls: list[Control], labels: Content = None
+    ) -> Html:
         buttons = [
             [
                 button(
@@ -63,7 +84,27 @@ class ClickableTown:
             for control in controls
             if control.box
         ]
-        return town_with(self.map, scene, self._patches(town) if town else None, buttons)
+        return town_with(self.map, scene, [self._patches(town) if town else None, labels], buttons)
+
+    def labelled(self, view: View, labels: Mapping[Move, Label]) -> Content:
+        """Return each label over the spot that its move points to. The first of several stays."""
+        spots = {
+            label.spot or _target(view, move): label for move, label in reversed([*labels.items()])
+        }
+        return [
+            tag(
+                "i",
+                tag("b", it.text, cls="good" if it.is_good else None),
+                cls="neko-label",
+                style=placed(self.map, self._box(view.town, spot)),
+            )
+            for spot, it in spots.items()
+            if spot
+        ]
+
+    def _box(self, town: Town, spot: Spot) -> Box:
+        place = place_of(spot)
+        return self.map.spot_box(spot) if town.is_face_up(place) else self.map.tile_box(place)
 
     def for_fingers(self, controls: list[Control], draft: Draft) -> Content:
         """Return the town's small controls again as large buttons: tile by tile, if many."""

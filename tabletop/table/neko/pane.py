@@ -20,11 +20,11 @@ from tabletop.neko.board.compass import GATES, Spot, place_of
 from tabletop.neko.board.layout import read_layout
 from tabletop.neko.board.town import Town
 from tabletop.neko.game import Game
+from tabletop.neko.text import move_words
 from tabletop.neko.view import View
 from tabletop.table.neko import cards, words
 from tabletop.table.neko.beliefs import BeliefsPanel, assumed_of_all, hint
 from tabletop.table.neko.clickable import ClickableTown
-from tabletop.table.neko.debrief import turning_points
 from tabletop.table.neko.decisions import offer_for
 from tabletop.table.neko.editor import TownEditor
 from tabletop.table.neko.offer import Action, Draft, Offer, OfferBuilder, Refusal
@@ -86,7 +86,7 @@ class NekoPane(Pane[View]):
         return words.topics(view, events)
 
     def move_in_words(self, view: View, move: Move, names: Names) -> str:
-        return words.move_in_words(move, names, view.game.cards)
+        return move_words.move_in_words(move, names, view.game.cards)
 
     def secrets(self, view: View, names: Names) -> Content:
         return cards.plates(view, names)
@@ -99,9 +99,6 @@ class NekoPane(Pane[View]):
 
     def assumed(self, view: View, names: Names) -> str:
         return assumed_of_all(view, names, self.bots_behind)
-
-    def turning_points(self, truth: View, names: Names) -> Sequence[tuple[int, str]]:
-        return turning_points(truth, names)
 
     def tools(self) -> Content:
         return button("Graph", self._toggle_graph, aria_pressed=self._graph)
@@ -119,7 +116,8 @@ class NekoPane(Pane[View]):
             self._offer = offer_for(builder) if self.live and view.moves else Offer()
             # A phone that only watches answers no stray touch, and is the quicker to draw for it.
             touchable = view.town if self.live or not self.is_overlooked else None
-            board = town.draw(self._town_scene(view), touchable, self._offer.town)
+            labels = town.labelled(view, self.labels)
+            board = town.draw(self._town_scene(view), touchable, self._offer.town, labels)
         elif self._film:
             scene, view = self._film
             board = town.draw(scene, None, [])

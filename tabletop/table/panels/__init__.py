@@ -14,6 +14,7 @@ from tabletop.table.panels.log import LogPanel
 from tabletop.table.panels.new_game import NewGame
 from tabletop.table.panels.rules import phase_diagram
 from tabletop.table.panels.saving import Saving
+from tabletop.table.panels.tree import TreePanel
 from tabletop.table.parts import framed, rules_html
 from tabletop.table.session import Session
 
@@ -26,19 +27,24 @@ class Panel:
         make_body: Returns the function that draws the panel. It is called once for each game,
             so that function may remember what has been typed.
         button_in: Where the button that opens it is.
+        is_a_tool_on_phones: There its button is among the tools, as the bar is full.
         covers_board: It lies over the board, and not beside it.
         shows_both_views: It stays open when a second seat's view is asked for.
         starts_games: It is left out of a table that does not start the next game.
-        is_for_the_end: It is there only when the game is over.
+        is_for_the_end: It is there only when the game is over, and shows its reviews.
     """
 
     name: str
     make_body: Callable[[TableModel], Callable[[], Content]]
     button_in: Literal["bar", "tools"] = "bar"
+    is_a_tool_on_phones: bool = False
     covers_board: bool = False
     shows_both_views: bool = False
     starts_games: bool = False
     is_for_the_end: bool = False
+
+    def place(self, model: TableModel) -> str:
+        return "tools" if self.is_a_tool_on_phones and model.shape == "phone" else self.button_in
 
     def is_offered(self, model: TableModel) -> bool:
         if self.name in model.area.pane.lacks or (self.starts_games and model.next_game):
@@ -71,10 +77,13 @@ SAVE = Panel("Save", lambda model: Saving(model).draw, covers_board=True)
 NEW_GAME = Panel(
     "New game", lambda model: NewGame(model).draw, covers_board=True, starts_games=True
 )
-DEBRIEF = Panel("Debrief", lambda model: partial(debrief, model), is_for_the_end=True)
+DEBRIEF = Panel(
+    "Debrief", lambda model: partial(debrief, model), covers_board=True, is_for_the_end=True
+)
 PANELS = (
     Panel("Log", lambda model: LogPanel(model.session).draw),
     Panel("Beliefs", lambda model: partial(_beliefs, model), shows_both_views=True),
+    Panel("Tree", lambda model: TreePanel(model).draw, is_a_tool_on_phones=True),
     Panel("Rules", lambda model: partial(_rules, model), covers_board=True),
     SAVE,
     Panel("Demos", lambda model: partial(shelves, model), covers_board=True, starts_games=True),
@@ -94,7 +103,7 @@ def tabs(model: TableModel, place: Literal["bar", "tools"]) -> list[Html]:
         toggle = partial(session.show_panel, None if is_open else panel)
         return button(panel.name, toggle, key=f"tab {panel.name}", aria_expanded=is_open)
 
-    return [tab(panel) for panel in PANELS if panel.button_in == place and panel.is_offered(model)]
+    return [tab(it) for it in PANELS if it.place(model) == place and it.is_offered(model)]
 
 
 class Panels:
@@ -118,4 +127,5 @@ class Panels:
                 self._bodies[panel] = panel.make_body(model)
             body = self._bodies[panel]()
         html = framed(panel.name, body, partial(session.show_panel, None))
-        return (None, html) if panel.covers_board else (html, None)
+        covers = panel.covers_board and not (session.debriefing and session.debriefing.moment)
+        return (None, html) if covers else (html, None)
