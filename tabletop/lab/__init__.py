@@ -17,12 +17,16 @@ from tabletop.lab.reviewing.valuing import MoveValues, move_values
 from tabletop.lab.schedule import peeking
 from tabletop.lab.search import search_bot
 from tabletop.lab.solver.solution import Solution
+from tabletop.lab.solver.equilibria import Equilibria, Equilibrium, equilibria
+from tabletop.lab.solver.payoff_tables import PayoffTable, payoff_table
 from tabletop.lab.solver.solving import exploitability, solve
 from tabletop.lab.solver.strategies import Exploitability, Strategy
 from tabletop.lab.sweeps import Sweep, sweep
 
 __all__ = [
     "Entries",
+    "Equilibria",
+    "Equilibrium",
     "Estimate",
     "Exploitability",
     "Fault",
@@ -33,6 +37,7 @@ __all__ = [
     "MoveValues",
     "Outcome",
     "Review",
+    "PayoffTable",
     "Solution",
     "Standing",
     "Strategy",
@@ -42,11 +47,13 @@ __all__ = [
     "check",
     "clustered_rate",
     "collect_bots",
+    "equilibria",
     "exploitability",
     "league",
     "line_of",
     "mean_interval",
     "move_values",
+    "payoff_table",
     "peeking",
     "review",
     "search_bot",
