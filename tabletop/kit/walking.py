@@ -89,7 +89,7 @@ def continuations(
     """Return the line after each move, which bring the states to `count`. Raises as `walk` does."""
     game, afters, trying = referee.game, [], None
     if count > max_states or line.length >= MAX_MOVES:
-        raise _too_large(game, max_states, line)
+        raise too_large(game, max_states, line)
     try:
         for trying in moves:
             afters.append(referee.play(line, trying))
@@ -108,7 +108,7 @@ def refuse_crash(game: Game[Any], error: Exception, moves: tuple[str, ...]) -> N
     raise FaultyGame(game.title, Fault("crash", problem, moves)) from error
 
 
-def _too_large(game: Game[Any], max_states: int, line: Line) -> GameTooLarge:
+def too_large(game: Game[Any], max_states: int, line: Line) -> GameTooLarge:
     if line.length >= MAX_MOVES:
         return GameTooLarge(
             f"{game.title} may not end: a line of play passes {MAX_MOVES:,} moves. Its last are "

@@ -1,8 +1,5 @@
 """The positions of a game in which nothing is hidden, each once, however many lines lead to it.
 
-States are merged if they differ only in their logs. That is sound unless the rules read the log,
-so the log is watched, and a game that reads it is explored again with nothing merged.
-
 Nothing is hidden if the view of the player who is to move always tells which position it is.
 """
 
@@ -10,22 +7,20 @@ from __future__ import annotations
 
 import random
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from copy import copy
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from tabletop import kit
 from tabletop.core import CHANCE, Event, Game, Move, State, View
-from tabletop.core.events import Log
 from tabletop.kit.lines import Line, possible
-from tabletop.kit.referee import Referee
-from tabletop.kit.snapshots import attributes, frozen, is_immutable
-from tabletop.kit.walking import MAX_MOVES, continuations, first_line, refuse_crash, strict_referee
+from tabletop.kit.snapshots import attributes, frozen
+from tabletop.kit.walking import MAX_MOVES
+from tabletop.lab.solver.merging import CannotMerge, Explorer, log_of, news, position_key, seen_by
 from tabletop.lab.solver.tree import Result, check_size, result_of
 
-_SIZE_UP_AT = 10_000
+_SIZE_UP_AT = 5_000
 _PROBES = 400
 
 Guesses: TypeAlias = frozenset[tuple[int, tuple[Event, ...]]]
@@ -34,10 +29,6 @@ Guesses: TypeAlias = frozenset[tuple[int, tuple[Event, ...]]]
 
 class Hidden(Exception):
     """A player may have to move without knowing the position."""
-
-
-class _CannotMerge(Exception):
-    pass
 
 
 class Node(NamedTuple):
@@ -58,18 +49,8 @@ class Positions:
     """
 
     def __init__(self, game: Game[Any], most_states: int, tick: Callable[[], object]) -> None:
-        self.game, referee = game, strict_referee(game)
-        self._merges = True
-        try:
-            self._explore(referee, most_states, tick)
-        except _CannotMerge:
-            self._merges = False
-            check_size(game, most_states)
-            self._explore(referee, most_states, tick)
-        referee.outside.look()
-        if referee.outside.has_changed:  # the first moves were taken on trust
-            self._merges = False
-            self._explore(referee, most_states, tick)
+        self.game, explorer = game, Explorer(game, most_states)
+        explorer.run(lambda: self._explore(explorer, tick))
 
     def number_of(self, state: State[Any]) -> int | None:
         """Return the number of a state's position, or None if it is not one of this game."""
@@ -88,58 +69,47 @@ class Positions:
 
     # Exploring: breadth first, so that a secret at the start is found at once
 
-    def _explore(self, referee: Referee, most_states: int, tick: Callable[[], object]) -> None:
+    def _explore(self, explorer: Explorer, tick: Callable[[], object]) -> None:
         self.nodes: list[Node] = []
         self._numbers: dict[Hashable, int] = {}
         self._by_face: dict[Hashable, list[int]] = {}
-        line, reads, views, count = first_line(referee), [0], set[View](), 1
-        if self._merges:
-            line = Line(_watched(line.state, reads))
-        self._opening = tuple(_log(line.state))
-        waiting, size_up_at = deque([line]), _SIZE_UP_AT
-        self._add(line, views)
+        self._merges, size_up_at = explorer.merges, _SIZE_UP_AT
+        waiting, views, count = deque([explorer.start()]), set[View](), 1
+        self._opening = news(waiting[0])
+        self._add(explorer, waiting[0], views)
         for node in self.nodes:
-            state = (line := waiting.popleft()).state
+            line = waiting.popleft()
             if node.mover is None:
                 continue
-            count += len(moves := possible(state))
-            if count > size_up_at and self._merges:
-                size_up_at = most_states
-                if _estimated_moves(self.game) > 3 * most_states:
-                    check_size(self.game, most_states)
-            reads[0] = 0
-            for after in continuations(referee, line, moves, count, most_states):
+            if count > size_up_at:
+                size_up_at = explorer.most_states
+                if not self._merges or _has_more_moves(self.game, 3 * explorer.most_states):
+                    check_size(self.game, explorer.most_states)
+            for after in explorer.after(line, count):
                 tick()
                 number = self._numbers.get(self._key(after.state)) if self._merges else None
                 if number is None:
-                    number = self._add(after, views)
+                    number = self._add(explorer, after, views)
                     waiting.append(after)
-                node.afters[after.move] = number
-                node.news[after.move] = _log(after.state).since(len(_log(state)))
-            if reads[0]:  # by the referee, or by the rules?
-                reads[0] = 0
-                for move in moves:
-                    state.play(move)
-                if reads[0]:
-                    raise _CannotMerge
+                node.afters[after.move], node.news[after.move] = number, news(after)
+            count += len(node.afters)
 
-    def _add(self, line: Line, views: set[View]) -> int:
+    def _add(self, explorer: Explorer, line: Line, views: set[View]) -> int:
         state, number, view = line.state, len(self.nodes), None
-        if (seat := state.to_move) not in (None, CHANCE):
-            try:
-                view = state.view(seat)
-            except Exception as error:
-                refuse_crash(self.game, error, line.texts)
+        if (seat := state.to_move) is not None and seat is not CHANCE:
+            view = explorer.view(line, seat)
             if view in views or len(state.choosers) > 1:
                 raise Hidden
             views.add(view)
             self._by_face.setdefault(self._face(view), []).append(number)
-        self._numbers[self._key(state)] = number
+        if (key := self._key(state)) is None:
+            raise CannotMerge
+        self._numbers[key] = number
         self.nodes.append(Node(seat, view, result_of(state), state.chances(), {}, {}))
         return number
 
     def _key(self, state: State[Any]) -> Hashable:
-        return _position_key(state) if self._merges else (frozen(attributes(state)), _log(state))
+        return position_key(state) if self._merges else (frozen(attributes(state)), log_of(state))
 
     def _face(self, view: View) -> Hashable:
         """Return what a view shows of a position, whichever line of play led to it."""
@@ -168,7 +138,7 @@ class Positions:
                 waiting += self._next_guesses(guesses, seat).values()
 
     def _first_guesses(self, seat: int) -> Guesses:
-        return self._unnoticed([(0, _seen(self._opening, seat))], seat)
+        return self._unnoticed([(0, seen_by(self._opening, seat))], seat)
 
     def _next_guesses(self, guesses: Guesses, seat: int) -> dict[Event, Guesses]:
         """Return the guesses that remain after each event that the seat may see next."""
@@ -186,67 +156,29 @@ class Positions:
                 found.add(guess)
                 if not guess[1]:
                     node = self.nodes[guess[0]]
-                    waiting += [(n, _seen(node.news[m], seat)) for m, n in node.afters.items()]
+                    waiting += [(n, seen_by(node.news[m], seat)) for m, n in node.afters.items()]
         return frozenset(found)
 
 
-def _seen(events: Iterable[Event], seat: int) -> tuple[Event, ...]:
-    return tuple(filter(None, (event.seen_by(seat) for event in events)))
-
-
-def _position_key(state: State[Any]) -> Hashable:
-    held = attributes(state)
-    if not all(map(is_immutable, held.values())):
-        raise _CannotMerge
-    return frozenset(held.items())
-
-
-def _log(state: State[Any]) -> Log:
-    return vars(state._position).get("log", kit.Position.log)  # type: ignore[no-any-return]
-
-
-def _watched(start: State[Any], reads: list[int]) -> State[Any]:
-    """Return the state with a position that counts in `reads` how often its log is read."""
-    if type(start._position) is not kit.Position:
-        raise _CannotMerge
-
-    class Watched(kit.Position):
-        @property
-        def log(self) -> Log:  # type: ignore[override]
-            reads[0] += 1
-            return vars(self).get("log", kit.Position.log)  # type: ignore[no-any-return]
-
-        @log.setter
-        def log(self, log: Log) -> None:
-            reads[0] += 1
-            vars(self)["log"] = log
-
-        def record(self, event: Event) -> None:
-            vars(self)["log"] = Log(vars(self).get("log", kit.Position.log), event)
-
-    state = copy(start)
-    state._position = start._position.copy()
-    state._position.__class__ = Watched
-    return state
-
-
-def _estimated_moves(game: Game[Any]) -> float:
-    """Return about how many moves the positions have between them, from random lines of play.
+def _has_more_moves(game: Game[Any], limit: int) -> bool:
+    """Do random lines of play suggest that the positions have more moves than this between them?
 
     Many positions met once, and few met twice, mean many never met (Chao's estimate).
     """
-    rng, met, first = random.Random(0), Counter[Hashable](), {}
+    rng, met, places = random.Random(0), Counter[Hashable](), {}
     with suppress(Exception):  # exploring meets the same crash, and says where
-        for _ in range(_PROBES):
+        for probe in range(1, _PROBES + 1):
             state = game.start()
             for depth in range(MAX_MOVES):
                 if not (moves := possible(state)):
                     break
-                met[key := _position_key(state)] += 1
-                first[key] = depth, len(moves)
+                met[key := position_key(state) or state] += 1
+                places[key] = depth, len(moves)
                 state = state.play(rng.choice(moves))
-            if met.total() > 5 * _SIZE_UP_AT:
-                break
-    counts = Counter((depth, met[key]) for key, (depth, _) in first.items())
-    once = (first[key] for key, times in met.items() if times == 1)
-    return sum(width * counts[depth, 1] / (2 * counts[depth, 2] + 2) for depth, width in once)
+            if probe % 50 == 0:
+                counts = Counter((depth, met[key]) for key, (depth, _) in places.items())
+                once = (places[key] for key, times in met.items() if times == 1)
+                unmet = sum(width * counts[at, 1] / (2 * counts[at, 2] + 2) for at, width in once)
+                if unmet > limit or unmet < limit / 100 or met.total() > 10 * _SIZE_UP_AT:
+                    return unmet > limit
+    return False

@@ -28,7 +28,7 @@ def best_response(tree: Tree, seat: int, worth: Numbers) -> tuple[float, Numbers
     worth, one = worth.copy(), tree.number(1)
     odds = [one] + [tree.number(0)] * (tree.sizes[seat] - 1)
     for _, before, moves in reversed(tree.choices[seat].values()):
-        best = max(moves, key=worth.__getitem__)
+        best = max(moves, key=worth.__getitem__) if len(moves) > 1 else moves.start
         odds[best] = one
         worth[before] += worth[best]
     return worth[0], odds

@@ -66,20 +66,23 @@ def solve(
 
 def _by_regrets(tree: Tree, iterations: int, until: float, progress: bool) -> Solution:
     history: dict[int, float] = {}
-    found = None
+    found, measure_at = None, 1.0
     with (
         suppress(KeyboardInterrupt),
         progress_bar(iterations, f"Solving {tree.game.title}", progress, "iteration") as advance,
     ):
         for done, weights in enumerate(cfr.rounds(tree), 1):
             advance()
-            # Measuring costs as much as an iteration, so it is done ever more seldom.
-            if done < iterations and done < 1.1 * max(history, default=0):
+            if done < min(iterations, measure_at):
                 continue
             found = Strategy(tree, [cfr.in_proportion(tree, s, weights[s]) for s in (0, 1)])
             history[done] = float(found.exploitability)
             if done == iterations or history[done] < until:
                 break
+            # Measuring costs several iterations, so it is done ever more seldom, and least often
+            # while `until` is far off.
+            far = math.sqrt(history[done] / until) if until else 0
+            measure_at = done * min(2, max(1.1, far))
     if found is None or not history:
         raise KeyboardInterrupt
     done = max(history)

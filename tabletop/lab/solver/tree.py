@@ -7,6 +7,7 @@ then needs only each player's last move, and what it pays. (This is the sequence
 """
 
 import random
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,11 +16,13 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from tabletop import kit
-from tabletop.core import CHANCE, Game, Move, State, View
+from tabletop.core import Game, State, View
 from tabletop.core.state import _exact
 from tabletop.kit.faults import Fault, FaultyGame
 from tabletop.kit.lines import Line, possible, shares
-from tabletop.kit.walking import MAX_MOVES, GameTooLarge, refuse_crash, walk
+from tabletop.kit.walking import MAX_MOVES, GameTooLarge, walk
+from tabletop.lab.solver.merging import Explorer
+from tabletop.lab.solver.visits import Visits
 
 MAX_STATES = 300_000
 _PROBES = 100
@@ -56,9 +59,11 @@ class Tree:
 
     Attributes:
         choices: By view. Each comes after those that lead to it.
+        befores: By a move's number: the number of its player's move before it.
         sizes: How many numbers the moves take up.
-        payoffs: By the last move of every seat: each seat's payoff there, times its chance.
-        results: One line of play for each different result.
+        arrivals: For two players, by a choice's first move: (the other's last move, how likely
+            chance makes it) for each state behind it.
+        results: A line of play for each different result: its payoffs, and if `pay` set them.
         nodes: Only if it is `exact`: every state, depth first.
         halves_draws: Do two players win, lose or draw? Then a draw counts as half a win.
 
@@ -79,90 +84,115 @@ class Tree:
         check_size(game, most_states)
         self.game, self.exact, self.seats = game, exact, range(game.players)
         self.number: Callable[[Any], Any] = fraction if exact else float
-        self.choices: list[dict[View, Choice]] = [{} for _ in self.seats]
-        self.arrivals: list[dict[int, dict[int, float]]] = [{} for _ in self.seats]
-        self.sizes = [1 for _ in self.seats]
-        self.results: dict[Result, Line] = {}
-        self.nodes: list[Node] = []
+        explorer = Explorer(game, most_states)
         with naming_the_limit(most_states):
-            self._read(most_states, tick)
+            explorer.run(lambda: self._read(Visits(explorer), tick))
+        self.sizes = [len(own) for own in self.befores]
+        self.halves_draws = is_won_lost_or_drawn(self.results)
 
     @cached_property
-    def endings(self) -> list[list[tuple[int, int, float]]]:
-        """For two players: (own last move, the other's, the payoff times its chance), unless 0."""
-        ends = self.payoffs.items()
-        return [[(at[s], at[1 - s], paid[s]) for at, paid in ends if paid[s]] for s in (0, 1)]
+    def payoffs(self) -> dict[Lasts, list[Any]]:
+        """By the last move of every seat: each seat's payoff there, times its chance."""
+        payoffs: dict[Lasts, list[Any]] = defaultdict(lambda: [self.number(0)] * len(self.seats))
+        for paid, ends in self._by_result():
+            for chance, last in ends:
+                for seat in self.seats:
+                    payoffs[last][seat] += chance * paid[seat]
+        return dict(payoffs)
 
-    def _read(self, most_states: int, tick: Callable[[], object]) -> None:
-        onward: list[dict[Move, tuple[Any, Lasts]]] = []  # for each state on the way to this one
-        ends: list[tuple[Any, Lasts, tuple[float, ...]]] = []
-        unordered: dict[Hashable, Line] = {}
-        start = self.number(1), (0,) * len(self.seats)
-        for line in walk(self.game, most_states):
+    @cached_property
+    def forks(self) -> list[list[tuple[int, range]]]:
+        """The choices of several moves, each as (the last move before it, its moves).
+
+        Here and in `endings`, a last move is the last that was not forced.
+        """
+        return [
+            [(free[before], moves) for _, before, moves in own.values() if len(moves) > 1]
+            for own, free in zip(self.choices, self._unforced, strict=True)
+        ]
+
+    @cached_property
+    def endings(self) -> list[list[list[tuple[int, float]]]]:
+        """For two players, by the other's last move: (own last move, payoff times its chance)."""
+        firsts: list[list[tuple[int, float]]] = [[] for _ in self.befores[1]]
+        seconds: list[list[tuple[int, float]]] = [[] for _ in self.befores[0]]
+        one, two = self._unforced
+        for (ours, theirs), ends in self._by_result():
+            for chance, (first, second) in ends:
+                firsts[two[second]].append((one[first], chance * ours))
+                seconds[one[first]].append((two[second], chance * theirs))
+        return [firsts, seconds]
+
+    def _by_result(self) -> Iterator[tuple[list[Any], list[tuple[Any, Lasts]]]]:
+        for (paid, _), ends in self._ends.items():
+            yield [self.number(each) for each in counted_as(paid, self.halves_draws)], ends
+
+    def _read(self, visits: Visits, tick: Callable[[], object]) -> None:
+        self.choices: list[dict[View, Choice]] = [{} for _ in self.seats]
+        self.befores, self._unforced = [[0] for _ in self.seats], [[0] for _ in self.seats]
+        self.arrivals: list[dict[int, list[tuple[int, float]]]] = [{} for _ in self.seats]
+        self.results: dict[Result, Line] = {}
+        self.nodes: list[Node] = []
+        self._ends: dict[Result, list[tuple[Any, Lasts]]] = {}
+        by_id: dict[int, Choice] = {}
+        unordered: dict[Hashable, View] = {}
+        # For each state on the way to this one: the chance and the last moves after each move left
+        onward = [iter([(self.number(1), (0,) * len(self.seats))])]
+        for depth, line, view in visits:
             tick()
-            del onward[line.length :]
-            chance, last = onward[-1][line.move] if onward else start
+            del onward[depth + 1 :]
+            chance, last = arrival = next(onward[-1])
             state, choice = line.state, None
             if (seat := state.to_move) is None:
-                result = result_of(state)
-                self.results.setdefault(result, line)
-                ends.append((chance, last, result[0]))
-            elif seat is CHANCE:
+                if (result := result_of(state)) not in self._ends:
+                    self._ends[result], self.results[result] = [], line
+                self._ends[result].append(arrival)
+            elif view is None:
                 odds = state.chances() if self.exact else shares(state)
-                onward.append({move: (chance * share, last) for move, share in odds.items()})
+                onward.append(iter([(chance * odds[move], last) for move in possible(state)]))
             else:
-                numbers = (choice := self._choice(line, seat, last[seat], unordered)).moves
-                self.arrivals[seat][numbers.start][last[seat - 1]] += chance
-                afters = [(chance, (*last[:seat], n, *last[seat + 1 :])) for n in numbers]
-                onward.append(dict(zip(possible(state), afters, strict=True)))
+                if (choice := by_id.get(id(view))) is None:
+                    _check_order(view, visits, unordered)
+                    choice = by_id[id(view)] = self._new_choice(view, seat, last[seat])
+                if choice.before != last[seat]:
+                    raise _forgets(seat, visits.line())
+                self.arrivals[seat][choice.moves.start].append((last[seat - 1], chance))
+                left, right = last[:seat], last[seat + 1 :]
+                onward.append(iter([(chance, (*left, n, *right)) for n in choice.moves]))
             if self.exact:
                 paid = state.payoffs if seat is None else ()
-                self.nodes.append(Node(line.length, chance, last, choice, paid))
-        self.halves_draws = is_won_lost_or_drawn(self.results)
-        worth = {
-            paid: [self.number(each) for each in counted_as(paid, self.halves_draws)]
-            for paid, _ in self.results
-        }
-        self.payoffs: dict[Lasts, list[Any]] = {}
-        for chance, last, paid in ends:
-            won = [chance * each for each in worth[paid]]
-            if before := self.payoffs.get(last):
-                won = [old + new for old, new in zip(before, won, strict=True)]
-            self.payoffs[last] = won
+                self.nodes.append(Node(depth, chance, last, choice, paid))
 
-    def _choice(
-        self, line: Line, seat: int, before: int, unordered: dict[Hashable, Line]
-    ) -> Choice:
-        try:
-            view = line.state.view(seat)
-        except Exception as error:
-            refuse_crash(self.game, error, line.texts)
-        choice = self.choices[seat].get(view)
-        if choice is None:
-            _check_order(view, line, unordered)
-            numbers = range(self.sizes[seat], self.sizes[seat] + len(view.moves))
-            choice = self.choices[seat][view] = Choice(view, before, numbers)
-            self.arrivals[seat][numbers.start] = defaultdict(float)
-            self.sizes[seat] = numbers.stop
-        if choice.before != before:
-            raise ValueError(
-                f"The solver needs players who forget nothing. After {quoted(line)}, seat {seat} "
-                "has a view that it also gets after other moves of its own. Tell it its moves."
-            )
+    def _new_choice(self, view: View, seat: int, before: int) -> Choice:
+        numbers = range(first := len(self.befores[seat]), first + len(view.moves))
+        self.befores[seat] += [before] * len(numbers)
+        self._unforced[seat] += numbers if len(numbers) > 1 else [self._unforced[seat][before]]
+        self.arrivals[seat][first] = []
+        choice = self.choices[seat][view] = Choice(view, before, numbers)
         return choice
 
 
-def _check_order(view: View, line: Line, unordered: dict[Hashable, Line]) -> None:
+def _forgets(seat: int, line: Line) -> ValueError:
+    return ValueError(
+        f"The solver needs players who forget nothing. After {quoted(line)}, seat {seat} has a "
+        "view that it also gets after other moves of its own. Tell it its moves."
+    )
+
+
+def _check_order(view: View, visits: Visits, unordered: dict[Hashable, View]) -> None:
     """Raise `FaultyGame` if a new view differs from another only in the order of its moves."""
     if not isinstance(view, kit.View):
         return
     _, seen, _ = view._known
-    if (first := unordered.setdefault((seen, frozenset(view.moves)), line)) is not line:
+    if (first := unordered.setdefault((seen, frozenset(view.moves)), view)) is not view:
         problem = (
             f"Seat {view.seat} sees the same events on two lines of play, but its view differs in "
             "the order of its `moves`. Hide that, or tell it in an event."
         )
-        raise FaultyGame(view.game.title, Fault("leak", problem, line.texts, first.texts))
+        line = visits.line()
+        lines = walk(view.game, sys.maxsize)
+        other = next(it for it in lines if it.state.view(view.seat) == first)
+        raise FaultyGame(view.game.title, Fault("leak", problem, line.texts, other.texts))
 
 
 def fraction(number: Any) -> Fraction:

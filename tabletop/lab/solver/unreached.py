@@ -4,7 +4,6 @@ Each player is taken to slip now and then, so that every choice is met. The choi
 reaches stay as they are, and the others learn from their regrets.
 """
 
-from copy import copy
 from typing import TypeAlias
 
 from tabletop.core import View
@@ -28,17 +27,19 @@ def unreached(tree: Tree, odds: list[Numbers], iterations: int) -> Choices:
     trace = min(0.05, max(0.001, (3 / iterations) ** 3))
     made = []
     for seat in (0, 1):
-        is_made = [1.0]
-        for _, _, moves in tree.choices[seat].values():
-            own = odds[seat][moves.start : moves.stop]
-            floor = trace * max(own)
-            is_made += [float(share > floor) for share in own]
+        is_made = [1.0] * tree.sizes[seat]
+        for _, moves in tree.forks[seat]:
+            floor = trace * max(odds[seat][moves.start : moves.stop])
+            for move in moves:
+                is_made[move] = float(odds[seat][move] > floor)
         made.append(cfr.reach(tree, seat, is_made))
     return [
         {
             view: choice
             for view, choice in tree.choices[seat].items()
-            if not (made[seat][choice.before] and _arriving(tree, seat, choice, made[1 - seat]))
+            if not (
+                made[seat][choice.before] and _arriving(tree, seat, choice.moves, made[1 - seat])
+            )
         }
         for seat in (0, 1)
     ]
@@ -67,16 +68,16 @@ def with_best_unreached(found: Strategy, iterations: int, until: float) -> Strat
                 reply = strategy.exploitability.best_response._odds[1 - seat]
                 comes, goes = cfr.reach(tree, 1 - seat, reply), cfr.reach(tree, seat, odds[seat])
                 for choice in free[seat].values():
-                    if goes[choice.before] > _SLIP and _arriving(tree, seat, choice, comes):
+                    if goes[choice.before] > _SLIP and _arriving(tree, seat, choice.moves, comes):
                         for move in choice.moves:
                             odds[seat][move] = old[seat][move]
     return found
 
 
-def _arriving(tree: Tree, seat: int, choice: Choice, others_reach: Numbers) -> float:
-    """Return the chance that luck and the other seat's moves lead to a choice."""
-    ways = tree.arrivals[seat][choice.moves.start]
-    return sum([chance * others_reach[last] for last, chance in ways.items()])
+def _arriving(tree: Tree, seat: int, moves: range, others_reach: Numbers) -> float:
+    """Return the chance that luck and the other seat's moves lead to the choice of these."""
+    ways = tree.arrivals[seat][moves.start]
+    return sum([chance * others_reach[last] for last, chance in ways])
 
 
 def _learned(tree: Tree, old: list[Numbers], free: Choices, rounds: int) -> list[Numbers]:
@@ -86,33 +87,32 @@ def _learned(tree: Tree, old: list[Numbers], free: Choices, rounds: int) -> list
     """
     odds = [own.copy() for own in old]
     regrets, played, was_best = ([[0.0] * size for size in tree.sizes] for _ in range(3))
-    part = copy(tree)  # with only the endings that follow a free choice, which is far quicker
-    numbers = [{move for choice in own.values() for move in choice.moves} for own in free]
-    part.endings = [[end for end in tree.endings[s] if end[0] in numbers[s]] for s in (0, 1)]
+    starts = [{choice.moves.start for choice in own.values()} for own in free]
+    forks = [[fork for fork in tree.forks[s] if fork[1].start in starts[s]] for s in (0, 1)]
     for done in range(rounds):
         for seat in (0, 1):
             own, regret = odds[seat], regrets[seat]
             comes = cfr.reach(tree, 1 - seat, [share + _SLIP for share in odds[1 - seat]])
-            worth = cfr.endings_worth(part, seat, comes)
-            for choice in reversed(free[seat].values()):
-                moves, met = choice.moves, _arriving(tree, seat, choice, comes) or 1.0
-                gains = [worth[move] / met for move in moves]
-                expected = sum([own[m] * gain for m, gain in zip(moves, gains, strict=True)])
-                best = max(gains) - 1e-9
-                for move, gain in zip(moves, gains, strict=True):
-                    regret[move] = max(0.0, regret[move] + gain - expected)
+            worth = cfr.endings_worth(tree, seat, comes)
+            for before, moves in reversed(forks[seat]):
+                met, expected = _arriving(tree, seat, moves, comes) or 1.0, 0.0
+                best = max(worth[moves.start : moves.stop]) - 1e-9 * met
+                for move in moves:
+                    expected += own[move] * worth[move]
+                for move in moves:
+                    gain = regret[move] + (worth[move] - expected) / met
+                    regret[move] = gain if gain > 0 else 0.0
                     if 2 * done >= rounds:
                         played[seat][move] += own[move]
-                        was_best[seat][move] += gain >= best
-                _share_out(own, moves, regret[moves.start : moves.stop])
-                worth[choice.before] += sum([own[move] * worth[move] for move in moves])
+                        was_best[seat][move] += worth[move] >= best
+                if any(regret[moves.start : moves.stop]):
+                    cfr.share_out(own, moves, regret)
+                for move in moves:
+                    worth[before] += own[move] * worth[move]
     for seat in (0, 1):
-        for _, _, moves in free[seat].values():
-            kept = [played[seat][m] + _SLIP if was_best[seat][m] else 0.0 for m in moves]
-            _share_out(odds[seat], moves, kept)
+        kept = [
+            p + _SLIP if best else 0.0 for p, best in zip(played[seat], was_best[seat], strict=True)
+        ]
+        for _, moves in forks[seat]:
+            cfr.share_out(odds[seat], moves, kept)
     return odds
-
-
-def _share_out(odds: Numbers, moves: range, weights: Numbers) -> None:
-    if total := sum(weights):
-        odds[moves.start : moves.stop] = [weight / total for weight in weights]
