@@ -1,5 +1,6 @@
 """The base of a game that is made from data, such as a table of payoffs, and not from code."""
 
+from collections.abc import Sequence
 from dataclasses import field
 from functools import cached_property, partial
 from typing import Any
@@ -53,6 +54,10 @@ class GameFromData(Game):
     def rules_in_markdown(self) -> str:
         """Return the rules of this one game, whose first paragraph introduces it."""
         return type(self).rules[OWN_RULE].text
+
+    def _who_is_who(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        pairs = zip(self.names, names, strict=False) if self.seats else ()
+        return [(part, name) for part, name in pairs if part != name]
 
     @cached_property
     def _hash(self) -> int:

@@ -105,6 +105,10 @@ class Game(core.Game[View]):
         """
         return None
 
+    def _who_is_who(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """Return the name of each part that the rules speak of, and of whoever is playing it."""
+        return []
+
     def start(self) -> State[View]:
         """Return the first state, as `set_up` makes it."""
         position = Position(self)

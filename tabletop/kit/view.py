@@ -89,7 +89,8 @@ class View(core.View):
 
     def facts_in_words(self, names: Names | None = None) -> list[tuple[str, str]]:
         """Return a label and a text for each fact that this seat knows."""
-        names, rows = names or self.game.names, []
+        names = names or self.game.names
+        rows: list[tuple[str, str]] = self.game._who_is_who(names)
         for name, value in self.facts:
             label = name.replace("_", " ")
             if name not in self.game.private.split():

@@ -70,12 +70,15 @@ def test_a_room_with_a_file_goes_on_after_a_restart(browser, tmp_path):
         assert "EFG 2" not in teacher.page.content()
         teacher.button("Cancel").click()
         teacher.button("Deal").click()
+        for phone in phones:
+            phone.table.locator(".room-big").tap()  # it uncovers the seat
         seller = until(lambda: next((p for p in phones if p.button("Ice").is_visible()), None))
         [buyer] = [phone for phone in phones if phone is not seller]
         seller.button("Ice").tap()
         expect(buyer.button("Leave")).to_be_visible()
     with room_for(MARKET, port, tmp_path):
         buyer.page.reload()
+        buyer.table.locator(".room-big").tap()
         expect(buyer.table).to_contain_text("chose Ice")
         assert not re.search("Fresh|Stale", buyer.page.content())
         buyer.button("Leave").tap()

@@ -61,6 +61,10 @@ def test_a_tree_has_exact_odds_and_adds_up_the_outcomes_on_the_way():
     game = files.read_gambit(MARKET)
     assert (game.title, game.names) == ("The fish market", ("Seller", "Buyer"))
     assert "whether the fish is fresh" in game.rules.markdown
+    assert (
+        r"Fresh \(chance 2\/3\)\, Ice \(Seller\)\, Buy \(Buyer\) | 2.5 | 1" in game.rules.markdown
+    )
+    assert game.start().view(0).facts_in_words(["Aiko", "Buyer"]) == [("Seller", "Aiko")]
     assert [*game.start().chances().values()] == [Fraction(2, 3), Fraction(1, 3)]
     assert after(game, "fresh", "ice", "buy").payoffs == (Fraction(5, 2), 1)
     assert after(game, "stale", "ice", "leave").payoffs == (Fraction(-7, 2), 0)
@@ -190,7 +194,7 @@ def test_odd_labels_become_distinct_moves_and_stay_text(read, tmp_path, kind):
     for text in texts:
         match = Match(game, 0, {1: "random"}, moves=[text])
         assert str(match.history[0]) == text
-        assert all(map(str.isprintable, replay.to_text(match).splitlines()))
+        assert all(map(str.isprintable, match.state.view(0).describe().splitlines()))
     match = Match(game, 0, {1: "random"}, moves=["<img src=x>"])
     assert "<img src=x" not in replay.to_html(match) + picture_of(match.state.view(0), None).svg()
     for suffix in "efg", "nfg":
@@ -271,7 +275,7 @@ def test_a_file_that_is_damaged_anywhere_opens_or_is_refused(read, path):
         try:
             game = read(" ".join([*words[:place], other, *words[place + 1 :]]))
         except files.LoadError as error:
-            assert "line" in str(error)  # noqa: PT017
+            assert "line" in str(error)
         else:
             (match := Match(game, 0, {0: "random", 1: "random"})).run()
             opened += match.state.to_move is None

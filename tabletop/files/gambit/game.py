@@ -1,6 +1,7 @@
 """The kit game that plays the tree of an `.efg` file."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any
@@ -16,7 +17,10 @@ from tabletop.files.limits import MAX_NODES
 from tabletop.kit.from_data import GameFromData, data
 from tabletop.kit.lines import Line, shares
 from tabletop.kit.matrices import Choose
+from tabletop.kit.view import amount
 from tabletop.kit.walking import walk
+
+_MAX_ENDINGS_IN_RULES = 200
 
 parsed = lru_cache(maxsize=4)(parse)  # each save is opened again, to check it
 _knowledge = lru_cache(maxsize=4)(Knowledge)
@@ -126,9 +130,17 @@ class Efg(GameFromData):
         return _knowledge(self.tree)
 
     @cached_property
+    def _endings(self) -> list[Node]:
+        """The endings that chance's odds allow."""
+        possible = {self.tree.nodes[0]: None}
+        for node in self.tree.nodes:
+            if node.parent in possible and node.odds:
+                possible[node] = None
+        return [node for node in possible if node.choice is None]
+
+    @cached_property
     def has_winners(self) -> bool:
-        endings = (node for node in self.tree.nodes if not node.choice and _can_happen(node))
-        return len({sum(node.payoffs) for node in endings}) == 1
+        return len({sum(node.payoffs) for node in self._endings}) == 1
 
     @property
     def hides_turns(self) -> bool:
@@ -152,21 +164,29 @@ class Efg(GameFromData):
         return rng.choices(lines, list(map(_likelihood, lines)))[0].state
 
     def rules_in_markdown(self) -> str:
-        rules = (
-            "Play goes down a tree, one move at a time, to an ending that pays each player. A "
-            "player who is to move is told all that their information set lets them know."
-        )
-        if forgetful := [as_markdown(self.names[s]) for s in sorted(self.knowledge.forgetful)]:
-            rules += (
-                f"\n\nThis game has imperfect recall: at each move, {listing(forgetful)} should go "
-                "only by what the screen says then."
+        return "\n".join(self._rules_lines())
+
+    def _rules_lines(self) -> Iterator[str]:
+        yield "On your turn you are told all that you may know. See the Rules for the payoffs.\n"
+        names = [as_markdown(name) for name in self.names]
+        if forgetful := [names[seat] for seat in sorted(self.knowledge.forgetful)]:
+            yield (
+                f"This game has imperfect recall: at each move, {listing(forgetful)} should go "
+                "only by what the screen says then.\n"
             )
-        return rules
+        if len(self._endings) > _MAX_ENDINGS_IN_RULES:
+            yield f"There are {len(self._endings):,} endings, which are too many to list here."
+            return
+        yield " | ".join(["After", *(f"{name} gets" for name in names)])
+        yield " | ".join(["---"] * (1 + self.players))
+        for ending in self._endings:
+            moves = ", ".join(self._move_in_rules(node) for node in path_to(ending))
+            yield " | ".join([as_markdown(moves or "no move"), *map(amount, ending.payoffs)])
 
-
-def _can_happen(node: Node) -> bool:
-    choices = ((it.parent.choice, it.move) for it in path_to(node) if it.parent)
-    return all(it.odds[it.moves.index(move)] for it, move in choices if it and it.odds)
+    def _move_in_rules(self, node: Node) -> str:
+        if (mover := move_to(node).mover) is CHANCE:
+            return f"{node.move} (chance {node.odds})"
+        return f"{node.move} ({self.names[mover]})"
 
 
 def _likelihood(line: Line) -> float:

@@ -67,6 +67,12 @@ class Node:
     payoffs: Payoffs
     children: dict[str, Node] = field(default_factory=dict)
 
+    @property
+    def odds(self) -> Fraction:
+        """The probability of the move that leads here, or 1 if it is not chance's."""
+        choice = self.parent.choice if self.parent else None
+        return choice.odds[choice.moves.index(self.move)] if choice and choice.odds else Fraction(1)
+
 
 @dataclass(eq=False, repr=False)
 class Tree:
