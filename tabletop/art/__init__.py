@@ -8,6 +8,7 @@ from tabletop.art.kit.pieces import card, cat, chips, text
 from tabletop.art.pictures import Picture, side_by_side
 from tabletop.art.scene import circle, group, line, polygon, rect
 from tabletop.art.strips import Strip, strip
+from tabletop.art.trees import tree
 
 __all__ = [
     "Picture",
@@ -23,4 +24,5 @@ __all__ = [
     "side_by_side",
     "strip",
     "text",
+    "tree",
 ]

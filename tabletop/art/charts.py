@@ -283,7 +283,7 @@ class Ranking(Chart):
             if not math.isnan(value):
                 place = max(high if math.isfinite(high) else value, 0)
                 axes.text(place, row, f"  {value:{style}}", va="center", size=_TYPE_SIZE)
-        fonts = _fonts("".join(names))
+        fonts = fonts_for("".join(names))
         axes.set_yticks(rows, [*map(_short, names)], parse_math=False, family=fonts)
         axes.set_ylim(len(names) - 0.5, -0.5)
         if self._are_rates:
@@ -351,7 +351,7 @@ class Effect(Chart):
             axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="y", alpha=0.3)
         for text in axes.legend(marks, list(series), fontsize=_TYPE_SIZE - 1).get_texts():
-            text.set(parse_math=False, family=_fonts(text.get_text()))
+            text.set(parse_math=False, family=fonts_for(text.get_text()))
 
 
 @dataclass(repr=False, eq=False)
@@ -408,7 +408,7 @@ def _short(name: str, limit: int = 24) -> str:
 
 
 @lru_cache(maxsize=64)
-def _fonts(text: str) -> tuple[str, ...]:
+def fonts_for(text: str) -> tuple[str, ...]:
     """Matplotlib's own font, then any on this machine that have the letters which it lacks."""
     from matplotlib import font_manager
 

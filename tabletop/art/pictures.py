@@ -65,13 +65,31 @@ class Picture:
 
         return to_png(self.svg(), zoom)
 
+    def pdf(self) -> bytes:
+        """Return the picture as the bytes of a PDF file, with its shapes and its text as such.
+
+        Raises ValueError on the web site, where Python cannot make a PDF.
+        """
+        if sys.platform == "emscripten":
+            raise ValueError(
+                "Python in a browser cannot make a PDF. Save the picture as .svg instead."
+            )
+        from tabletop.art.pdf import to_pdf  # slow to import, and a browser has no matplotlib
+
+        return to_pdf(self.scene, self.width, self.height)
+
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the picture as a .png or an .svg file. Raises ValueError for any other ending."""
+        """Write the picture as a .png, .svg or .pdf file. Raises ValueError for another ending."""
         file = Path(path)
-        if file.suffix.lower() not in (".png", ".svg"):
-            raise ValueError(f"A picture is saved as .png or .svg, not as {file.name!r}.")
-        is_png = file.suffix.lower() == ".png"
-        file.write_bytes(self.png(self._zoom(2)) if is_png else self.svg().encode())
+        match file.suffix.lower():
+            case ".png":
+                file.write_bytes(self.png(self._zoom(2)))
+            case ".svg":
+                file.write_bytes(self.svg().encode())
+            case ".pdf":
+                file.write_bytes(self.pdf())
+            case _:
+                raise ValueError(f"A picture is saved as .png, .svg or .pdf, not as {file.name!r}.")
 
     def _zoom(self, wanted: float) -> float:
         """The zoom to use: below `wanted` if that would take too much memory, but at least 1."""

@@ -118,7 +118,7 @@ class Change:
     state: State[Any]
 
     def save(self, path: str | PathLike[str], style: Style = "colour") -> None:
-        """Write the picture, with its sentences below it, as a .png or an .svg file."""
+        """Write the picture, with its sentences below it, as a .png, .svg or .pdf file."""
         captioned(self.picture, [*map(Paragraph, self.story.sentences)]).styled(style).save(path)
 
     def __repr__(self) -> str:

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from tabletop import TRUTH, Match, mia, neko
+from tabletop.mia.text import move_words as mia_moves
+from tabletop.neko.text import move_words as neko_moves
 from tabletop.table.mia import words as mia_words
 from tabletop.table.neko import words as neko_words
 from tests.table.driving import Part, labels, press, text
@@ -96,12 +98,12 @@ def test_every_move_has_its_own_plain_sentence():
     moves = [m for m in game.all_moves() if m.verb not in ("deal", "flip", "draw", "lose")]
     lots = [neko.Truck(f"{lot}.c") for lot in ("a1", "d1", "a4", "d4")]
     moves = [move for move in moves if move.verb != "truck"] + lots
-    check({move: neko_words.move_in_words(move, game.names) for move in moves})
+    check({move: neko_moves.move_in_words(move, game.names) for move in moves})
     for seed in range(20):
         for state in states(random_match(seed, bartender=True)):
             if state.to_move in range(10):
                 view = state.view(state.to_move)
-                check({m: mia_words.move_in_words(view, m, view.game.names) for m in view.moves})
+                check({m: mia_moves.move_in_words(view, m, view.game.names) for m in view.moves})
 
 
 def test_a_hint_is_a_plain_sentence(lay):

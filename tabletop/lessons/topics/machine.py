@@ -1,18 +1,17 @@
 """Rules are a machine: states, moves, chance and the game tree."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from tabletop import CHANCE, TRUTH, State, neko
-from tabletop.art import Picture, palette
+from tabletop import TRUTH, State, neko
+from tabletop.art import Picture
 from tabletop.art.lettering import fit
 from tabletop.art.neko import picture
-from tabletop.art.neko.figures import SEAT_COLOURS
 from tabletop.art.neko.frames import close_up
 from tabletop.art.pictures import on_paper
-from tabletop.art.scene import Nodes, Text, circle, group, line
+from tabletop.art.scene import Nodes, Text, group
 from tabletop.core.game import spelled_out
 from tabletop.lessons import Wrong, after, exercise, neko_position, phase_diagram
 from tabletop.lessons.exercises import as_script, brief, collected, is_near, with_repeats
@@ -49,57 +48,10 @@ def moment(moves_made: int = 9) -> Picture:
     return on_paper(parts, table.width + diagram.width + 8, table.height + 46, "", alt)
 
 
-class _Branch(NamedTuple):
-    move: str
-    mover: int | None
-    twigs: tuple["_Branch", ...]
-    leaves: int
-
-
-def _grown(state: State[Any], depth: int, move: str = "now") -> _Branch:
-    moves = state.moves() if depth else ()
-    twigs = tuple(_grown(state.play(each), depth - 1, str(each)) for each in moves)
-    return _Branch(move, state.to_move, twigs, sum(twig.leaves for twig in twigs) or 1)
-
-
 def leaves(state: State[Any], depth: int) -> int:
     """How many ways the game can go in the next `depth` moves."""
-    return _grown(state, depth).leaves
-
-
-def tree(state: State[Any], depth: int) -> Picture:
-    """A picture of the game tree, from left to right. Moves are named wherever there is room."""
-    root, height, stride = _grown(state, depth), 330, 700 / max(depth, 3)
-    pitch = height / root.leaves
-    colours = {CHANCE: palette.GREY, None: palette.INK} | dict(enumerate(SEAT_COLOURS))
-
-    def drawn(branch: _Branch, x: float, top: float) -> Iterator[Nodes]:
-        room = branch.leaves * pitch
-        y, below = top + room / 2, top
-        for twig in branch.twigs:
-            end = x + stride, below + twig.leaves * pitch / 2
-            yield line([(x, y), end], colours[branch.mover], 1.5 if room > 60 else 0.6)
-            yield from drawn(twig, x + stride, below)
-            below += twig.leaves * pitch
-        yield circle(x, y, min(7, max(room / 2.5, 1.2)), colours[branch.mover])
-        if room >= 14 and branch.twigs:
-            yield Text(x, y - 15, branch.move, halo=palette.PAPER)
-        elif room >= 14:
-            yield Text(x + 11, y, branch.move, anchor="start")
-
-    movers = {**dict(enumerate(state.game.names)), CHANCE: "chance"}
-    key = [
-        group(
-            circle(0, 0, 7, colours[mover]),
-            Text(12, 0, f"{name} to move", anchor="start"),
-            x=170 * n,
-        )
-        for n, (mover, name) in enumerate(movers.items())
-    ]
-    title = f"Looking {depth} ahead: {root.leaves:,} ways for the game to go"
-    first = ", ".join(f"{twig.move} ({twig.leaves})" for twig in root.twigs)
-    parts = [group(drawn(root, 24, 12)), group(key, x=24, y=height + 32)]
-    return on_paper(parts, 860, height + 40, title, f"Game tree. {title}. By first move: {first}.")
+    moves = state.moves() if depth else ()
+    return sum(leaves(state.play(move), depth - 1) for move in moves) or 1
 
 
 @exercise("The chance of a meal")

@@ -17,9 +17,9 @@ from tabletop.core.seats import Names, listing
 from tabletop.mia import GESTURES, PARTS, View
 from tabletop.mia.moves import PASS, STILL, Ask, Code, Pose, Reconnect, Restrict, Swap
 from tabletop.mia.parts import MANNERS, OWN_TASK
+from tabletop.mia.text.move_words import PASSES, plainly
 from tabletop.mia.text.objections import unusual
 from tabletop.mia.text.wording import location_to_code
-from tabletop.table.mia.words import PASSES, plainly
 from tabletop.table.parts import icon
 
 _MODEL = 3  # the white cat, on whom a gesture is easiest to see

@@ -13,6 +13,7 @@ from tabletop.neko.board.houses import FEATURES
 from tabletop.neko.cards import TITLES
 from tabletop.neko.reasoning.preview import routes
 from tabletop.neko.steps import usual_moves
+from tabletop.neko.text.move_words import own_move_in_words
 from tabletop.table.neko.offer import (
     CANCEL,
     Action,
@@ -23,7 +24,6 @@ from tabletop.table.neko.offer import (
     Refusal,
     steps_of,
 )
-from tabletop.table.neko.words import own_move_in_words
 
 
 def offer_for(ask: OfferBuilder) -> Offer:

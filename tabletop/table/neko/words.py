@@ -1,12 +1,10 @@
-"""Maigo-Neko for a newcomer: the goal, the coach's tips, and a move as plain advice."""
+"""Maigo-Neko for a newcomer: the goal and the coach's tips."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 
-from tabletop.core import Event, Move
-from tabletop.core.seats import Names, counted, listing
+from tabletop.core import Event
 from tabletop.neko import events, moves
-from tabletop.neko.cards import TITLES, USUAL, Deck
+from tabletop.neko.cards import USUAL
 from tabletop.neko.view import View
 
 GOAL = "visit houses to remember your home's three cards, then be the first to stand in it."
@@ -54,68 +52,3 @@ def topics(view: View, news: Sequence[Event]) -> Iterator[str]:
         yield from _TURNS[view.round - 1 : view.round]
     elif view.moves and isinstance(view.moves[0], moves.Discard):
         yield "trim"
-
-
-def move_in_words(move: Move, names: Names, deck: Deck = USUAL) -> str:
-    match move:
-        case moves.Walk(cards):
-            meal = listing(TITLES[card] for card in cards)
-            return f"Play {meal}, and walk {counted(deck.steps_for(cards), 'step')}."
-        case moves.Step(way):
-            return f"Go {way}."
-        case moves.Shortcut(spot):
-            return f"Take the Shortcut to {_at(spot)}."
-        case moves.Truck(spot):
-            return f"Ride the Truck to the Lot on {spot.partition('.')[0]}."
-        case moves.MrsCat():
-            return "Call on Mrs. Cat."
-        case moves.Discard(card):
-            return f"Dump your {TITLES[card]} card."
-        case moves.Disclose("nothing"):
-            return "Show nothing."
-        case moves.Disclose(feature):
-            return f"Turn up the {feature} card."
-        case moves.Accident(card):
-            return f"Let the {TITLES[card]} card happen."
-        case moves.Crow(seat):
-            return f"Send the Crow to {names[seat]}."
-        case moves.Mouse(seat):
-            return f"Lure {names[seat]} with the Mouse."
-        case moves.Block(spot):
-            return f"Close {_at(spot)}."
-        case moves.Gather(seat, spot):
-            return f"Seat {names[seat]} on {_at(spot)}."
-        case moves.Dog(spot, side):
-            return f"Put the Dog on {_at(spot)}, coming from the {side}."
-        case moves.Show(card):
-            return f"Fight with your {TITLES[card]} card."
-        case moves.Chase(way):
-            return f"Chase the loser {way}."
-        case moves.Forage():
-            return "Forage for cards."
-    return f"{own_move_in_words(move, names)}."
-
-
-def own_move_in_words(move: Move, names: Names) -> str:
-    """Return an own rule's move as its notation, with a name for a `seat` or `cat` field."""
-    words = str(move).split()
-    values = {field.name: getattr(move, field.name) for field in fields(move)}
-    if words[1:] == [str(value) for value in values.values()]:
-        words[1:] = [
-            names[value] if name in ("seat", "cat") and value in range(len(names)) else str(value)
-            for name, value in values.items()
-        ]
-    return " ".join([words[0].replace("-", " ").capitalize(), *words[1:]])
-
-
-_SIDES = {"n": "north", "e": "east", "s": "south", "w": "west", "c": "middle"}
-
-
-def _at(spot: str) -> str:
-    """Return a spot in words.
-
-    >>> _at("b2.ne")
-    'the north-east spot of tile b2'
-    """
-    place, _, cell = spot.partition(".")
-    return f"the {'-'.join(_SIDES[letter] for letter in cell)} spot of tile {place}"

@@ -27,7 +27,7 @@ class Panel:
         make_body: Returns the function that draws the panel. It is called once for each game,
             so that function may remember what has been typed.
         button_in: Where the button that opens it is.
-        is_a_tool_on_phones: There its button is among the tools, as the bar is full.
+        needs_a_wide_bar: On a narrow screen, whose bar is full, its button is among the tools.
         covers_board: It lies over the board, and not beside it.
         shows_both_views: It stays open when a second seat's view is asked for.
         starts_games: It is left out of a table that does not start the next game.
@@ -37,14 +37,14 @@ class Panel:
     name: str
     make_body: Callable[[TableModel], Callable[[], Content]]
     button_in: Literal["bar", "tools"] = "bar"
-    is_a_tool_on_phones: bool = False
+    needs_a_wide_bar: bool = False
     covers_board: bool = False
     shows_both_views: bool = False
     starts_games: bool = False
     is_for_the_end: bool = False
 
     def place(self, model: TableModel) -> str:
-        return "tools" if self.is_a_tool_on_phones and model.shape == "phone" else self.button_in
+        return "tools" if self.needs_a_wide_bar and model.shape != "wide" else self.button_in
 
     def is_offered(self, model: TableModel) -> bool:
         if self.name in model.area.pane.lacks or (self.starts_games and model.next_game):
@@ -83,7 +83,7 @@ DEBRIEF = Panel(
 PANELS = (
     Panel("Log", lambda model: LogPanel(model.session).draw),
     Panel("Beliefs", lambda model: partial(_beliefs, model), shows_both_views=True),
-    Panel("Tree", lambda model: TreePanel(model).draw, is_a_tool_on_phones=True),
+    Panel("Tree", lambda model: TreePanel(model).draw, needs_a_wide_bar=True),
     Panel("Rules", lambda model: partial(_rules, model), covers_board=True),
     SAVE,
     Panel("Demos", lambda model: partial(shelves, model), covers_board=True, starts_games=True),

@@ -19,6 +19,18 @@ function keepFocus(el, hadFocus, act) {
   (inReach.find((it) => it.matches("[data-holds-focus]")) ?? inReach[0])?.focus({ preventScroll: true });
 }
 
+// A sheet that is larger than its panel scrolls to its mark, each time that the mark changes.
+function followMark(el) {
+  const mark = el.querySelector("[data-in-view]"), sheet = mark?.closest(".tabletop-sheet");
+  if (!sheet || sheet.followed === mark.dataset.inView) return;
+  sheet.followed = mark.dataset.inView;
+  const at = mark.getBoundingClientRect(), room = sheet.getBoundingClientRect();
+  const outside = (from, to) => Math.min(from, 0) || Math.max(to, 0);
+  const across = outside(at.right - room.left - room.width / 4, at.right - room.left - room.width / 2);
+  const isSeen = at.top > room.top + at.height && at.bottom < room.bottom - at.height;
+  sheet.scrollBy(Math.min(across, at.left - room.left), isSeen ? 0 : (at.top + at.bottom - room.top - room.bottom) / 2);
+}
+
 function download(name, text) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text]));
@@ -59,6 +71,7 @@ function mount(el, post, whenSlow = "Python is busy, perhaps with a cell. Your c
     edition = frame.edition;
     showCode();
     placeQuestion(el);
+    followMark(el);
     keepFocus(el, hadFocus, act);
   }
 
@@ -113,7 +126,8 @@ function mount(el, post, whenSlow = "Python is busy, perhaps with a cell. Your c
     if (presenting && CLICKER[event.key] && !event.target.matches("textarea, input:not([type=range])")) {
       event.preventDefault();
       const step = `[data-clicker=${CLICKER[event.key]}]:not([aria-disabled=true], [inert] *)`;
-      el.querySelector(step)?.click();
+      // A panel that has steps of its own takes the keys from the timeline.
+      (el.querySelector(".tabletop-panel:has([data-clicker])") ?? el).querySelector(step)?.click();
     }
     // Or JupyterLab would take the arrow keys, and cut the table's cell at a stray X.
     const forJupyter = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
