@@ -1,6 +1,6 @@
 """Do things that Mia's beliefs call 30% likely happen 3 times in 10? See docs/mia-bots.md.
 
-python benchmarks/mia_calibration.py [--games 1000] [--bots follower|default]
+python benchmarks/mia_calibration.py [--games 1000] [--bots follower|default|strong]
 """
 
 import argparse
@@ -55,7 +55,7 @@ def calibrate(bot: Bot, games: int) -> None:
 
 
 def main() -> None:
-    bots = {"follower": mia.Follower(), "default": GAME.default_bot}
+    bots = {"follower": mia.Follower(), "default": mia.default_bot, "strong": mia.strong_bot}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--bots", choices=bots, default="follower")

@@ -22,12 +22,13 @@ def bots_behind(match: Match[Any], *beginnings: str) -> dict[int, Bot]:
     Only moves whose text starts with one of `beginnings` count.
     """
     bots = _stand_ins(match) | dict(match.bots)
+    # Only these are taken never to stray, so only their moves could mislead.
+    steady = match.game.default_bot, match.game.bots.get("strong")
     for index, move in enumerate(match.history):
         seat = match.state_at(index).to_move
-        # Only the default bot is taken never to stray, so only its moves could mislead.
-        if seat is None or bots.get(seat) is not match.game.default_bot:
+        if seat is None or seat not in bots or bots[seat] not in steady:
             continue
-        if str(move).startswith(beginnings) and not _was_played_out(match, index):
+        if str(move).startswith(beginnings) and not _was_played_out(match, index, bots[seat]):
             del bots[seat]
     return bots
 
@@ -54,8 +55,8 @@ def _stand_ins(match: Match[Any]) -> dict[int, Bot]:
     return {seat: match.game.default_bot for seat in seats if seat is not None}
 
 
-def _was_played_out(match: Match[Any], index: int) -> bool:
-    """Does the seed give this move again, from the default bot?
+def _was_played_out(match: Match[Any], index: int, bot: Bot) -> bool:
+    """Does the seed give this move again, from this bot?
 
     A move with no reason is from a share code or a set position, and the rolls before it tell
     which. They come first: whether a set move is the bot's choice too may be a secret.
@@ -67,13 +68,13 @@ def _was_played_out(match: Match[Any], index: int) -> bool:
         if match.state_at(n).to_move is CHANCE and not (has_roles and history[n].verb == "deal")
     )
     return all(
-        _seeded_move(match.state_at(n), match.seed, n) is history[n]
+        _seeded_move(match.state_at(n), match.seed, n, bot) is history[n]
         for n in (*islice(rolls, 0 if match.reason(index) else _ROLLS_CHECKED), index)
     )
 
 
 @lru_cache(maxsize=512)
-def _seeded_move(state: State[Any], seed: int, index: int) -> Move | None:
-    bots = dict.fromkeys(range(state.game.players), state.game.default_bot)
+def _seeded_move(state: State[Any], seed: int, index: int, bot: Bot) -> Move | None:
+    bots = dict.fromkeys(range(state.game.players), bot)
     found = next_move(state, bots, seed, index)
     return found[0] if found else None

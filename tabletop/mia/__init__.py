@@ -20,6 +20,7 @@ from tabletop.mia.reasoning.inference import beliefs, contraband_beliefs, deals,
 from tabletop.mia.reasoning.model import Model
 from tabletop.mia.setting_up import deal
 from tabletop.mia.staging import Setup
+from tabletop.mia.strong import strong_bot
 from tabletop.mia.view import View
 
 rules = Game.rules
@@ -53,5 +54,6 @@ __all__ = [
     "rules",
     "stage",
     "steps",
+    "strong_bot",
 ]
 __all__ += moves.__all__

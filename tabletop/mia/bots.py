@@ -1,14 +1,17 @@
-"""Bots for every role. They get a view and nothing else, and say why they moved."""
+"""The default bot, for every role. It gets a view and nothing else, and says why it moved.
+
+A reason quotes no belief as a number: Beliefs knows which bots play, and a bot does not.
+"""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from tabletop.core import Advice, Bot, Move, explained
 from tabletop.mia import moves
 from tabletop.mia.moves import Answer, Vote
-from tabletop.mia.parts import GESTURES, POLICEMAN, SCORE_TO_WIN
+from tabletop.mia.parts import GESTURES, POLICEMAN, SCORE_TO_WIN, without
 from tabletop.mia.reasoning.belief import agent_odds, place_odds
 from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model, evenly, kind, least, most, nameable
 from tabletop.mia.reasoning.reading import track
@@ -37,7 +40,7 @@ class Player:
         if not view.moves:
             raise ValueError("A bot needs the view of the seat that is to move.")
         if view.own is None or (view.task in _TASKS and not view.own_moves):
-            advice = _TASKS[view.task](self, view, rng)
+            advice: Advice = getattr(self, _TASKS[view.task])(view, rng)
             if not view.game.own_rules or advice.move in view.moves:
                 return advice
         why = "A move at random: this bot knows nothing of this game's own rules."
@@ -49,36 +52,43 @@ class Player:
 
     # The Policeman
 
+    @property
+    def reads(self) -> Model:
+        """The model by which its Policeman reads his Agent."""
+        return self.style
+
     def _code(self, view: View, rng: random.Random) -> Advice:
         taken = {part for gesture in view.codes.values() for part in GESTURES[gesture]}
         codes: tuple[Any, ...] = view.moves
         apart = [
             c for c in codes if len(needs := GESTURES[c.gesture]) == 1 and needs[0] not in taken
         ]
-        why = "A part of the body for each place, so that binding one part silences only one code."
-        return Advice(rng.choice(apart or codes), why)
+        why = "A part of the body that no other code needs, so that binding it silences only one."
+        return Advice(rng.choice(apart or codes), why if apart else "A gesture at random.")
 
     def _ask(self, view: View, rng: random.Random) -> Advice:
         why = "A direction at random, so that the order points at nobody."
         return Advice(rng.choice(view.moves), why, public=True)
 
     def _search(self, view: View, rng: random.Random) -> Advice:
-        odds = place_odds(view, self.style)
+        odds = place_odds(view, self.reads)
         likeliest = most(odds)
         place = rng.choice(likeliest)
         noticed = view.this_round.noticed.get(view.contact or POLICEMAN)
-        if noticed and noticed.gesture == view.codes.get(place):
-            clue = f"{{{noticed.seat}}} was {DOING[noticed.gesture]}, the code for the {place}"
-        elif len(likeliest) > 1:
-            clue = f"No clear signal came, so this is a guess among {len(likeliest)} places"
+        if len(likeliest) > 1:
+            why = f"Nothing singles out one place, so this is a guess among {len(likeliest)}."
+        elif sum(p > 0 for p in odds.values()) == 1:
+            why = f"The {place} is the only place left."
+        elif noticed and noticed.gesture == view.codes.get(place):
+            why = f"{{{noticed.seat}}} was {DOING[noticed.gesture]}, the code for the {place}."
         else:
-            clue = f"No code points there, but the answers and the poses fit the {place} best"
-        return Advice(moves.Search(place), f"{clue}: {odds[place]:.0%} likely.")
+            why = f"No signal points there, but the {place} best fits what I saw and heard."
+        return Advice(moves.Search(place), why)
 
     def _reconnect(self, view: View, rng: random.Random) -> Advice:
-        still_agent = agent_odds(view, self.style).get(view.contact or POLICEMAN, 0)
+        still_agent = agent_odds(view, self.reads).get(view.contact or POLICEMAN, 0)
         if still_agent < 0.5:
-            why = f"The Agent's tile has moved, {1 - still_agent:.0%} likely: I need new codes."
+            why = "I think that the Agent's tile has moved, so I need new codes."
             return Advice(moves.Reconnect(), why)
         if "newsboy" in view.game.tiles:
             return Advice(moves.PASS, "Reconnecting would cost the Agent the Newsboy's cover.")
@@ -89,7 +99,7 @@ class Player:
         )
         if shown and not view.game.in_person and "bartender" not in view.game.tiles:
             return Advice(moves.Reconnect(), "The gang saw the Agent gesture: time for new codes.")
-        return Advice(moves.PASS, "The codes still work, so the chance is worth keeping.")
+        return Advice(moves.PASS, "I can reconnect only once, so I keep the chance for later.")
 
     # A round
 
@@ -114,6 +124,8 @@ class Player:
             why = "With no code to make, the truth is the only signal left."
         elif role == "agent":
             why = "An answer at random, like the Meowfia's: always being right would stand out."
+        elif odds.get(place, 0) < max(odds.values()):
+            why = "Leaning towards a wrong place, to mislead the Policeman."
         else:
             why = "An answer at random: always lying would tell the Policeman where it is not."
         return Advice(moves.Answer(answer), why)
@@ -123,6 +135,8 @@ class Player:
         pose = choose(self.style.poses(role, code, view.free_gestures, nerve), rng)
         if role == "newsboy" and pose.manner:
             why = "A gesture that means nothing, to draw suspicion away from the Agent."
+        elif role != "agent" and view.side == "law":
+            why = "Keeping still, like the Meowfia."
         elif role != "agent":
             why = "Keeping still, so that the Agent's gestures stand out."
         elif pose.manner:
@@ -138,42 +152,60 @@ class Player:
         elif code not in view.free_gestures:
             why = f"Keeping still: the code for the {view.contraband} is bound."
         elif nerve < self.style.boldness:
-            why = "Lying low: as the prime suspect, a bust now would risk the game."
+            why = "Lying low: I take myself for the prime suspect, and a bust brings a vote."
         else:
-            why = "Keeping still: this time the signal is not worth the risk."
+            why = "Keeping still this time: a signal could give me away."
         return Advice(pose, why)
 
     # Flushing out the mole
 
+    def _belief(self, view: View) -> dict[int, float]:
+        return agent_odds(view, self.expects)
+
+    def _break_tie(self, view: View, rng: random.Random, seats: list[int]) -> int:
+        return rng.choice(seats)
+
     def _suspect(self, view: View, rng: random.Random, among: tuple[int, ...]) -> tuple[int, str]:
         """Return the seat `among` these that this player most suspects, and the reason in words."""
-        belief = agent_odds(view, self.expects)
-        others = {seat: belief[seat] for seat in among if seat != view.seat}
-        seat = rng.choice(most(others) if others else among)
-        return seat, f"{{{seat}}} is the likeliest Agent, at {belief[seat]:.0%}"
+        belief = self._belief(view)
+        tied = most({seat: belief[seat] for seat in without(among, view.seat) or among})
+        seat = self._break_tie(view, rng, tied)
+        if not belief[seat]:
+            return seat, f"I do not suspect {{{seat}}}, but I can name nobody whom I do"
+        scope = "I suspect" if seat in most(belief) else "Of those I can name, I suspect"
+        return seat, f"{scope} {{{seat}}} {rank(tied, 'most')}"
 
     def _vote(self, view: View, rng: random.Random) -> Advice:
-        assert view.seat is not None
         if view.side == "meowfia":
             seat, why = self._suspect(view, rng, view.candidates)
             return Advice(moves.Vote(seat), f"{why}.")
+        return self._shield(view, rng) if view.role == "newsboy" else self._scapegoat(view, rng)
+
+    def _choices(self, view: View) -> dict[int, float]:
+        """Return the audience's suspicion of each candidate whom this player would name."""
+        assert view.seat is not None
         seen = track(view, self.expects)
         suspicion = {seat: seen.audience.suspicion[seat] for seat in view.candidates}
-        choices = nameable(suspicion, view.seat, seen.rose)
-        if view.role == "newsboy":
-            seat = rng.choice(least({seat: seen.suspicion[seat] for seat in choices}))
-            return Advice(moves.Vote(seat), f"{{{seat}}} is the least likely to be the Agent.")
-        safe = {seat: p for seat, p in choices.items() if seen.suspicion[seat] < 0.5}
-        seat = rng.choice(most(safe or choices))
-        return Advice(
-            moves.Vote(seat), f"The best scapegoat: the gang already suspects {{{seat}}}."
-        )
+        return nameable(suspicion, view.seat, seen.rose)
+
+    def _shield(self, view: View, rng: random.Random) -> Advice:
+        belief = track(view, self.expects).suspicion
+        seat = rng.choice(tied := least({seat: belief[seat] for seat in self._choices(view)}))
+        why = f"I must not hit the Agent. Of those I would name, I suspect {{{seat}}}"
+        return Advice(moves.Vote(seat), f"{why} {rank(tied, 'least')}.")
+
+    def _scapegoat(self, view: View, rng: random.Random) -> Advice:
+        belief, choices = track(view, self.expects).suspicion, self._choices(view)
+        safe = {seat: p for seat, p in choices.items() if belief[seat] < 0.5}
+        seat = rng.choice(tied := most(safe or choices))
+        why = f"I need a scapegoat. Of those I would name, the clues point at {{{seat}}}"
+        return Advice(moves.Vote(seat), f"{why} {rank(tied, 'most')}.")
 
     def _restrict(self, view: View, rng: random.Random) -> Advice:
         if view.role == "agent" and view.codes:
             worth = dict.fromkeys(view.codes.values(), 1.0)
         else:
-            belief = agent_odds(view, self.expects)
+            belief = self._belief(view)
             worth = dict.fromkeys(GESTURES, 1 / len(GESTURES))  # any gesture could be a code
             for past in view.rounds:
                 for noticed in past.noticed.values():
@@ -184,15 +216,17 @@ class Player:
         }
         if view.side == "law":
             move = rng.choice(least(silenced))
-            return Advice(move, f"Binding {body(move.parts)} looks keen, and does the least harm.")
+            why = f"Binding {body(move.parts)} looks keen, and I see no choice that does less harm."
+            return Advice(move, why)
         move = rng.choice(most(silenced))
-        return Advice(move, f"Binding {body(move.parts)} is the likeliest to silence a code.")
+        why = f"I see no better chance to silence a code than binding {body(move.parts)}."
+        return Advice(move, why)
 
     # Abilities
 
     def _blind(self, view: View, rng: random.Random) -> Advice:
         seat, why = self._suspect(view, rng, view.hidden)
-        return Advice(moves.Blind(seat), f"{why}, and cannot signal what they do not know.")
+        return Advice(moves.Blind(seat), f"{why}. An Agent cannot signal what he does not know.")
 
     def _close(self, view: View, rng: random.Random) -> Advice:
         why = "Any place will do: each leaves the Policeman one fewer to guess among."
@@ -201,41 +235,31 @@ class Player:
     def _rose(self, view: View, rng: random.Random) -> Advice:
         if view.busts == SCORE_TO_WIN:
             seat, why = self._suspect(view, rng, view.hidden)
-            return Advice(moves.Rose(seat), f"The law is about to win, so try to join it: {why}.")
-        belief = agent_odds(view, self.expects)
-        seat = rng.choice(least(belief))
-        why = f"Staying with the Meowfia looks best: {{{seat}}} is only {belief[seat]:.0%} suspect."
+            return Advice(moves.Rose(seat), f"The law is about to win, so I try to join it. {why}.")
+        belief = self._belief(view)
+        seat = rng.choice(tied := least(belief))
+        why = f"I mean to stay with the Meowfia. I suspect {{{seat}}} {rank(tied, 'least')}."
         return Advice(moves.Rose(seat), why)
 
     def _expose(self, view: View, rng: random.Random) -> Advice:
         seat, why = self._suspect(view, rng, view.hidden)
-        return Advice(moves.Expose(seat), f"{why}: a hit wins the game.")
+        return Advice(moves.Expose(seat), f"{why}. A hit wins the game.")
 
     def _swap(self, view: View, rng: random.Random) -> Advice:
-        move = choose(self.style.swaps(agent_odds(view, self.expects)), rng)
+        move = choose(self.style.swaps(self._belief(view)), rng)
         if move is moves.PASS:
             return Advice(move, "There are not two tiles to swap.")
-        return Advice(move, "If either is the Agent, that tile goes to somebody without the codes.")
+        return Advice(move, "If either is the Agent, the tile moves and the codes stay behind.")
 
 
-_TASKS: dict[str, Callable[[Player, View, random.Random], Advice]] = {
-    "code": Player._code,
-    "hide": Player._hide,
-    "ask": Player._ask,
-    "answer": Player._answer,
-    "pose": Player._pose,
-    "search": Player._search,
-    "search-again": Player._search,
-    "reconnect": Player._reconnect,
-    "vote": Player._vote,
-    "run-off": Player._vote,
-    "restrict": Player._restrict,
-    "blind": Player._blind,
-    "close": Player._close,
-    "rose": Player._rose,
-    "expose": Player._expose,
-    "swap": Player._swap,
-}
+_TASKS = {
+    task: f"_{task}"
+    for task in (
+        *("code", "hide", "ask", "answer", "pose", "search", "reconnect"),
+        *("vote", "restrict", "blind", "close", "rose", "expose", "swap"),
+    )
+} | {"search-again": "_search", "run-off": "_vote"}
+"""The method of `Player` for each task."""
 
 _SILENCES = {
     move: {gesture for gesture, needs in GESTURES.items() if set(needs) & set(move.parts)}
@@ -248,6 +272,18 @@ def my_code(view: View) -> str | None:
     if view.role != "agent" or not view.codes_are_current:
         return None
     return view.codes.get(view.contraband or "")
+
+
+def rank(tied: list[int], end: str) -> str:
+    """Return the words for a seat's place at one `end` of a ranking, owning up to a tie.
+
+    >>> rank([2], "most"), rank([1, 2, 5], "most")
+    ('most', 'no more and no less than 2 others')
+    """
+    others = len(tied) - 1
+    if not others:
+        return end
+    return f"no more and no less than {'one other' if others == 1 else f'{others} others'}"
 
 
 def choose(odds: Mapping[T, float], rng: random.Random) -> T:

@@ -21,6 +21,7 @@ from tabletop.mia.reasoning.sampling import sample
 from tabletop.mia.round import NewRound
 from tabletop.mia.setting_up import Connection, Dealing, deal
 from tabletop.mia.staging import Setup
+from tabletop.mia.strong import strong_bot
 from tabletop.mia.switches import Odds, Probability
 from tabletop.mia.view import View
 
@@ -176,7 +177,7 @@ class Game(core.Game[View]):
 
     @property
     def bots(self) -> Mapping[str, Bot]:
-        return {"default": default_bot, "random": core.random_bot}
+        return {"default": default_bot, "strong": strong_bot, "random": core.random_bot}
 
     @property
     def roles_on_offer(self) -> tuple[str, ...]:

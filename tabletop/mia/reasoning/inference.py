@@ -18,6 +18,7 @@ from tabletop.mia.reasoning.likelihoods import normalised
 from tabletop.mia.reasoning.model import DEFAULT_MODEL, SMALLEST_SLIP, Habit, Model, Seating
 from tabletop.mia.reasoning.reading import track
 from tabletop.mia.reasoning.replaying import own_evidence, rules_touching_secrets
+from tabletop.mia.strong import STRONG, StrongPlayer, strong_bot
 from tabletop.mia.view import View
 
 Bots: TypeAlias = Mapping[int, Bot | str] | None
@@ -103,13 +104,28 @@ def odds(view: View, about: str, model: Model) -> dict[Any, float]:
     return usual
 
 
+class _VotingAlike(Model):
+    """A model in which every role votes alike, so that a vote is no evidence."""
+
+    def votes(self, role: str, suspicion: Mapping[int, float]) -> dict[int, float]:
+        return super().votes("meowfia", suspicion)
+
+
+def _player(bot: Bot | None) -> Bot | None:
+    """Return the `Player` behind the default or the strong bot, and any other bot as it is."""
+    if bot is default_bot:
+        return Player()
+    return STRONG if bot is strong_bot else bot
+
+
 def habit_of(bot: Bot | None) -> Habit | None:
     """Return how a built-in bot plays, or None for a person or any other bot."""
-    bot = Player() if bot is default_bot else bot
+    bot = _player(bot)
     if isinstance(bot, Player):
         # It never slips. But it votes by what it alone knows, which the model takes for a slip.
         steady = replace(bot.style, slip=SMALLEST_SLIP)
-        return Habit(steady, DEFAULT_MODEL, bot.expects)
+        votes = _VotingAlike() if isinstance(bot, StrongPlayer) else DEFAULT_MODEL
+        return Habit(steady, votes, bot.expects)
     if isinstance(bot, Follower):
         return Habit(bot.model, bot.model, bot.model)
     if bot is random_bot or is_search(bot):
@@ -129,11 +145,11 @@ def model_of(view: View, bots: Mapping[int, Bot], others: Model = DEFAULT_MODEL)
 
 def _policeman(view: View, bots: Mapping[int, Bot]) -> Model | None:
     """Return the model by which a built-in Policeman searches, if this seat has seen no codes."""
-    bot = Player() if bots.get(POLICEMAN) is default_bot else bots.get(POLICEMAN)
+    bot = _player(bots.get(POLICEMAN))
     has_seen_codes = any(isinstance(event, Coded) and event.gesture for event in view.log)
     if not isinstance(bot, Player) or has_seen_codes or view.setup or view.game.own_rules:
         return None
-    return None if view.game.in_person else bot.style
+    return None if view.game.in_person else bot.reads
 
 
 def _checked(view: View, model: Model | None, bots: Bots) -> Model:

@@ -85,10 +85,10 @@ def _clues(view: View, names: Names, odds: dict[int, float]) -> Iterator[Clue]:
     for seat in view.candidates:
         yield from _from_questioning(view, seat, names[seat])
         yield from _from_voting(view, seat, names)
-    second, best = sorted([0, *(odds[seat] for seat in view.candidates)])[-2:]
-    if best > 1.25 * second > 0:
-        seat = max(view.candidates, key=odds.__getitem__)
-        yield Clue(seat, 1, f"Add it all up, and {names[seat]} is the likeliest Agent.")
+    second, best = sorted([0, *odds.values()])[-2:]
+    seat = max(odds, key=odds.__getitem__)
+    if best > 1.25 * second > 0 and seat in view.candidates:
+        yield Clue(seat, 1, f"When I add it all up, I suspect {names[seat]} most.")
 
 
 def _from_questioning(view: View, seat: int, name: str) -> Iterator[Clue]:

@@ -19,7 +19,7 @@ from tabletop.table.mia.controls import button_names
 
 _METHOD = (
     "Bayes' rule, from this view alone. A likelihood is the chance of what was seen if that row is"
-    " the truth. Answers, poses, votes, swaps and the default bot's search count, and no"
+    " the truth. Answers, poses, votes, swaps and a built-in bot's search count, and no"
     " other move does."
 )
 _AS_PEOPLE = (
@@ -53,7 +53,7 @@ def hint(view: mia.View, rng: random.Random, bots: Mapping[int, Bot]) -> Advice 
 
 def assumed_of_all(view: mia.View, names: Names, bots: Mapping[int, Bot]) -> str:
     """Return what the Beliefs and the hints assume of each player, in words."""
-    own = " In its own reasons, a bot takes everybody to play as mia.Model() does." if bots else ""
+    own = " A bot does not know who else is one, so its suspicions may differ." if bots else ""
     return _assumed(view, names, bots) + own
 
 
@@ -78,6 +78,8 @@ def _way_of(bot: Bot | None) -> str:
         return "the search bot, whose signals are as good as random"
     if isinstance(bot, mia.Follower):
         return "a bot that follows its own model"
+    if bot is mia.strong_bot:
+        return "the strong bot, which signals by its plan, and whose votes are taken to say nothing"
     kind = "the default bot" if bot is mia.default_bot else "a tuned bot"
     return f"{kind}, which signals by its plan and never slips"
 
