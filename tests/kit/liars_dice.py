@@ -43,6 +43,8 @@ class Bidding(kit.Decision):
     def play(self, position, move):
         if move != Liar():
             position.bid = move
+            if position.game.keeps_bids:
+                position.bids += (move,)
             position.tell(f"{{}} bids {move.count} {move.face}.", self.seat)
             position.then(Bidding(1 - self.seat))
             return
@@ -54,7 +56,8 @@ class Bidding(kit.Decision):
 
 class LiarsDice(kit.Game):
     public, private = "bid", "die"
+    keeps_bids: bool = False  # then no two lines of play lead to the same position
 
     def set_up(self, position):
-        position.die, position.bid = (None, None), None
+        position.die, position.bid, position.bids = (None, None), None, ()
         position.then(Rolling(0), Rolling(1), Bidding(0))

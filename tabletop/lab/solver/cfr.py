@@ -40,10 +40,10 @@ def reach(tree: Tree, seat: int, odds: Numbers) -> Numbers:
 def endings_worth(tree: Tree, seat: int, others_reach: Numbers) -> Numbers:
     """Return what each move wins in the games that end with no further move by this seat."""
     worth = [0.0] * tree.sizes[seat]
-    for chance, endings in zip(others_reach, tree.endings[seat], strict=True):
+    for chance, (moves, payoffs) in zip(others_reach, tree.endings[seat], strict=True):
         if chance:  # most moves are soon never made, and skipping them saves most of the work
-            for own, payoff in endings:
-                worth[own] += payoff * chance
+            for move, payoff in zip(moves, payoffs):  # noqa: B905, as `strict` is slow
+                worth[move] += payoff * chance
     return worth
 
 

@@ -8,6 +8,7 @@ then needs only each player's last move, and what it pays. (This is the sequence
 
 import random
 import sys
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -29,6 +30,9 @@ _PROBES = 100
 
 Lasts: TypeAlias = tuple[int, ...]
 """The number of each seat's last move."""
+
+Terms: TypeAlias = tuple["array[int]", "array[float]"]
+"""Some moves' numbers, and an amount for each. Arrays are read twice as fast as scattered pairs."""
 
 Result: TypeAlias = tuple[tuple[float, ...], bool]
 """An ending's payoffs, and whether the rules set them, as `pay` does."""
@@ -61,8 +65,8 @@ class Tree:
         choices: By view. Each comes after those that lead to it.
         befores: By a move's number: the number of its player's move before it.
         sizes: How many numbers the moves take up.
-        arrivals: For two players, by a choice's first move: (the other's last move, how likely
-            chance makes it) for each state behind it.
+        arrivals: For two players, by a choice's first move: the other's last move in each state
+            behind it, and how likely chance makes that state.
         results: A line of play for each different result: its payoffs, and if `pay` set them.
         nodes: Only if it is `exact`: every state, depth first.
         halves_draws: Do two players win, lose or draw? Then a draw counts as half a win.
@@ -112,16 +116,17 @@ class Tree:
         ]
 
     @cached_property
-    def endings(self) -> list[list[list[tuple[int, float]]]]:
-        """For two players, by the other's last move: (own last move, payoff times its chance)."""
-        firsts: list[list[tuple[int, float]]] = [[] for _ in self.befores[1]]
-        seconds: list[list[tuple[int, float]]] = [[] for _ in self.befores[0]]
-        one, two = self._unforced
-        for (ours, theirs), ends in self._by_result():
-            for chance, (first, second) in ends:
-                firsts[two[second]].append((one[first], chance * ours))
-                seconds[one[first]].append((two[second], chance * theirs))
-        return [firsts, seconds]
+    def endings(self) -> list[list[Terms]]:
+        """For two players, by the other's last move: own last moves, and payoffs times chances."""
+        endings = [[_no_terms() for _ in others] for others in self.befores[::-1]]
+        for seat in (0, 1):
+            own, others = self._unforced[seat], self._unforced[1 - seat]
+            for paid, ends in self._by_result():
+                for chance, last in ends:
+                    moves, payoffs = endings[seat][others[last[1 - seat]]]
+                    moves.append(own[last[seat]])
+                    payoffs.append(chance * paid[seat])
+        return endings
 
     def _by_result(self) -> Iterator[tuple[list[Any], list[tuple[Any, Lasts]]]]:
         for (paid, _), ends in self._ends.items():
@@ -130,7 +135,7 @@ class Tree:
     def _read(self, visits: Visits, tick: Callable[[], object]) -> None:
         self.choices: list[dict[View, Choice]] = [{} for _ in self.seats]
         self.befores, self._unforced = [[0] for _ in self.seats], [[0] for _ in self.seats]
-        self.arrivals: list[dict[int, list[tuple[int, float]]]] = [{} for _ in self.seats]
+        self.arrivals: list[dict[int, Terms]] = [{} for _ in self.seats]
         self.results: dict[Result, Line] = {}
         self.nodes: list[Node] = []
         self._ends: dict[Result, list[tuple[Any, Lasts]]] = {}
@@ -156,7 +161,9 @@ class Tree:
                     choice = by_id[id(view)] = self._new_choice(view, seat, last[seat])
                 if choice.before != last[seat]:
                     raise _forgets(seat, visits.line())
-                self.arrivals[seat][choice.moves.start].append((last[seat - 1], chance))
+                lasts, chances = self.arrivals[seat][choice.moves.start]
+                lasts.append(last[seat - 1])
+                chances.append(chance)
                 left, right = last[:seat], last[seat + 1 :]
                 onward.append(iter([(chance, (*left, n, *right)) for n in choice.moves]))
             if self.exact:
@@ -167,15 +174,20 @@ class Tree:
         numbers = range(first := len(self.befores[seat]), first + len(view.moves))
         self.befores[seat] += [before] * len(numbers)
         self._unforced[seat] += numbers if len(numbers) > 1 else [self._unforced[seat][before]]
-        self.arrivals[seat][first] = []
+        self.arrivals[seat][first] = _no_terms()
         choice = self.choices[seat][view] = Choice(view, before, numbers)
         return choice
+
+
+def _no_terms() -> Terms:
+    return array("i"), array("d")
 
 
 def _forgets(seat: int, line: Line) -> ValueError:
     return ValueError(
         f"The solver needs players who forget nothing. After {quoted(line)}, seat {seat} has a "
-        "view that it also gets after other moves of its own. Tell it its moves."
+        "view that it also gets after other moves of its own (imperfect recall). If it should "
+        "remember, tell it its moves."
     )
 
 

@@ -4,6 +4,7 @@ Each player is taken to slip now and then, so that every choice is met. The choi
 reaches stay as they are, and the others learn from their regrets.
 """
 
+from operator import mul
 from typing import TypeAlias
 
 from tabletop.core import View
@@ -76,8 +77,9 @@ def with_best_unreached(found: Strategy, iterations: int, until: float) -> Strat
 
 def _arriving(tree: Tree, seat: int, moves: range, others_reach: Numbers) -> float:
     """Return the chance that luck and the other seat's moves lead to the choice of these."""
-    ways = tree.arrivals[seat][moves.start]
-    return sum([chance * others_reach[last] for last, chance in ways])
+    lasts, chances = tree.arrivals[seat][moves.start]
+    arriving: float = sum(map(mul, chances, map(others_reach.__getitem__, lasts)))
+    return arriving
 
 
 def _learned(tree: Tree, old: list[Numbers], free: Choices, rounds: int) -> list[Numbers]:
