@@ -11,6 +11,7 @@ lesson.play()
 
 # %%
 # Today's tools. Run this cell, and then each one as you come to it.
+from tabletop import TRUTH, art
 from tabletop.lessons import bar_chart, explore, neko_position, refused
 from tabletop.lessons.topics import machine
 
@@ -121,7 +122,7 @@ ways(Sticks(3), 2)
 
 # %%
 print(ways(machine.SMALL, 2))
-machine.tree(machine.SMALL, 2)
+art.tree(machine.SMALL, 2, seat=TRUTH)
 
 # %% tags=["hide"]
 lesson.predict(3)
@@ -129,7 +130,7 @@ lesson.predict(3)
 
 # %%
 def unfold(depth=3):
-    return machine.tree(machine.SMALL, depth)
+    return art.tree(machine.SMALL, depth, seat=TRUTH)
 
 
 counts = {depth: ways(machine.SMALL, depth) for depth in range(1, 6)}
