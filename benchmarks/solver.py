@@ -3,11 +3,11 @@
 import statistics
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import pyspiel
 from measuring import machine
-from open_spiel.python.algorithms import cfr
 
 from tabletop import lab
 from tabletop.examples import kuhn
@@ -31,43 +31,37 @@ def ours(game, target):
     return time.process_time() - start, solution.iterations
 
 
-def theirs(game, target, make_solver, as_policy):
-    """Only making the solver and its iterations are timed, and not the measuring."""
-    start, iterations = time.process_time(), 0
-    solver = make_solver(game)
-    spent = time.process_time() - start
-    while not iterations or pyspiel.exploitability(game, as_policy(solver)) >= target:
-        start = time.process_time()
+@cache
+def iterations_needed(name, target):
+    game, iterations = pyspiel.load_game(name), 0
+    solver = pyspiel.CFRPlusSolver(game)
+    while not iterations or pyspiel.exploitability(game, solver.average_policy()) >= target:
         for _ in range(1 + iterations // 50):
             solver.evaluate_and_update_policy()
             iterations += 1
-        spent += time.process_time() - start
-    return spent, iterations
+    return iterations
 
 
-def in_python(game, target):
-    def as_policy(solver):
-        return pyspiel.TabularPolicy(solver.average_policy().to_dict())
-
-    return theirs(game, target, cfr.CFRPlusSolver, as_policy)
-
-
-def in_cpp(game, target):
-    return theirs(game, target, pyspiel.CFRPlusSolver, lambda solver: solver.average_policy())
+def theirs(name, target):
+    """Only making the solver and its iterations are timed, and not the measuring."""
+    iterations, game = iterations_needed(name, target), pyspiel.load_game(name)
+    start = time.process_time()
+    solver = pyspiel.CFRPlusSolver(game)
+    for _ in range(iterations):
+        solver.evaluate_and_update_policy()
+    return time.process_time() - start, iterations
 
 
 def main():
     print(f"{machine()}, OpenSpiel {pyspiel.__version__}; CPU seconds, median of {ROUNDS}")
     for name in sys.argv[1:] or GAMES:
-        (target, games), peer = GAMES[name], pyspiel.load_game(name)
-        solvers = {repr(game): (ours, game) for game in games} | {"C++": (in_cpp, peer)}
-        if name != "liars_dice":  # which would take many minutes
-            solvers["Python"] = in_python, peer
+        target, games = GAMES[name]
+        solvers = {"C++": (theirs, name)} | {repr(game): (ours, game) for game in games}
         runs = [[solve(it, target) for solve, it in solvers.values()] for _ in range(ROUNDS)]
         times = [statistics.median(spent for spent, _ in each) for each in zip(*runs, strict=True)]
         for label, spent, (_, iterations) in zip(solvers, times, runs[0], strict=True):
             ratio = spent / times[0]
-            print(f"{name}, {label}: {spent:.3f} s, {iterations} iterations, {ratio:.2f} x ours")
+            print(f"{name}, {label}: {spent:.3f} s, {iterations} iterations, {ratio:.2f} x C++")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ log = logging.getLogger("mkdocs.hooks.tabletop")
 FIRST = (
     *("index", "install", "site", "binder", "table", "neko-table", "mia-table", "room"),
     *("moderator", "files", "marking", "pictures", "writing-lessons", "house-rules"),
-    *("changing-the-game", "writing-a-game", "python", "leagues", "neko-bots", "mia-bots"),
+    *("changing-the-game", "writing-a-game", "solving"),
+    *("python", "leagues", "neko-bots", "mia-bots"),
     *("town-graph", "adapters", "command", "table-details", "formats", "performance", "design"),
 )
 """The manual's pages that open its menu. The others follow by name."""

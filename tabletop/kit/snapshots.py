@@ -4,7 +4,7 @@ import operator
 from collections import deque
 from collections.abc import Hashable, Iterator, Mapping
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Number
 from types import ModuleType
 from typing import Any
@@ -23,9 +23,13 @@ def is_immutable(value: Any) -> bool:
     if isinstance(value, (tuple, frozenset)):
         return _PLAIN.issuperset(map(type, value)) or all(map(is_immutable, value))
     if isinstance(value, Value):
-        parts = vars(value).values()
-        return _PLAIN.issuperset(map(type, parts)) or all(map(is_immutable, parts))
+        return _has_immutable_fields(value)
     return isinstance(value, Number | Enum | str | bytes | range | type)
+
+
+@lru_cache(maxsize=1 << 12)
+def _has_immutable_fields(value: Value) -> bool:
+    return all(map(is_immutable, vars(value).values()))
 
 
 def frozen(value: Any, inside: tuple[int, ...] = ()) -> Any:
