@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,9 +12,15 @@ from tabletop.lab.reviewing.judge import written_change
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from tabletop.lab.reviewing.reviews import Review, Step
+    from tabletop.lab.reviewing.reviews import Review
 
 _X = "steps of the game"
+_MARKS = {
+    "Mistake": ("X", _AXES_COLOURS[1]),
+    "Close call": ("o", _AXES_COLOURS[4]),
+    "Bad luck": ("v", _AXES_COLOURS[3]),
+    "Good luck": ("^", _AXES_COLOURS[2]),
+}
 
 
 @dataclass(repr=False, eq=False)
@@ -24,30 +29,12 @@ class ReviewChart(Chart):
 
     review: Review
 
-    def _kinds(self) -> Iterator[tuple[str, str, str, list[tuple[int, Step, float]]]]:
-        """Yield each kind of moment's name, marker and colour, and each one's place and size."""
-        review = self.review
-        for name, marker, colour, steps in (
-            ("mistake", "X", _AXES_COLOURS[1], review.mistakes),
-            ("good luck", "^", _AXES_COLOURS[2], review.luckiest),
-            ("bad luck", "v", _AXES_COLOURS[3], review.unluckiest),
-        ):
-            sizes = (-step.given_away if marker == "X" else step.luck for step in steps)
-            if steps:
-                yield (
-                    name,
-                    marker,
-                    colour,
-                    [*zip(map(review.place_of, steps), steps, sizes, strict=True)],
-                )
-
     @property
     def alt(self) -> str:
         sums = "; ".join(f"{name} {text}" for name, text in self.review.sums.items())
         marked = (
-            f" {name.capitalize()} at step {place}: {written_change(size, self.review.is_chance)}."
-            for name, _, _, moments in self._kinds()
-            for place, _, size in moments
+            f" {it.kind} at step {it.place}: {written_change(it.change, self.review.is_chance)}."
+            for it in self.review.moments
         )
         return f"Line chart of {self.title}. {sums}.{''.join(marked)}"
 
@@ -61,15 +48,20 @@ class ReviewChart(Chart):
 
         review = self.review
         axes.plot(review.curve, color=_AXES_COLOURS[0], linewidth=2.5)
-        for name, marker, colour, moments in self._kinds():
-            places, values = [place for place, *_ in moments], [it.value for _, it, _ in moments]
-            axes.plot(places, values, marker, color=colour, markersize=13, label=name)
-            for place, step, size in moments:
-                shift = 0, -22 if marker == "X" else 11
-                axes.annotate(
-                    written_change(size, review.is_chance), (place, step.value), shift,
-                    textcoords="offset points", ha="center", size=_TYPE_SIZE - 1,
-                )  # fmt: skip
+        named = set()
+        for kind, change, place, step, decision in review.moments:
+            marker, colour = _MARKS[kind]
+            label = None if kind in named else kind
+            axes.plot(place, step.value, marker, color=colour, markersize=13, label=label)
+            named.add(kind)
+            axes.annotate(
+                written_change(change, review.is_chance),
+                (place, step.value),
+                (0, -22 if decision else 11),
+                textcoords="offset points",
+                ha="center",
+                size=_TYPE_SIZE - 1,
+            )
         if review.is_chance:
             axes.set_ylim(-0.12, 1.12)
             axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -80,5 +72,5 @@ class ReviewChart(Chart):
         axes.set_ylabel(review.measure, size=_TYPE_SIZE)
         axes.title.set_fontfamily(fonts_for(self.title))
         axes.grid(axis="y", alpha=0.3)
-        if any(self._kinds()):
+        if named:
             axes.legend(fontsize=_TYPE_SIZE - 1)

@@ -1,23 +1,16 @@
 """A debriefing: the reviews of one finished game, and which moment of one is being looked at."""
 
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from tabletop.core import Match, Move
 from tabletop.lab.reviewing.judge import written
-from tabletop.lab.reviewing.reviews import Review, Step, reviewing
+from tabletop.lab.reviewing.reviews import Moment, Review, reviewing
 from tabletop.table.pane import Label
 from tabletop.table.work import MAX_STATES, Work
 
 _kept: WeakKeyDictionary[Match[Any], tuple[object, dict[int, Work[Review]]]] = WeakKeyDictionary()
 """Each match's reviews by seat, for all the screens that show it, and what they were made for."""
-
-
-class Highlight(NamedTuple):
-    """A step that mattered: for the mistake that was made in it, or else for its luck."""
-
-    step: Step
-    is_mistake: bool
 
 
 class Debriefing:
@@ -43,7 +36,7 @@ class Debriefing:
     def choose(self, seat: int) -> None:
         """Turn to a seat's review, which is then `work` to be done unless it has been already."""
         self.seat = seat
-        self.moment: Highlight | None = None
+        self.moment: Moment | None = None
         if seat not in self._works:
             self._works[seat] = Work(reviewing(self._match, seat, MAX_STATES))
 
@@ -52,39 +45,30 @@ class Debriefing:
         return self._works[self.seat]
 
     @property
-    def moments(self) -> list[Highlight]:
-        """Those that mattered most, the mistakes first."""
-        if (review := self.work.result) is None:
-            return []
-        strokes = review.unluckiest + review.luckiest
-        return [Highlight(step, True) for step in review.mistakes] + [
-            Highlight(step, False) for step in strokes
-        ]
+    def moments(self) -> list[Moment]:
+        return self.work.result.moments if self.work.result else []
 
-    def open(self, moment: Highlight | None) -> None:
+    def open(self, moment: Moment | None) -> None:
         self.moment = moment
 
     @property
     def at(self) -> int | None:
-        """The number of moves that lead to the open moment: before a mistake, or after luck."""
-        if self.moment is None:
+        """The number of moves that lead to the open moment: before a decision, or after luck."""
+        if (moment := self.moment) is None:
             return None
-        step, is_mistake = self.moment
-        if is_mistake and step.decision:
-            return step.decision.index
-        return next(length for length in self._match.beats if length >= step.end)
+        if moment.decision:
+            return moment.decision.index
+        return next(length for length in self._match.beats if length >= moment.step.end)
 
     @property
     def labels(self) -> dict[Move, Label]:
         """What to write on the board for the open moment."""
-        if not self.moment or not self.moment.is_mistake or not (made := self.moment.step.decision):
+        if not (self.moment and (made := self.moment.decision)):
             return {}
         values = made.values
         return {
             move: Label(
-                f"{word} {written(values[move], values.is_chance)}",
-                move is made.best,
-                values[move].spot,
+                written(values[move], values.is_chance), move is made.best, values[move].spot
             )
-            for word, move in (("Better", made.best), ("Played", made.move))
+            for move in (made.best, made.move)
         }

@@ -52,15 +52,17 @@ def _best_moves(model: TableModel, view: View, values: MoveValues) -> Notice:
                 tag("p", tag("b", words), " ", tag("span", value.tell(names))),
             )
         )
-    return Notice("hint", [_heading(values), tag("ol", rows, cls="tabletop-hints")], labels=labels)
+    caveat = tag("li", tag("small", values.caveat)) if values.caveat else None
+    moves = tag("ol", rows, caveat, cls="tabletop-hints")
+    return Notice("hint", [_heading(values), moves], labels=labels)
 
 
 def _heading(values: MoveValues) -> Html:
     measure = "chance to win" if values.is_chance else "expected payoff"
     good = [move for move in values if not values.loss(move)]
     is_close = len({written(values[move], values.is_chance) for move in good[:MAX_MOVES]}) > 1
-    close = " Those in green are too close to call." if is_close else ""
-    return tag("small", f"Hint: your {measure}.{close} {values.caveat or ''}", title=values.note)
+    close = " Greens are too close to call." if is_close else ""
+    return tag("small", f"Hint: your {measure}.{close}", title=values.note)
 
 
 def _advise(model: TableModel, view: View, problem: str = "") -> None:

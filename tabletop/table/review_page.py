@@ -8,11 +8,11 @@ from tabletop.core import Match, Move
 from tabletop.core.markup import Content, Html, button, tag
 from tabletop.core.seats import counted
 from tabletop.lab.reviewing.judge import written, written_change
-from tabletop.lab.reviewing.reviews import Decision, Review, Step
-from tabletop.table.debriefing import Debriefing, Highlight
+from tabletop.lab.reviewing.reviews import Decision, Moment, Review
+from tabletop.table.debriefing import Debriefing
 from tabletop.table.pane import Pane
 
-Opener: TypeAlias = Callable[[Highlight | None], object]
+Opener: TypeAlias = Callable[[Moment | None], object]
 """Opens a moment, or with None goes back to the whole game."""
 
 
@@ -32,7 +32,7 @@ class ReviewPage:
             return tag("p", "Going over every move…"), bar, more
         if (review := work.result) is None:
             return tag("p", f"This game has no review. {work.problem}"), more
-        rows = [self._row(review, n, *each) for n, each in enumerate(self._debriefing.moments, 1)]
+        rows = [self._row(review, n, each) for n, each in enumerate(review.moments, 1)]
         sums = [tag("div", tag("dt", name), tag("dd", text)) for name, text in review.sums.items()]
         left = (
             tag("p", _verdict(review), cls="tabletop-verdict"),
@@ -67,32 +67,33 @@ class ReviewPage:
             for level in dict.fromkeys((high, 0.5 if review.is_chance else 0, low))
         ]
         # Each is a short cut for a pointer, and repeats a real button.
+        taken = [each.place for each in review.moments if each.decision]
         pins = [
             tag(
                 "span",
                 n,
-                on=partial(self._open, Highlight(step, is_mistake)),
-                key=f"pin {n}",
-                cls=f"tabletop-pin {_kind(step, is_mistake).lower().replace(' ', '-')}",
-                style=f"left:{across(review.place_of(step)):.1f}%;top:{down(step.value):.1f}%",
+                on=partial(self._open, each),
+                key=f"pin {review.seat} {n}",
+                cls=_pin(each),
+                style=f"left:{across(each.place):.1f}%;top:{down(each.step.value):.1f}%",
+                data_aside=not each.decision and each.place in taken,
             )
-            for n, (step, is_mistake) in enumerate(self._debriefing.moments, 1)
+            for n, each in enumerate(review.moments, 1)
         ]
-        title = f"{review.names[review.seat]}'s {review.measure}, from the first move to the last"
+        title = f"{review.names[review.seat]}'s {review.measure}, move by move"
         svg = tag("svg", shapes, viewBox="0 0 100 100", preserveAspectRatio="none")
         plot = tag("div", levels, svg, pins, role="img", aria_label=title)
         return tag("figure", plot, tag("figcaption", title), cls="tabletop-curve")
 
-    def _row(self, review: Review, number: int, step: Step, is_mistake: bool) -> Html:
-        words: Content = step.tell(review.names)
-        if is_mistake and (made := step.decision):
-            words = self._words(made, made.move), " Better: ", self._words(made, made.best)
-        kind = _kind(step, is_mistake)
+    def _row(self, review: Review, number: int, moment: Moment) -> Html:
+        words: Content = moment.step.tell(review.names)
+        if made := moment.decision:
+            words = self._words(made, made.move), " ", _better(made), self._words(made, made.best)
         label = (
-            tag("span", number, cls=f"tabletop-pin {kind.lower().replace(' ', '-')}"),
-            tag("span", tag("b", _size(review, step, is_mistake)), " ", words),
+            tag("span", number, cls=_pin(moment)),
+            tag("span", tag("b", _size(review, moment)), " ", words),
         )
-        opens = partial(self._open, Highlight(step, is_mistake))
+        opens = partial(self._open, moment)
         return tag("li", button(label, opens, key=f"moment {review.seat} {number}"))
 
     def _words(self, made: Decision, move: Move) -> str:
@@ -101,77 +102,77 @@ class ReviewPage:
 
     def one_moment(self) -> Content:
         """Return the open moment: what was played, what was better and why, or what luck did."""
-        debriefing, review = self._debriefing, self._debriefing.work.result
-        if review is None or debriefing.moment is None:
+        review, moment = self._debriefing.work.result, self._debriefing.moment
+        if review is None or moment is None:
             return None
-        step, is_mistake = debriefing.moment
-        body: Content
-        if is_mistake and (made := step.decision):
-            rows = [
-                tag(
-                    "li",
-                    tag("b", written(made.values[move], review.is_chance), cls=style),
-                    tag("p", word, tag("b", self._words(made, move))),
-                )
-                for word, move, style in (
-                    ("Played: ", made.move, None),
-                    ("Better: ", made.best, "good"),
-                )
-            ]
-            body = tag("ul", rows, cls="tabletop-hints"), tag("p", made.why)
-        else:
-            mean, came = (
-                written(it, review.is_chance) for it in (step.value - step.luck, step.value)
-            )
-            odds = (
-                f"By what {review.names[review.seat]} knew, the {review.measure} would have come"
-                f" to {mean} on average. It came to {came}."
-            )
-            body = tag("p", step.tell(review.names)), tag("p", odds)
-        moments = debriefing.moments
-        following = moments[(moments.index(debriefing.moment) + 1) % len(moments)]
+        made, moments = moment.decision, review.moments
+        following = moments[(moments.index(moment) + 1) % len(moments)]
         buttons = (
             button("Whole game", partial(self._open, None)),
             len(moments) > 1 and button("Next moment", partial(self._open, following)),
         )
         return (
-            tag("h3", _size(review, step, is_mistake)),
-            body,
+            tag("h3", _size(review, moment)),
+            self._compared(review, made) if made else _luck(review, moment),
             tag("div", buttons, cls="tabletop-row"),
         )
 
+    def _compared(self, review: Review, made: Decision) -> Content:
+        def row(word: str, move: Move, style: str | None) -> Html:
+            value = made.values[move]
+            why = None if made.loss else value.tell(review.names)
+            words = tag("p", word, tag("b", self._words(made, move)), " ", why)
+            return tag("li", tag("b", written(value, review.is_chance), cls=style), words)
 
-def _kind(step: Step, is_mistake: bool) -> str:
-    return "Mistake" if is_mistake else "Good luck" if step.luck > 0 else "Bad luck"
+        rows = row("Played: ", made.move, None), row(_better(made), made.best, "good")
+        verdict = made.why if made.loss else "This does not count as a mistake."
+        return tag("ul", rows, cls="tabletop-hints"), tag("p", verdict)
 
 
-def _size(review: Review, step: Step, is_mistake: bool) -> str:
-    change = written_change(-step.given_away if is_mistake else step.luck, review.is_chance)
-    return f"{_kind(step, is_mistake)}: {change}{' points' if review.is_chance else ''}."
+def _luck(review: Review, moment: Moment) -> Content:
+    step, name = moment.step, review.names[review.seat]
+    mean, came = (written(it, review.is_chance) for it in (step.value - step.luck, step.value))
+    odds = f"By what {name} knew, the {review.measure} would be {mean} on average after this."
+    return tag("p", step.tell(review.names)), tag("p", f"{odds} It came to {came}.")
+
+
+def _better(made: Decision) -> str:
+    return "Better: " if made.loss else "Perhaps better: "
+
+
+def _pin(moment: Moment) -> str:
+    return f"tabletop-pin {moment.kind.lower().replace(' ', '-')}"
+
+
+def _size(review: Review, moment: Moment) -> str:
+    change = written_change(moment.change, review.is_chance)
+    return f"{moment.kind}: {change}{_unit(review, change)}."
+
+
+def _unit(review: Review, amount: str) -> str:
+    if not review.is_chance:
+        return ""
+    return " point" if amount.lstrip("+−") == "1" else " points"
 
 
 def _verdict(review: Review) -> str:
     """Return the answer to "did I play badly, or was I unlucky?"."""
-    name, sums = review.names[review.seat], review.sums
-    unit = " points" if review.is_chance else ""
+    name, luck = review.names[review.seat], review.sums["Luck"]
     mistakes = sum(bool(each.loss) for each in review.decisions)
     decisions = counted(len(review.decisions), "decision")
-    if not review.is_judged:
+    if not review.decisions:
+        play = f"{name} had no choice to make."
+    elif not review.is_judged:
         play = f"{name}'s moves are not judged."
     elif mistakes:
-        cost = sums["Own mistakes"].lstrip("−")
-        play = (
-            f"{name} made {counted(mistakes, 'mistake')} in {decisions}, which cost {cost}{unit}."
-        )
+        cost = written_change(review.given_away, review.is_chance)[1:]
+        cost += _unit(review, cost) or " on average"
+        play = f"{name} made {counted(mistakes, 'mistake')} in {decisions}, which cost {cost}."
     else:
-        play = (
-            f"{name} made no clear mistake in {decisions}."
-            if review.decisions
-            else f"{name} had no choice to make."
-        )
-    if sums["Luck"] == "0":
+        play = f"{name} made no clear mistake in {decisions}."
+    if luck == "0":
         return f"{play} Luck made no difference."
-    return f"{play} Luck {'gave' if sums['Luck'][0] == '+' else 'took'} {sums['Luck'][1:]}{unit}."
+    return f"{play} Luck {'gave' if luck[0] == '+' else 'took'} {luck[1:]}{_unit(review, luck)}."
 
 
 def _method(review: Review) -> Content:

@@ -21,7 +21,8 @@ from tabletop.table.viewer import Seat, Viewer, key_of
 from tabletop.table.work import Work
 
 if TYPE_CHECKING:
-    from tabletop.table.debriefing import Debriefing, Highlight
+    from tabletop.lab.reviewing.reviews import Moment
+    from tabletop.table.debriefing import Debriefing
     from tabletop.table.panels import Panel
 
 
@@ -281,7 +282,7 @@ class Session:
         if self.debriefing:
             self.debriefing.choose(seat)
 
-    def open_moment(self, moment: "Highlight | None") -> None:
+    def open_moment(self, moment: "Moment | None") -> None:
         """Show a moment of the review as its seat saw it or, with None, the whole game again."""
         if debriefing := self.debriefing:
             debriefing.open(moment)

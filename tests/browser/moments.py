@@ -113,7 +113,9 @@ def panel_moments():
             "past": ["One move back"],
         }.items():
             yield f"{name} {label}", at(played, length, seat), clicks
-        yield f"{name} Debrief", at(played, played.length, seat), ["Debrief", "Show the truth"]
+        yield f"{name} Debrief", (over := at(played, played.length, seat)), ["Debrief"]
+        first = [lambda table: (it := table.model.session).open_moment(it.debriefing.moments[0])]
+        yield f"{name} moment of a review", over, ["Debrief", *first]
 
 
 def staging_moments():

@@ -104,7 +104,7 @@ def test_any_state_has_the_whole_table(lay, name):
     see_as(table, "truth")
     play_on(table.match)
     press(table, "Debrief")
-    assert "Turning points" in text(table) and not table.errors
+    assert "Own mistakes" in text(table) and not table.errors
 
 
 class Rain(neko.NewAccident):

@@ -109,7 +109,7 @@ def test_every_move_has_its_own_plain_sentence():
 def test_a_hint_is_a_plain_sentence(lay):
     table = lay(match_at("crow"), seat=0)
     press(table, "Hint")
-    assert "Hint: Send the Crow to Yuki." in text(table)
+    assert "% Send the Crow to Yuki." in text(table)
 
 
 def test_the_ring_is_explained_until_somebody_has_it(lay):

@@ -50,9 +50,8 @@ def test_hint_why_rules_timeline_and_debrief(lay):
     assert "Each may bid once" in text(Part(table, "tabletop-rule"))
     press(table, "One move back", "One move back")
     assert "says" not in text(table.pane)
-    press(table, "Back to now", "Debrief", "Show the truth")
+    press(table, "Back to now", "Debrief", "Show every secret")
     assert table.view.seat is TRUTH
-    assert "Turning points" not in text(table)
 
 
 @pytest.mark.parametrize("seat", [None, 1])

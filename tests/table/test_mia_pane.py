@@ -206,24 +206,3 @@ def test_there_are_beliefs_for_anybody_from_the_deal_to_the_end():
             panel = join(pane.beliefs(state.view(seat), state.game.names)).text
             assert "Who is the Agent?" in panel
             assert "Where is the contraband?" in panel
-
-
-def test_the_debrief_tells_what_became_of_each_signal():
-    codes = ["code east nod", "code south clap", "code west tug-ear", "code north tap-foot"]
-    quiet, hidden = ["answer east", "pose still", "fidget none"], ["hide east"] * 5
-    signal = ["answer west", "pose nod subtle", "seen police"]
-    moves = [*DEAL, *codes, *hidden, "ask clockwise", *quiet, *signal, *quiet * 3, "search east"]
-    moves += [*["vote 4"] * 5, "swap 1 2", "pass", *hidden, "ask clockwise", *quiet * 4]
-    moves += ["search east", *["vote 1"] * 5]
-    truth = tabletop.Match(mia.Game(6, bartender=True), moves=moves).state.view(TRUTH)
-    points = pane_for(truth).turning_points(truth, truth.game.names)
-    assert [sentence for _, sentence in points][:-1] == [
-        "Round 1: a bust in the east. The Agent, Kuro, signalled by nodding,"
-        " and only the Policeman saw.",
-        "The gang voted out Hana, the Bartender, with 5.5 votes. The Agent, Kuro, got 0.",
-        "Hana swapped the tiles of Mochi and Kuro, so Mochi became the Agent.",
-        "Round 2: a bust in the east. The Agent, Mochi, did not have the Policeman's codes.",
-        "The gang voted out the Agent, Mochi.",
-    ]
-    kinds = [type(truth.events[index]).__name__ for index, _ in points]
-    assert kinds == ["Busted", "Tallied", "Swapped", "Busted", "Tallied", "WonByUnmasking"]

@@ -35,7 +35,6 @@ def test_a_staged_game_is_drawn_to_its_debrief(keywords):
     assert "result" not in text(pane_for(first))
     assert "before the staged position is no evidence" in beliefs_box(first)
     truth = states[-1].view(TRUTH)
-    assert pane_for(truth).turning_points(truth, names)[-1][1] == truth.result.tell(names)
     assert names[truth.tiles.index("agent")] in pane_for(truth).ending(truth, names)
 
 

@@ -1,4 +1,4 @@
-"""How a game's end, its turning points and the roles are put into words."""
+"""How a game's end and the roles are put into words."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 
 from tabletop import TRUTH, mia
 from tabletop.art.mia import briefing, role_chart
-from tabletop.table.mia.debrief import ending, turning_points
+from tabletop.table.mia.ending import ending
 from tabletop.table.mia.script import script
 from tests.mia.positions import FIVE, TEN, eventful, flush, miss, play, public, ready, truth
 
@@ -54,11 +54,6 @@ def test_an_ending_needs_the_truth_of_a_finished_game(view):
         ending(view, NAMES)
 
 
-def test_a_killers_exposure_is_a_turning_point():
-    points = [sentence for _, sentence in turning_points(truth(EXPOSED), NAMES)]
-    assert points[-2] == "Hana, a Killer, exposed the Agent, Mochi."
-
-
 def test_the_policeman_is_told_both_ways_to_lose():
     assert briefing.goal(ready().view(0)).endswith(
         "You lose if three loads get through, or if the gang finds the Agent."
@@ -80,9 +75,6 @@ def test_nobody_is_he_or_she():
         for state in eventful(mia.Game(10, bartender=True, in_person=seed % 2 == 0), seed):
             told |= {cue.say + cue.note for cue in script(public(state), NAMES)}
         told |= {event.tell(NAMES) for event in truth(state).events}
-        told |= {sentence for _, sentence in turning_points(truth(state), NAMES)}
         for view in map(state.view, [*range(10), TRUTH]):
             told |= {briefing.goal(view), *briefing.knowledge(view, NAMES)}
-    turned = truth(flush(ready(), 5, "rose 1"))
-    told |= {sentence for _, sentence in turning_points(turned, NAMES)}
     assert [words for words in told if re.search(r"(?i)\b(s?he|him|his|her)\b", words)] == []

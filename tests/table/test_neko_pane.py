@@ -259,16 +259,6 @@ def test_the_beliefs_panel_follows_the_assumption(table_at):
     assert "two-story yellow flowerbed 1/9" in str(widget_state(table))
 
 
-def test_turning_points_end_with_the_win(table_at):
-    match = Match(neko.Game(), 3, dict.fromkeys(range(3), neko.default_bot))
-    match.run()
-    truth = match.state.view(TRUTH)
-    points = table_at(match, None).pane.turning_points(truth, match.names)
-    assert 4 <= len(points) <= 10 and points == sorted(points)
-    assert isinstance(truth.events[points[-1][0]], neko.events.Won)
-    assert any("turns up, with the home of" in sentence for _, sentence in points)
-
-
 def test_the_town_editor_says_why_a_shape_is_not_legal(table_at):
     table = table_at("turn")
     press(table, "New game", "Row 2, column 2")

@@ -17,7 +17,7 @@ threading.Thread.start = None
 
 from tabletop.table.controller import open_table
 from tests.table.driving import press
-from tests.table.tables import GAMES, match_of, play_on, until
+from tests.table.tables import GAMES, match_of, until
 
 class Display:
     def show(self, frame):
@@ -31,7 +31,9 @@ async def play(game):
     for _ in range(6):
         press(table, "Hint", "Play it")
         await until(lambda: table.idle)
-    assert table.model.match.history == play_on(match_of(game), 6).history
+    match, again = table.model.match, match_of(game)
+    own = [move for n, move in enumerate(match.history) if match.state_at(n).to_move == 0]
+    assert len(own) == 6 and match.history == [again.play(move) for move in own][-1].history
     assert not table.model.errors and display.html.count("<path") > 100
 
 for game in GAMES.values():

@@ -203,22 +203,6 @@ def test_bots_reasons_stay_out_of_the_log_until_they_give_nothing_away(game, lay
         assert private in text(table)
 
 
-def test_the_debrief_waits_to_be_asked_for_and_leads_to_the_turning_points(game, lay):
-    table = lay(play_on(match_of(game, seed=987654)))
-    assert table.view.seat == 0
-    assert "987654" not in text(table)
-    press(table, "Debrief")
-    assert table.view.seat == 0
-    press(table, "Show the truth")
-    assert table.view == table.match.state.view(TRUTH)
-    assert "The seed was 987654" in text(table)
-    event, sentence = table.pane.turning_points(table.view, game.names)[0]
-    press(table, f"Show: {sentence}")
-    assert len(table.view.log) > event
-    press(table, "One move back")
-    assert len(table.view.log) <= event
-
-
 def test_new_game_takes_players_names_bots_switches_and_seed(lay):
     table = lay(match_of(GAMES["neko"]))
     press(table, "New game")
@@ -238,6 +222,16 @@ def test_new_game_takes_players_names_bots_switches_and_seed(lay):
     assert (match.seed, match.names[3], match.people) == (42, "ねこ", (0,))
     assert match.bots[1] is match.game.bots["random"]
     assert table.view == Match(match.game, 42).state.view(0)
+
+
+@pytest.mark.parametrize("name", ["neko", "mia"])
+def test_new_game_offers_the_levels_in_plain_words(lay, name):
+    table = lay(match_of(GAMES[name]))
+    press(table, "New game")
+    assert re.search(r"Very easy \(random\).*Normal \(default\).*Hard \(strong\)", html(table))
+    control(table, "Player in seat 1").use("strong")
+    press(table, "Start the game")
+    assert table.match.bots[1] is table.match.game.bots["strong"]
 
 
 def test_new_game_starts_from_the_options_and_the_bots_on_the_table(lay):
@@ -372,7 +366,7 @@ def test_the_debrief_claims_reasons_only_where_the_log_has_them(game, lay):
     match = play_on(match_of(game))
     for shown, has in (match, True), (files.from_code(files.to_code(match)), False):
         table = lay(shown)
-        press(table, "Debrief", "Show the truth")
+        press(table, "Debrief")
         assert ("bots' reasons" in text(table)) == has
-        press(table, "Log")
+        press(table, "Show every secret", "Log")
         assert ("'s reason:" in text(table)) == has

@@ -144,7 +144,10 @@ def test_the_pace_does_not_change_the_game(game, lay):
             await until(lambda: table.idle)
         return table.match.history
 
-    assert asyncio.run(scene()) == play_on(match_of(game), 6).history
+    unpaced = lay(match_of(game))
+    for _ in range(6):
+        click_a_move(unpaced)
+    assert asyncio.run(scene()) == unpaced.match.history
 
 
 def test_a_bot_that_never_answers_holds_up_neither_the_kernel_nor_a_new_game(lay):

@@ -42,6 +42,7 @@ def first_moment(game, seed, is_reached):
     ("bot", "chance", "words"),
     [
         ("default", "1/9", "Kuro, the default bot, shows the match that helps least."),
+        ("strong", "1/9", "Kuro, the strong bot, shows the match that helps least."),
         ("greedy", "1/19", "Kuro, a bot, picks evenly"),
         (lambda view, rng: view.moves[0], "1/19", "a bot whose way is not known, is assumed"),
     ],
@@ -92,7 +93,7 @@ def test_mias_panel_and_hint_know_the_bots(lay):
     assert percent(p) != percent(mia.contraband_beliefs(view)[place])
     press(table, "Beliefs", "Hint")
     assert re.search(f"{place.capitalize()} ?{percent(p)}", text(table))
-    assert f"{p:.0%} likely" in text(table)
+    assert f"{percent(p)} likely" in text(table)
     assert "The gang: the default bot" in text(table)
 
 
@@ -106,9 +107,7 @@ def test_the_debrief_says_what_the_odds_assume(lay, game, words):
     )
     table = lay(Match(game, 3, bots).run())
     press(table, "Debrief")
-    if "Show the truth" in text(table):
-        press(table, "Show the truth")
-    assert "What the odds assume" in text(table) and words in text(table)
+    assert "How it is worked out" in text(table) and words in text(table)
 
 
 def test_a_move_is_the_default_bots_only_if_it_made_it_whoever_sits_there_now():

@@ -96,7 +96,7 @@ class Estimated:
 
     def _unveil(self, world: State[Any], rng: random.Random) -> State[Any]:
         moves, bot = world.moves(), self._bots.get(world.to_move or 0)
-        if len(moves) > 1 and bot is world.game.default_bot:
+        if len(moves) > 1 and bot and bot in (world.game.default_bot, world.game.bots["strong"]):
             return world.play(choose(bot, world, rng)[0])
         return world.play(rng.choice(moves))
 

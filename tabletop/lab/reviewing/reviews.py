@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabletop.core import CHANCE, Event, Match, Move, State, View
 from tabletop.core.frames import frame
@@ -19,10 +19,10 @@ from tabletop.progress import progress_bar
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MAX_MISTAKES, MAX_STROKES = 3, 2
-"""How many of the costliest decisions are picked out, and of the strokes of each kind of luck."""
-MIN_STROKE = 0.02
-"""Less luck than this share of the whole range of values is not worth telling."""
+MAX_DECISIONS, MAX_STROKES = 3, 2
+"""How many decisions are picked out, and how many strokes of each kind of luck."""
+MIN_MOMENT = 0.01
+"""A close call of less than this share of the range is not told, nor luck of less than twice it."""
 _MAX_EVENTS_TOLD = 3
 
 
@@ -119,7 +119,7 @@ def _decision(judge: Judge, index: int, view: View, move: Move, names: Names) ->
     elif values[best] - values[move] < 1e-9:
         best, why = move, values[move].tell(names) or "No move was better."
     else:
-        why = f"It is too close to call. {values[move].tell(names)}".strip()
+        why = f"It is not clearly a mistake. {values[move].tell(names)}".strip()
     return Decision(index, move, best, loss, why, values)
 
 
@@ -131,8 +131,7 @@ def _step(
     others = value - before + loss - luck
     theirs = 0.0
     if stretch.others is not None:
-        gap = decision.values[decision.best] - decision.values[decision.move] if decision else 0
-        theirs = stretch.others + gap
+        theirs = stretch.others + (decision.gap if decision else 0)
     drift = others - theirs if abs(others - theirs) > 1e-9 else 0.0
     return Step(stretch.start, stretch.end, value, loss, others, luck, drift, decision, events)
 
@@ -155,6 +154,11 @@ class Decision:
     loss: float
     why: str
     values: MoveValues
+
+    @property
+    def gap(self) -> float:
+        """How much less the move was worth, even if that is within the error."""
+        return self.values[self.best] - self.values[self.move]
 
 
 @dataclass(frozen=True)
@@ -181,6 +185,21 @@ class Step:
         """Return the last few things that the seat saw, in words."""
         told = " ".join(event.tell(names) for event in self.events[-_MAX_EVENTS_TOLD:])
         return told or "Nothing was seen to happen."
+
+
+class Moment(NamedTuple):
+    """A step that mattered, for the `decision` in it or else for its luck.
+
+    Attributes:
+        kind: "Mistake", "Close call", "Bad luck" or "Good luck".
+        place: The index in the review's `curve` of the value after it.
+    """
+
+    kind: str
+    change: float
+    place: int
+    step: Step
+    decision: Decision | None
 
 
 class Review:
@@ -222,35 +241,27 @@ class Review:
         """The value at the start, and after each of the `steps`."""
         return [self.start, *(step.value for step in self.steps)]
 
-    def place_of(self, step: Step) -> int:
-        """Return the index in `curve` of the value after one of the `steps`."""
-        return 1 + [each.index for each in self.steps].index(step.index)
-
     @property
     def measure(self) -> str:
         """What the values are: "chance to win" or "expected payoff"."""
         return "chance to win" if self.is_chance else "expected payoff"
 
     @property
-    def mistakes(self) -> list[Step]:
-        """The steps of the few costliest decisions, the worst first."""
-        costly = (step for step in self.steps if step.given_away)
-        return sorted(costly, key=lambda step: -step.given_away)[:MAX_MISTAKES]
-
-    @property
-    def luckiest(self) -> list[Step]:
-        """The few steps with most good luck."""
-        return self._strokes(1)
-
-    @property
-    def unluckiest(self) -> list[Step]:
-        """The few steps with most bad luck."""
-        return self._strokes(-1)
-
-    def _strokes(self, sign: int) -> list[Step]:
-        span = 1 if self.is_chance else max(self.curve) - min(self.curve)
-        strokes = (step for step in self.steps if sign * step.luck > MIN_STROKE * span + 1e-9)
-        return sorted(strokes, key=lambda step: -sign * step.luck)[:MAX_STROKES]
+    def moments(self) -> list[Moment]:
+        """What mattered most: the costliest decisions, then the worst luck and the best."""
+        least = MIN_MOMENT * (1 if self.is_chance else max(self.curve) - min(self.curve)) + 1e-9
+        choices, strokes = [], []
+        for place, step in enumerate(self.steps, 1):
+            if (made := step.decision) and (made.loss or made.gap > least):
+                kind = "Mistake" if made.loss else "Close call"
+                choices.append(Moment(kind, -made.gap, place, step, made))
+            if abs(step.luck) > 2 * least:
+                kind = "Good luck" if step.luck > 0 else "Bad luck"
+                strokes.append(Moment(kind, step.luck, place, step, None))
+        choices.sort(key=lambda each: (each.kind != "Mistake", each.change))
+        strokes.sort(key=lambda each: -abs(each.change))
+        bad, good = ([it for it in strokes if it.change * sign > 0] for sign in (-1, 1))
+        return choices[:MAX_DECISIONS] + bad[:MAX_STROKES] + good[:MAX_STROKES]
 
     @property
     def sums(self) -> dict[str, str]:
@@ -286,11 +297,9 @@ class Review:
         rows = []
         for step in self.steps:
             made = step.decision
-            index, choice = step.index, [None] * 3
-            if made:
-                index, choice = made.index, [str(made.move), str(made.best), made.why]  # type: ignore[list-item]
+            choice = (str(made.move), str(made.best), made.why) if made else (None, None, None)
             parts = step.value, step.given_away, step.others, step.luck, step.drift
-            rows.append((index, *parts, *choice, step.tell(self.names)))
+            rows.append(((made or step).index, *parts, *choice, step.tell(self.names)))
         columns = "index value given_away others luck drift move best why seen"
         return frame(columns.split(), rows)
 
@@ -309,15 +318,13 @@ class Review:
 
     def _reports(self) -> list[Report]:
         rows: list[list[Cell]] = []
-        for step in self.mistakes:
-            assert step.decision
-            made, loss = step.decision, written_change(-step.given_away, self.is_chance)
-            words = f"Played {made.move}, where {made.best} was better. {made.why}"
-            rows.append([f"Mistake. {words}", self.place_of(step), loss])
-        for kind, steps in ("Good luck", self.luckiest), ("Bad luck", self.unluckiest):
-            for step in steps:
-                luck = written_change(step.luck, self.is_chance)
-                rows.append([f"{kind}. {step.tell(self.names)}", self.place_of(step), luck])
+        for kind, change, place, step, made in self.moments:
+            words = (
+                f"Played {made.move}, not {made.best}. {made.why}"
+                if made
+                else step.tell(self.names)
+            )
+            rows.append([f"{kind}. {words}", place, written_change(change, self.is_chance)])
         notes = [words for words in (*self.remarks, self.caveat, self.note) if words]
         sums = Report(
             self._title(), ["", "points" if self.is_chance else ""], [*map(list, self.sums.items())]

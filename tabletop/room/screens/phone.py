@@ -9,6 +9,7 @@ from tabletop.room.classroom import Classroom, NameTaken
 from tabletop.room.limits import LONGEST_NAME
 from tabletop.room.people import Person
 from tabletop.room.poll import Poll
+from tabletop.room.reviewer import reviewer
 from tabletop.room.screens import parts
 from tabletop.room.screens.screen import Connection, Screen
 from tabletop.room.screens.seat import Seat
@@ -49,6 +50,7 @@ class Phone(Screen):
         self._become(room.holder_of(self._token))
 
     def _become(self, person: Person | None) -> None:
+        reviewer().forget(self._seat)
         before, self._person, self._seat = self._person, person, None
         for who, change in (before, -1), (person, 1):
             if who:
@@ -111,6 +113,7 @@ class Phone(Screen):
             )
             return self._card(tag("h2", f"You are in, {person.name}."), tag("p", words))
         if not self._seat or self._seat.table is not table:
+            reviewer().forget(self._seat)
             self._seat = Seat(table, person, self.refresh)
             self.pane_css = self._seat.pane.css
         place = f"Table {room.tables.index(table) + 1}" if len(room.tables) > 1 else ""

@@ -67,18 +67,20 @@ def _piece(piece: Piece, arriving: bool) -> Html:
 def _label(move: Move, label: Label, layout: Layout) -> Html | None:
     """Return a label over the location or the player that a move names, if it names just one."""
     place, seat = getattr(move, "location", None), getattr(move, "seat", None)
+    size = 1.15 * layout.text
+    width, height = size * (0.7 * len(label.text) + 0.6), 1.4 * size
     if place in layout.places and move.verb != "code":
         box = layout.places[place]
+        x, y = box.x + box.width - width, box.y - 0.7 * height  # clear of the place's name
     elif isinstance(seat, int):
         box = layout.chairs[seat].box
+        x, y = box.x + (box.width - width) / 2, box.y + box.height - height
     else:
         return None
-    width, x, y = 16 + 13 * len(label.text), box.x + box.width / 2, box.y + box.height / 2
-    x = min(max(x, width / 2), layout.width - width / 2)
     return tag(
         "g",
-        tag("rect", x=x - width / 2, y=y - 16, width=width, height=32, rx=16),
-        tag("text", label.text, x=x, y=y + 8),
+        tag("rect", x=x, y=y, width=width, height=height, rx=height / 2),
+        tag("text", label.text, x=x + width / 2, y=y + 1.05 * size, font_size=size),
         cls="mia-label good" if label.is_good else "mia-label",
     )
 
