@@ -1,4 +1,4 @@
-"""The time to a given exploitability, against OpenSpiel: `python benchmarks/solver.py [GAME...]`."""
+"""The time to solve a game, against OpenSpiel: `python benchmarks/solver.py [GAME...]`."""
 
 import statistics
 import sys

@@ -108,7 +108,7 @@ def _by_events(views: Sequence[View], moves: Collection[str]) -> dict[View, str]
     news = cache(lambda others: _differences([*map(said, others)], names[seat]))
     found = {}
     for view in views:
-        node, before, after = trie, [], []
+        node, before, after = trie, list[str](), list[str]()
         for event in view.events:
             if move := as_move(event):
                 after.append(move)

@@ -16,9 +16,10 @@ from tabletop.lab.reviewing.reviews import Review, review
 from tabletop.lab.reviewing.valuing import MoveValues, move_values
 from tabletop.lab.schedule import peeking
 from tabletop.lab.search import search_bot
-from tabletop.lab.solver.solution import Solution
 from tabletop.lab.solver.equilibria import Equilibria, Equilibrium, equilibria
+from tabletop.lab.solver.induction import Induction
 from tabletop.lab.solver.payoff_tables import PayoffTable, payoff_table
+from tabletop.lab.solver.solution import Solution
 from tabletop.lab.solver.solving import exploitability, solve
 from tabletop.lab.solver.strategies import Exploitability, Strategy
 from tabletop.lab.sweeps import Sweep, sweep
@@ -32,12 +33,13 @@ __all__ = [
     "Fault",
     "Findings",
     "Forfeit",
+    "Induction",
     "League",
     "Line",
     "MoveValues",
     "Outcome",
-    "Review",
     "PayoffTable",
+    "Review",
     "Solution",
     "Standing",
     "Strategy",

@@ -74,7 +74,7 @@ def test_in_the_prisoners_dilemma_only_defecting_cannot_be_exploited():
 
 
 def test_three_players_with_a_secret_are_sent_to_equilibria():
-    game = kit.matrix({moves: (1, 0, -1) for moves in product("ab", repeat=3)})
+    game = kit.matrix(dict.fromkeys(product("ab", repeat=3), (1, 0, -1)))
     with pytest.raises(ValueError, match=r"two players, and .* has 3\. `lab\.equilibria"):
         lab.solve(game, **QUIET)
 

@@ -62,7 +62,7 @@ def worth_of(node: Node, worth: dict[int, Payoffs], halves_draws: bool) -> Payof
         return tuple(map(fraction, counted_as(node.result[0], halves_draws)))
     if node.mover is CHANCE:
         shares = ([node.chances[m] * paid for paid in worth[n]] for m, n in node.afters.items())
-        return tuple(map(sum, zip(*shares, strict=True)))
+        return tuple(sum(own) for own in zip(*shares, strict=True))
     return worth[node.afters[best_moves(node, worth)[0]]]
 
 
@@ -156,7 +156,8 @@ class Induction(Solution):
 
     def _plays(self, view: View) -> str:
         best, *others = self._best[self._number(view)]
-        plays = f"{best} (as good: {', '.join(map(str, others))})" if others else str(best)
+        as_good = f"{len(others)} others" if len(others) > 2 else ", ".join(map(str, others))
+        plays = f"{best} (as good: {as_good})" if others else str(best)
         return plays if self.reaches(view) else f"{plays} (never reached)"
 
     def _title(self) -> str:

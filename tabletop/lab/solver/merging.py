@@ -61,7 +61,7 @@ class Explorer:
 
     def view(self, line: Line, seat: int, *, with_log: bool = True) -> View:
         """Return the view of the seat that is to move. Raises `FaultyGame` for a crash."""
-        state = line.state
+        state: State[View] = line.state
         try:
             if with_log:
                 return state.view(seat)

@@ -46,7 +46,7 @@ class Strategy:
 
         Raises ValueError unless the view is of this game and its own seat is to move.
         """
-        seat = getattr(view, "seat", None)
+        seat: Any = getattr(view, "seat", None)
         if seat not in self._tree.seats or (choice := self._tree.choices[seat].get(view)) is None:
             raise self._no_policy()
         return dict(zip(view.moves, map(self._odds[seat].__getitem__, choice.moves), strict=True))
