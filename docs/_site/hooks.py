@@ -25,7 +25,7 @@ log = logging.getLogger("mkdocs.hooks.tabletop")
 
 FIRST = (
     *("index", "install", "site", "binder", "table", "neko-table", "mia-table", "room"),
-    *("moderator", "files", "marking", "pictures", "writing-lessons", "house-rules"),
+    *("moderator", "review", "files", "marking", "pictures", "writing-lessons", "house-rules"),
     *("changing-the-game", "writing-a-game", "solving"),
     *("python", "leagues", "neko-bots", "mia-bots"),
     *("town-graph", "adapters", "command", "table-details", "formats", "performance", "design"),

@@ -13,7 +13,7 @@ PACKAGES = {
     "tabletop.mia": "MeowMeow Mia: its game, view, moves and beliefs",
     "tabletop.files": "Saved games, share codes, autosaves and Gambit's files",
     "tabletop.replay": "A game in words, or as a web page",
-    "tabletop.lab": "Leagues, sweeps, the search bot, the solver and the checker",
+    "tabletop.lab": "Leagues, sweeps, the search bot, the solver, reviews and the checker",
     "tabletop.marking": "Marking handed-in lessons",
     "tabletop.kit": "What a game of your own is written with",
     "tabletop.art": "Pictures",

@@ -7,8 +7,12 @@ from pathlib import Path
 import pytest
 
 from tabletop import Match, files, games, neko
+from tabletop.table.controller import open_table
+from tabletop.web.display import JsonDisplay
+from tests.browser.plain_page import AtOnce
 from tests.browser.server import until
 from tests.browser.static_site import PHONE, ROOT, LiteNotebook, PlayTab
+from tests.table.driving import press
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -72,13 +76,15 @@ def test_every_game_is_played_to_the_end_that_its_seed_gives_outside_a_browser(v
         tab.tools()
         tab.table.get_by_label("Speed").select_option("Instant")
         tab.page.evaluate(PLAY_BY_HINTS)
+        here = open_table(match, JsonDisplay(len), AtOnce(), autosave=False)
         while match.state.to_move is not None:
-            match.play(match.hint().move)
+            press(here, "Hint", "Play it")
         assert history(tab) == match.history
         assert "<svg" in saved(tab, "Download a replay")
         for panel in tab.table.locator(".tabletop-tabs button").all():  # each finds its modules
             panel.click()
             expect(panel).to_have_attribute("aria-expanded", "true")
+        expect(tab.table.locator(".tabletop-curve")).to_be_visible(timeout=120_000)  # Debrief's
         assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -107,7 +107,9 @@ def test_a_whole_game_of_mia_and_its_debrief(lesson, in_person):
     with it.teacher.page.expect_popup() as opened:
         it.teacher.table.get_by_role("link", name="Debrief").click()
     opened.value.get_by_role("button", name="Debrief").last.click()
-    expect(opened.value.locator(".tabletop-debrief")).to_be_visible()
+    expect(opened.value.locator(".tabletop-debrief .tabletop-curve")).to_be_visible()
+    it.at(1).button("Debrief").tap()
+    expect(it.at(1).table.locator(".tabletop-verdict")).to_contain_text(it.match.names[1])
     assert "#" not in it.teacher.page.url + opened.value.url
 
 

@@ -7,6 +7,7 @@ import pytest
 from tabletop import Advice, Match, explained, files, mia, neko
 from tabletop.art.mia.charts import percent
 from tabletop.core.bots_behind import bots_behind
+from tabletop.mia.values import reasons
 from tests.mia.own_rules import Juggler
 from tests.mia.test_own_rules import voted_out
 from tests.mia.test_true_beliefs import Spy
@@ -93,7 +94,7 @@ def test_mias_panel_and_hint_know_the_bots(lay):
     assert percent(p) != percent(mia.contraband_beliefs(view)[place])
     press(table, "Beliefs", "Hint")
     assert re.search(f"{place.capitalize()} ?{percent(p)}", text(table))
-    assert f"{percent(p)} likely" in text(table)
+    assert f"{reasons.percent(p)} likely" in text(table)
     assert "The gang: the default bot" in text(table)
 
 
