@@ -1,4 +1,4 @@
-"""Experiments on any game: leagues, sweeps, intervals, a search bot, a solver, reviews and a checker.
+"""Experiments on any game: leagues, sweeps, a search bot, a solver, reviews and a checker.
 
 Importing this loads neither joblib nor matplotlib: they come when they are first needed.
 """
