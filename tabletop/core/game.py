@@ -102,6 +102,11 @@ class Game(Generic[V]):
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
+    def forgetful_seats(self) -> frozenset[int]:
+        """The seats that are meant to forget, and so know things that their events do not say."""
+        return frozenset()
+
+    @property
     def hides_turns(self) -> bool:
         """Can it be a secret who is to move? The others' views then say that chance is."""
         return False

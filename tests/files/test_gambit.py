@@ -100,6 +100,11 @@ def test_a_file_opens_as_an_editor_saved_it(read, encoding):
     assert read(text.replace("\n", "\r\n").encode(encoding)) == read(text)
 
 
+def test_a_file_that_is_not_unicode_opens_with_a_warning(read):
+    with pytest.warns(files.LoadWarning, match="Windows-1252"):
+        assert read(MARKET.read_bytes().replace(b"Seller", b"Zo\xeb")).names[0] == "Zoë"
+
+
 def test_rounded_odds_are_scaled_with_a_warning(read):
     with pytest.warns(files.LoadWarning, match="scaled"):
         game = read(EFG + 'c "" 1 "" { "a" .333333 "b" .333333 "c" .333333 } 0 ' + END * 3)

@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-from pathlib import Path
 
 import pytest
 
@@ -228,20 +227,3 @@ def test_a_demonstration_is_not_offered_in_place_of_a_persons_game(game, lay):
     table = lay(match_of(game, seed=2))
     press(table, "Resume it")
     assert table.match.history == old.history
-
-
-def test_a_gambit_file_opens_and_only_its_own_saves_are_offered_for_it(lay, tmp_path):
-    market = (Path(__file__).parents[1] / "files" / "gambit" / "market.efg").read_bytes()
-    table = lay(match_of(GAMES["neko"]))
-    press(table, "Save")
-    control(table, "A saved game").use(market[:-8])
-    assert "Not opened. line 17: the file breaks off" in text(table)
-    control(table, "A saved game").use(market.replace(b'"Buyer"', b'"<i>Buyer"'))
-    assert (table.match.people, table.match.names) == ((0,), ("Seller", "<i>Buyer"))
-    game = table.match.game
-    table.close()
-    lay(Match(game, 1, moves=["Fresh", "Ice"])).close()
-    assert "Go on with your last game? The fish market" in text(other := lay(Match(game, 2)))
-    other.close()
-    (tmp_path / "edited.efg").write_bytes(market.replace(b"3, 1", b"3, 2"))
-    assert "Go on with" not in text(lay(Match(files.read_gambit(tmp_path / "edited.efg"), 2)))

@@ -15,7 +15,7 @@ from tabletop.files.gambit.game import Efg, parsed
 from tabletop.files.gambit.parsing import Tree
 from tabletop.files.limits import MAX_GAMBIT_BYTES
 from tabletop.files.saving import naming
-from tabletop.files.text import decode, read_bytes
+from tabletop.files.text import WESTERN, decode_with_encoding, read_bytes
 
 SUFFIXES = ".efg", ".nfg"
 
@@ -26,7 +26,7 @@ def read_gambit(path: str | os.PathLike[str]) -> kit.Game:
     Raises `LoadError`, with the line and the cause, or OSError if the file cannot be read.
     """
     with naming(path):
-        game, notes = game_in(decode(read_bytes(path, MAX_GAMBIT_BYTES)))
+        game, notes = game_in(read_bytes(path, MAX_GAMBIT_BYTES))
     for note in notes:
         warnings.warn(note, LoadWarning, stacklevel=2)
     return game
@@ -54,10 +54,16 @@ def write_gambit(game: Game[Any], path: str | os.PathLike[str]) -> None:
     atomic.write(path, text)
 
 
-def game_in(text: str) -> tuple[kit.Game, tuple[str, ...]]:
-    """Return the game in a Gambit file's text, and any notes on it. Raises `LoadError`."""
+def game_in(data: str | bytes) -> tuple[kit.Game, tuple[str, ...]]:
+    """Return the game in a Gambit file's contents, and any notes on it. Raises `LoadError`."""
+    text, encoding = decode_with_encoding(data)
     read = parsed(text)
     title, names, comment, notes = read.heading
+    if encoding == WESTERN and not text.isascii():
+        notes = [
+            *notes,
+            "The file is not Unicode, so it was read as Windows-1252: check its labels.",
+        ]
     game: kit.Game
     if isinstance(read, Tree):
         game = Efg(len(names), called=title, seats=names, comment=comment, text=text)

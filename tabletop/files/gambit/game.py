@@ -1,9 +1,8 @@
 """The kit game that plays the tree of an `.efg` file."""
 
-import random
 from collections.abc import Iterator
-from dataclasses import fields, replace
-from functools import cached_property, lru_cache, reduce
+from dataclasses import fields
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tabletop import kit
@@ -13,12 +12,9 @@ from tabletop.core.markup import as_markdown
 from tabletop.core.seats import Names, listing
 from tabletop.files.gambit.knowledge import Knowledge, line_to, move_to, path_to
 from tabletop.files.gambit.parsing import Node, Tree, parse
-from tabletop.files.limits import MAX_NODES
 from tabletop.kit.from_data import GameFromData, data
-from tabletop.kit.lines import Line, shares
 from tabletop.kit.matrices import Choose
 from tabletop.kit.view import amount
-from tabletop.kit.walking import walk
 
 _MAX_ENDINGS_IN_RULES = 200
 
@@ -50,6 +46,19 @@ class _Waiting(kit.View):
         return "Play goes on. It is a secret whose move this is."
 
 
+class _Forgetting(kit.View):
+    """The view of a player who forgets. Its `news` is a fact and no event, so it will not last."""
+
+    def facts_in_words(self, names: Names | None = None) -> list[tuple[str, str]]:
+        news = " ".join(event.tell(names or self.game.names) for event in self.news)
+        rows: list[tuple[str, str]] = self.game._who_is_who(names or self.game.names)
+        return [*rows, ("For this move", news)] if news else rows
+
+
+def _changed(view: kit.View, kind: type[kit.View], **changes: Any) -> kit.View:
+    return kind(**{field.name: getattr(view, field.name) for field in fields(view)} | changes)
+
+
 class Position(kit.Position):
     """A place in the tree: `node` is its number."""
 
@@ -66,7 +75,8 @@ class Position(kit.Position):
             self._tell_move(node, knowledge)
         if node.choice is None:
             self._tell_secrets(node, knowledge)
-            self.pay(*(paid.numerator if paid.denominator == 1 else paid for paid in node.payoffs))
+            paid: list[Any] = [it.numerator if it.denominator == 1 else it for it in node.payoffs]
+            self.pay(*paid)
         elif (seat := node.choice.mover) is CHANCE:
             self.then(Rolling())
         else:
@@ -95,12 +105,11 @@ class Position(kit.Position):
         node, knowledge = self.here, self.game.knowledge
         if seat is TRUTH or to_move is None:
             return view
-        if seat == to_move and seat in knowledge.forgetful:  # told for this move only
-            news = (Told(*words) for words in knowledge.news(node.choice))
-            return replace(view, log=reduce(Log, news, log))
+        if seat == to_move and seat in knowledge.forgetful:
+            news = tuple(Told(*words) for words in knowledge.news(node.choice))
+            return _changed(view, _Forgetting, facts=(("news", news),))
         if seat != to_move and knowledge.is_turn_secret(node):
-            known = {field.name: getattr(view, field.name) for field in fields(view)}
-            return _Waiting(**known | {"to_move": CHANCE})
+            return _changed(view, _Waiting, to_move=CHANCE)
         return view
 
 
@@ -143,6 +152,10 @@ class Efg(GameFromData):
         return len({sum(node.payoffs) for node in self._endings}) == 1
 
     @property
+    def forgetful_seats(self) -> frozenset[int]:
+        return frozenset(self.knowledge.forgetful)
+
+    @property
     def hides_turns(self) -> bool:
         return bool(self.knowledge.dark)
 
@@ -153,15 +166,6 @@ class Efg(GameFromData):
 
     def all_moves(self) -> tuple[Move, ...]:
         return tuple(map(Choose, sorted({move for it in self.tree.sets for move in it.moves})))
-
-    def sample(self, view: kit.View, rng: random.Random) -> State[kit.View]:
-        if view.seat not in self.knowledge.forgetful:
-            return super().sample(view, rng)
-        # The kit looks only among lines whose events so far begin the view's.
-        lines = [line for line in walk(self, MAX_NODES) if line.state.view(view.seat) == view]
-        if not lines:
-            raise ValueError(f"No line of play of {self.title} gives this view.")
-        return rng.choices(lines, list(map(_likelihood, lines)))[0].state
 
     def rules_in_markdown(self) -> str:
         return "\n".join(self._rules_lines())
@@ -187,8 +191,3 @@ class Efg(GameFromData):
         if (mover := move_to(node).mover) is CHANCE:
             return f"{node.move} (chance {node.odds})"
         return f"{node.move} ({self.names[mover]})"
-
-
-def _likelihood(line: Line) -> float:
-    """Return how likely a line of play is if the players move at random."""
-    return shares(line.before.state)[line.move] * _likelihood(line.before) if line.before else 1.0

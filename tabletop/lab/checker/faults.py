@@ -137,6 +137,8 @@ class Inspector:
         beats = sum(mover is not CHANCE for mover, _ in turns)
         for seat in (*range(self.game.players), None):
             view = line.state.view(seat)
+            if view.moves and seat in self.game.forgetful_seats:
+                continue
             own = tuple(move for mover, move in turns if mover == seat)
             first, its_line = self._views.setdefault((seat, view.log, own, beats), (view, line))
             if first != view:

@@ -157,9 +157,9 @@ def opened(
 
     Raises `LoadError`.
     """
-    if not is_gambit(text := files.decode(data)):
+    if not is_gambit(files.decode(data)):
         (match, notes), memo = restore_with_table(data, own_rules=own_rules)
         return match, memo, ("The game is open where it stood.", *notes)
-    game, notes = game_in(text)
+    game, notes = game_in(data)
     seated = f"You play as {game.names[0]}. New game changes who sits where."
     return against_bots(game), {}, (seated, *notes)

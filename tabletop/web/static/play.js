@@ -92,6 +92,7 @@ worker.onmessage = ({ data }) => {
 };
 document.getElementById("file").onchange = async ({ target }) => {
   const [file] = target.files;
+  scrollTo(0, 0); // where any problem is told
   if (file?.size > LARGEST_UPLOAD) say("This file is far too big to be a game.", true);
   else if (file) {
     const bytes = await file.arrayBuffer();
