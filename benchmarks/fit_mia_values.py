@@ -1,6 +1,6 @@
 """Fit Mia's forecast to games between default bots, and measure the error of its move values.
 
-python benchmarks/fit_mia_values.py [--games 16000] [--decisions 40] [--keep FOLDER]
+python benchmarks/fit_mia_values.py [--games 16000] [--decisions 50] [--keep FOLDER]
 
 It rewrites tabletop/mia/values/fitted.py, in about seven minutes. Its seeds are text, such as
 "fit 0", so no benchmark's numbered seed plays the same games.
@@ -11,7 +11,7 @@ import pickle
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from math import log
+from math import sqrt
 from pathlib import Path
 from statistics import fmean, variance
 from typing import Any, TypeVar
@@ -19,13 +19,25 @@ from typing import Any, TypeVar
 import numpy as np
 from measuring import next_state
 
-from tabletop import TRUTH, State, mia
-from tabletop.mia import values
+from tabletop import CHANCE, TRUTH, State, mia
+from tabletop.core import Move
+from tabletop.mia import events, values
+from tabletop.mia.reasoning.tracker import at_the_start
+from tabletop.mia.text.wording import TASKS
 from tabletop.mia.values import fitted, forecast
 from tabletop.mia.values.outlook import Outlook
 
 T = TypeVar("T")
 RIDGE = 2.0
+WORLDS, CLOSE = 16, 0.2
+"""Errors are measured in so many worlds, on moves forecast to be this close to the best."""
+KINDS = {task: task for task in TASKS if task not in ("deal", "over")} | {
+    "search-again": "search",
+    "run-off": "vote",
+    "ask": "code",
+    "close": "code",
+}
+"""Tasks that are priced alike share one error."""
 
 
 def some_game(rng: random.Random) -> mia.Game:
@@ -50,23 +62,30 @@ def states(seed: str) -> Iterator[State[mia.View]]:
         yield (state := next_state(state, rng, game.default_bot))
 
 
+def task_of(state: State[mia.View]) -> str:
+    pending = state._position.pending  # a view would double the time
+    return pending[0].task if pending else "over"
+
+
+def score_of(state: State[mia.View]) -> tuple[int, int]:
+    return state._position.busts, state._position.smuggled
+
+
 def play(games: int) -> tuple[list[Any], list[Any]]:
     """Return how each game stood between its rounds with who won, and each vote with its end."""
     standings, votes = [], []
     for number in range(games):
         met, scores = [], set()
         for state in states(f"fit {number}"):
-            position = state._position
-            task = getattr(position.pending[0], "task", "") if position.pending else ""
-            score = position.busts, position.smuggled
-            if task in ("", "deal", "vote", "run-off", "expose") or score in scores:
+            score = score_of(state)
+            if task_of(state) in ("over", "deal", "vote", "run-off", "expose") or score in scores:
                 continue
             scores.add(score)
-            view = state.view(position.tiles.index("agent"))
+            view = state.view(state.view(TRUTH).tiles.index("agent"))
             outlook, now = Outlook.of(view), view.rounds[sum(score) - 1 :][:1]
             after_vote = any(past.outcome == "bust" for past in now)
             met.append((outlook.standing(next(iter(outlook.cases))), after_vote))
-        standings += [(*each, 0 in (state.winners or ())) for each in met]
+        standings += [(*each, 0 in state.winners) for each in met]
         votes += first_votes(state) if number % 5 == 0 else []
     return standings, votes
 
@@ -74,11 +93,11 @@ def play(games: int) -> tuple[list[Any], list[Any]]:
 def first_votes(end: State[mia.View]) -> Iterator[Any]:
     """Yield the gang's suspicion at each vote, one voter's ballot and sway, and who went out."""
     view = end.view(None)
-    known = mia.reasoning.tracker.at_the_start(view.game, mia.Model(), None)
+    known = at_the_start(view.game, mia.Model(), None)
     for event in view.events:
-        if isinstance(event, mia.events.Tallied) and not known.tied:
+        if isinstance(event, events.Tallied) and not known.tied:
             before, tally = known.suspicion, event
-        if isinstance(event, mia.events.Tallied) and len(event.leaders) == 1:
+        if isinstance(event, events.Tallied) and len(event.leaders) == 1:
             voter, ballot = tally.ballots[len(view.events) % len(tally.ballots)]
             sway = forecast.sway(len(tally.ballots), voter == tally.ring)
             yield before, ballot, sway, event.leaders[0]
@@ -120,6 +139,66 @@ def fit_weights(standings: list[Any]) -> dict[str, tuple[float, ...]]:
     return dict(zip(rows[0][0], zip(*columns, strict=True), strict=True))
 
 
+def playouts(decisions: int) -> dict[str, list[tuple[float, float, float, float]]]:
+    """Return, for each kind of decision, how some close differences between two moves came out.
+
+    Each is the difference that was forecast, the mean of those found by playing both moves on in
+    sampled worlds, the variance of that mean, and `values.spread`.
+    """
+    found: dict[str, list[Any]] = {kind: [] for kind in KINDS.values()}
+    for number in range(40 * decisions):
+        rng = random.Random(f"error {number}")
+        met = defaultdict(list)
+        for state in states(f"error {number}"):
+            if state.to_move is not None and state.to_move is not CHANCE:
+                met[KINDS[task_of(state)]].append(state)
+        for kind, positions in met.items():
+            if len(found[kind]) < decisions:
+                state = rng.choice(positions)
+                found[kind] += compared(state.view(state.to_move), rng)
+        if min(map(len, found.values())) == decisions:
+            break
+    return found
+
+
+def compared(view: mia.View, rng: random.Random) -> list[tuple[float, float, float, float]]:
+    prices = values.move_values(view)
+    best = max(prices, key=prices.__getitem__)
+    close = [move for move in prices if move != best and prices[best] - prices[move] < CLOSE]
+    if not close:
+        return []
+    other, gaps = rng.choice(close), []
+    for _ in range(WORLDS):
+        world, seed = view.game.sample(view, rng), rng.random()
+        gaps.append(played_on(world, best, seed) - played_on(world, other, seed))
+    scale = values.spread(prices[other], prices[best])
+    return [(prices[best] - prices[other], fmean(gaps), variance(gaps) / WORLDS, scale)]
+
+
+def played_on(world: State[mia.View], move: Move, seed: float) -> float:
+    """Return the mover's chance once default bots have played on to where the move has told."""
+    rng, seat, state = random.Random(seed), world.to_move, world.play(move)
+    is_hunt, before = KINDS[task_of(world)] in ("vote", "expose"), score_of(world)
+    while state.to_move is not None:
+        if task_of(state) == "restrict" if is_hunt else score_of(state) != before:
+            break
+        state = next_state(state, rng, state.game.default_bot)
+    return values.chance(state.view(seat))
+
+
+def fit_errors(found: dict[str, list[tuple[float, float, float, float]]]) -> dict[str, float]:
+    """Return twice the root mean square error for each task, less the playouts' own noise.
+
+    The mean square is taken one standard error high, so that few playouts mean a wide margin.
+    """
+    errors = {}
+    for kind, rows in found.items():
+        squares = [(said - real) ** 2 - noise for said, real, noise, _ in rows]
+        high = max(fmean(squares), 0) + sqrt(variance(squares) / len(squares))
+        errors[kind] = round(2 * sqrt(high / fmean(scale**2 for *_, scale in rows)), 3)
+    return {task: errors[kind] for task, kind in KINDS.items()}
+
+
 def kept(folder: Path | None, name: str, work: Callable[[], T]) -> T:
     if folder is None:
         return work()
@@ -133,7 +212,7 @@ def write() -> None:
     weights = "".join(f'    "{name}": {row},\n' for name, row in fitted.WEIGHTS.items())
     errors = "".join(f'    "{task}": {error},\n' for task, error in fitted.ERRORS.items())
     Path(fitted.__file__).write_text(
-        f'''"""The fitted numbers of the forecast. `benchmarks/fit_mia_values.py` writes this file."""
+        f'''"""The forecast's fitted numbers. `benchmarks/fit_mia_values.py` writes this file."""
 
 SHARPNESS = {fitted.SHARPNESS}
 """How surely a vote falls on the prime suspect: see `forecast.named`."""
@@ -156,16 +235,14 @@ ERRORS = {{
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=16000)
-    parser.add_argument("--decisions", type=int, default=40, help="of each kind, for the errors")
+    parser.add_argument("--decisions", type=int, default=50, help="of each kind, for the errors")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the games for another fit")
     given = parser.parse_args()
     standings, votes = kept(given.keep, f"games-{given.games}", lambda: play(given.games))
     fitted.SHARPNESS, fitted.PULL = fit_votes(votes)
     fitted.WEIGHTS = fit_weights(standings)
-    fitted.ERRORS = dict.fromkeys(
-        "code hide ask answer pose search search-again reconnect vote run-off restrict blind close rose expose swap".split(),
-        0.05,
-    )
+    found = kept(given.keep, f"playouts-{given.decisions}", lambda: playouts(given.decisions))
+    fitted.ERRORS = fit_errors(found)
     write()
 
 

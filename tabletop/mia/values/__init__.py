@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, TypeAlias
 from tabletop.core import Bot, Move, MoveValue
 from tabletop.core.bots import with_names
 from tabletop.core.seats import Names
+from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.reasoning.inference import model_of
-from tabletop.mia.values import fitted, pricing, reasons
+from tabletop.mia.values import fitted, giveaways, pricing, reasons
 from tabletop.mia.values.outlook import Outlook
 from tabletop.mia.view import View
 
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from tabletop.mia.game import Game
 
 Bots: TypeAlias = Mapping[int, Bot] | None
+
+TELLING = ("code", "answer", "pose", "search")
+"""A seat counts as its bot's only while the bot itself has made all its moves of these kinds."""
 
 
 def chance(view: View, bots: Bots = None) -> float:
@@ -60,6 +64,15 @@ def spread(value: float, best: float) -> float:
 def explain(view: View, move: Move, best: Move, names: Names, bots: Bots = None) -> str:
     """Return what the player saw, what that meant, what they did and why `best` was better."""
     return with_names(reasons.explain(_outlook(view, bots), move, best), names)
+
+
+def notes(view: View, names: Names, bots: Bots = None) -> list[str]:
+    """Return what gave an Agent away, or the clear signals that a Policeman passed over."""
+    if _is_beyond_us(view.game):
+        return []
+    if _seat(view) == POLICEMAN:
+        return giveaways.of_the_policeman(view, model_of(view, bots or {}))
+    return giveaways.of_the_agent(view)
 
 
 def caveat(game: Game) -> str | None:

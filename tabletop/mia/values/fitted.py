@@ -3,26 +3,26 @@
 SHARPNESS = 80
 """How surely a vote falls on the prime suspect: see `forecast.named`."""
 
-PULL = 2.25
+PULL = 1.75
 """How far one ballot moves a vote: see `forecast.sway`."""
 
 WEIGHTS: dict[str, tuple[float, ...]] = {
-    "constant": (0.15, -0.7, -0.66, -0.25),
-    "log odds of three busts, and of escaping votes by suspicion": (1.29, 1.21, 1.11, 0.9),
-    "chance of three busts before three loads": (0.13, -0.67, -0.38, -0.44),
-    "log chance of escaping blind votes": (0.0, -0.32, -0.21, 0.43),
-    "chance of escaping the votes, were they held now": (0.15, 0.62, 0.31, -0.3),
-    "the Agent is the prime suspect": (0.03, -1.32, -0.77, 0.0),
-    "the same, with two loads through": (0.02, -0.5, -0.46, -0.04),
-    "the Agent's share of the suspicion": (0.03, -0.45, -0.27, -0.05),
-    "loads through": (0.27, 0.4, 0.23, 0.19),
-    "Killers per hidden player": (0.01, -0.1, 0.05, 0.11),
-    "Newsboys per hidden player": (0.01, 0.25, 0.04, 0.1),
-    "Bartenders per hidden player": (0.01, -0.38, -0.16, -0.04),
-    "the Agent is cut off": (0.0, -0.58, 0.55, 0.0),
-    "the same, for good": (0.0, -0.09, 0.0, 0.0),
-    "how much a signal shows": (0.02, -0.23, -0.68, -0.21),
-    "a vote has just been held": (0.09, 0.36, 0.07, 0.0),
+    "constant": (0.33, -0.29, -0.97, -0.82),
+    "log odds of three busts, and of escaping votes by suspicion": (0.72, 1.45, 0.78, 0.96),
+    "chance of three busts before three loads": (0.36, -0.98, -0.02, -0.55),
+    "log chance of escaping blind votes": (0.0, -2.17, -0.43, -0.41),
+    "chance of escaping the votes, were they held now": (0.33, 0.74, 1.19, 0.82),
+    "the Agent is the prime suspect": (-0.82, -1.03, -1.61, -0.16),
+    "the same, with two loads through": (0.1, -0.35, -0.48, -0.37),
+    "the Agent's share of the suspicion": (-0.2, -0.96, -0.09, -0.1),
+    "loads through": (-0.12, 0.06, -0.07, -0.03),
+    "Killers per hidden player": (0.02, -2.46, -1.84, -1.72),
+    "Newsboys per hidden player": (0.04, 0.8, -0.09, -0.31),
+    "Bartenders per hidden player": (0.24, 0.33, 0.25, -0.41),
+    "the Agent is cut off": (-0.1, -0.57, -0.33, 0.0),
+    "the same, for good": (-0.08, -0.94, 0.0, 0.0),
+    "how much a signal shows": (0.43, -1.72, -2.75, -2.65),
+    "a vote has just been held": (-0.19, -0.13, -0.01, 0.0),
 }
 """What each of `forecast.features` adds to the law's log odds, with 0, 1, 2 and 3 votes to come."""
 

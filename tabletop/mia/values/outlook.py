@@ -14,19 +14,17 @@ from tabletop.mia import events
 from tabletop.mia.moves import Pose
 from tabletop.mia.parts import POLICEMAN, SCORE_TO_WIN
 from tabletop.mia.reasoning.likelihoods import normalised, pose_outcomes
-from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model
+from tabletop.mia.reasoning.model import DEFAULT_MODEL, Model, evenly
 from tabletop.mia.reasoning.reading import track
 from tabletop.mia.reasoning.testimony import Testimony, weigh
 from tabletop.mia.reasoning.tracker import Tracker
 from tabletop.mia.reasoning.worlds import by_agent
 from tabletop.mia.values import fitted, forecast, signalling
 from tabletop.mia.values.forecast import BLURRED, Standing
-from tabletop.mia.values.signalling import Setting, Sighting, Tell, is_public
+from tabletop.mia.values.signalling import USUAL_RESTRICTION, Setting, Sighting, Tell, is_public
 from tabletop.mia.view import View
 
 ABILITIES = ("blind", "close", "rose", "swap")
-USUAL_RESTRICTION = ("head", "left-foot")
-"""Stands for one that has yet to be chosen: the default bots bind two parts."""
 
 _SETTING_THE_SCENE = events.Connected, events.Stashed, events.Restricted, events.Closed
 
@@ -83,6 +81,10 @@ class Outlook:
             tuple(face_down),
         )
 
+    @property
+    def seat(self) -> int:
+        return self.view.seat or POLICEMAN
+
     def supposing(self, **public: object) -> Outlook:
         """Return the outlook with these fields of the view changed."""
         return replace(self, view=replace(self.view, **public))  # type: ignore[arg-type]
@@ -107,7 +109,7 @@ class Outlook:
             Testimony(seat, answer, seen if seen and is_public(seen) else ())
             for seat, answer, seen in self.heard
         )
-        belief = _suspicion(self.audience, public, place if public else "")
+        belief = suspicion_after(self.audience, public, place if public else "")
         return {seat: belief.get(seat) or 1e-9 for seat in self.view.hidden}
 
     def standing(self, case: Case, without: int | None = None) -> Standing:
@@ -136,15 +138,16 @@ class Outlook:
     def setting(self, case: Case) -> Setting:
         view = self.view
         codes = tuple(self.codes[place] for place in view.locations if place in self.codes)
-        return Setting(
+        setting = Setting(
             view.game,
             view.locations,
             view.restricted,
-            codes if len(codes) == len(view.locations) else None,
+            codes,
             self.audience.nerve(case.agent, DEFAULT_MODEL),
             1 + view.second_search,
             case.cut_off or case.agent == view.blinded,
         )
+        return setting if len(codes) == len(view.locations) else setting.to_the_gang()
 
     # The law's chance, at each stage of the game
 
@@ -152,7 +155,7 @@ class Outlook:
         """Return the law's chance, if everybody plays on as the default bot does."""
         view = self.view
         if view.task in ("vote", "run-off"):
-            return self.after_ballot(view.this_round.ballots.get(view.seat or POLICEMAN))
+            return self.after_ballot(view.this_round.ballots.get(self.seat))
         if view.task == "expose":
             return self.mean(lambda case: forecast.hunted(self.standing(case)))
         if view.task in (*ABILITIES, "restrict"):
@@ -162,17 +165,17 @@ class Outlook:
         return self._in_a_round()
 
     def _in_a_round(self) -> float:
-        view, now, seat = self.view, self.view.this_round, self.view.seat
-        if view.task == "code" or view.task == "deal":
+        view, now, seat = self.view, self.view.this_round, self.seat
+        if view.task in ("deal", "code"):
             return self.next_round()
         heard = {said.seat: said for said in self.heard}
-        if seat == POLICEMAN and (view.contact in heard or view.to_move == seat and now.answers):
+        if seat == POLICEMAN and (view.contact in heard or (view.to_move == seat and now.answers)):
             tries = 1 + view.second_search - len(now.searched)
             return replace(self, found=signalling.opened(self.place_odds(), tries)).round()
         if view.task == "search-again":
             left = [place for place in view.locations if place not in now.searched]
             return replace(self, found=dict.fromkeys(view.locations, 1 / len(left))).round()
-        if seat is not None and (pose := now.poses.get(seat)):
+        if pose := now.poses.get(seat):
             fidget = now.fidgets.get(seat)
             if view.to_move is CHANCE and view.questioned == seat:
                 return self.after_pose(now.answers[seat], pose, fidget)
@@ -193,23 +196,24 @@ class Outlook:
             case, _ratios((suspicion[s] for s in suspicion if s in heard), agent)
         )
         unheard = _ratios((suspicion[seat] for seat in suspicion if seat not in heard), agent)
-        usual = setting._replace(codes=None, nerve=DEFAULT_MODEL.boldness, in_the_dark=False)
+        usual = setting.to_the_gang()._replace(nerve=DEFAULT_MODEL.boldness, in_the_dark=False)
         is_settled = case.agent in heard and not unheard
         sharpness = fitted.SHARPNESS if is_settled else BLURRED
         total = 0.0
-        for p, factor, bust in self._agents_turn(case, setting):
+        for p, factor, bust in self.agents_turn(case):
             caught, missed = _searched(known, unheard, factor, usual, sharpness)
             total += p * (bust * caught + (1 - bust) * missed)
         return total
 
-    def _agents_turn(self, case: Case, setting: Setting) -> list[tuple[float, float, float]]:
+    def agents_turn(self, case: Case) -> list[tuple[float, float, float]]:
         """Return the ways that it can go: a chance, a factor on his suspicion, a bust's chance."""
+        setting = self.setting(case)
         ways = signalling.endings(setting, case.place)
         for seat, answer, seen in self.heard:
             if seat == case.agent:
                 _, bust = ways.get(Tell(answer == case.place, is_public(seen or ())), (0, 0))
                 return [(1, 1, self.found[case.place] if self.found else bust)]
-        factors = signalling.tells(setting._replace(codes=None))
+        factors = signalling.tells(setting.to_the_gang())
         if self.view.questioned == case.agent and self.view.task == "pose":
             truthful = self.view.this_round.answers[case.agent] == case.place
             ways = {tell: way for tell, way in ways.items() if tell.truthful == truthful}
@@ -221,9 +225,12 @@ class Outlook:
 
     def next_round(self) -> float:
         """Return the law's chance in the round to come, wherever its load is hidden."""
-        view = self.view
-        places = view.locations if self.codes else view.locations[:1]
-        return self.hidden_in(dict.fromkeys(places, 1 / len(places))).round()
+        return self.unhidden().round()
+
+    def unhidden(self) -> Outlook:
+        """Return the outlook before the smuggling. Without the codes, one place stands for all."""
+        locations = self.view.locations
+        return self.hidden_in(evenly(locations if self.codes else locations[:1]))
 
     def hidden_in(self, odds: Mapping[str, float]) -> Outlook:
         """Return the outlook before the questioning, with these odds of each place."""
@@ -267,11 +274,10 @@ class Outlook:
 
     def said(self, answer: str, seen: Sighting) -> Outlook:
         """Return the outlook once the gang has heard and seen this of the seat."""
-        assert self.view.seat is not None
-        return replace(self, heard=(*self.heard, Testimony(self.view.seat, answer, seen)))
+        return replace(self, heard=(*self.heard, Testimony(self.seat, answer, seen)))
 
     def _signalled(self, answer: str, sightings: Mapping[Sighting, float]) -> Outlook:
-        """Take in what the Policeman may have seen of the seat, which matters if it is the Agent."""
+        """Take in what the Policeman may have seen of the seat, if it is the Agent."""
         if self.view.role != "agent":
             return self
         setting = self.setting(next(iter(self.cases)))
@@ -325,7 +331,10 @@ def _caught_up(audience: Tracker, news: tuple[Event, ...]) -> Tracker:
 
 
 @lru_cache(maxsize=1024)
-def _suspicion(audience: Tracker, heard: tuple[Testimony, ...], place: str) -> dict[int, float]:
+def suspicion_after(
+    audience: Tracker, heard: tuple[Testimony, ...], place: str
+) -> dict[int, float]:
+    """Return the gang's belief in each seat after this testimony, if the load is in `place`."""
     if not heard:
         return audience.suspicion
     listening = copy(audience)

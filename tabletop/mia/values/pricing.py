@@ -8,7 +8,7 @@ from tabletop.core import Move
 from tabletop.mia import events, moves
 from tabletop.mia.bots import my_code
 from tabletop.mia.moves import STILL, Pose
-from tabletop.mia.parts import MANNERS, POLICEMAN, without
+from tabletop.mia.parts import MANNERS, without
 from tabletop.mia.reasoning.likelihoods import hiding_odds
 from tabletop.mia.values import forecast, signalling
 from tabletop.mia.values.outlook import Case, Outlook
@@ -49,7 +49,7 @@ def _law_after(outlook: Outlook, move: Move) -> float:
         case moves.Hide(place) if outlook.codes:
             return outlook.hidden_in(hiding(outlook, place)).round()
         case moves.Pose():
-            return outlook.after_pose(view.this_round.answers[view.seat or POLICEMAN], move)
+            return outlook.after_pose(view.this_round.answers[outlook.seat], move)
         case moves.Search(place):
             return _searching(outlook, place)
         case moves.Pass() if view.task == "search-again":
@@ -130,5 +130,5 @@ def _swapped(outlook: Outlook, pair: tuple[int, ...]) -> Outlook:
     for case, p in outlook.cases.items():
         agent = moved.get(case.agent, case.agent)
         cases[Case(agent, case.cut_off or agent != case.agent, case.place)] += p
-    audience = outlook.audience.after([events.Swapped(outlook.view.seat or POLICEMAN, None)])
+    audience = outlook.audience.after([events.Swapped(outlook.seat, None)])
     return replace(outlook, cases=cases, audience=audience)

@@ -22,6 +22,9 @@ Sighting: TypeAlias = tuple[str, ...]
 STEADY = Model(slip=SMALLEST_SLIP)
 """How the default bot really answers and poses."""
 
+USUAL_RESTRICTION = ("head", "left-foot")
+"""Stands for any two parts of the body, which is as many as the default bots bind."""
+
 
 class Setting(NamedTuple):
     """The terms of one round.
@@ -40,6 +43,10 @@ class Setting(NamedTuple):
     nerve: float = DEFAULT_MODEL.boldness
     tries: int = 1
     in_the_dark: bool = False
+
+    def to_the_gang(self) -> Setting:
+        """Return it without the codes. All that then matters of the bound parts is their number."""
+        return self._replace(codes=None, restricted=USUAL_RESTRICTION[: len(self.restricted)])
 
 
 class Tell(NamedTuple):
