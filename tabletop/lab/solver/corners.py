@@ -21,6 +21,8 @@ from tabletop.lab.solver.simplex import Matrix, Mix, safest_mix
 MAX_NUMBERS = 800_000
 """In all the corners together. By McMullen's upper bound, 12 plans a side never need as many."""
 
+_MAX_FOR_SIMPLEX = 64  # with more plans it would only delay the refusal
+
 
 class Corner(NamedTuple):
     """A point in whole numbers, the walls that it touches, and the partners that it may suit."""
@@ -53,7 +55,8 @@ def extreme_equilibria(first: Matrix, second: Matrix) -> Iterator[tuple[Mix, Mix
 def paired(first: Matrix, second: Matrix) -> Iterator[tuple[list[int], list[int]]]:
     """Yield the weights of each pair of corners that suit each other."""
     suited = [0]
-    if len({paid + second[c][r] for r, row in enumerate(first) for c, paid in enumerate(row)}) == 1:
+    sums = {paid + second[c][r] for r, row in enumerate(first) for c, paid in enumerate(row)}
+    if len(sums) == 1 and len(first) <= _MAX_FOR_SIMPLEX:
         # With a constant sum, a mix in any equilibrium suits the other player's safest.
         safest = safest_mix(second)
         suited = [demands(first, [safest.get(plan, 0) for plan in range(len(second))])]

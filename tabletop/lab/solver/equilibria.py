@@ -10,6 +10,7 @@ from typing import Any, overload
 
 from tabletop.core import Game
 from tabletop.core.frames import frame
+from tabletop.core.markup import Html, tag
 from tabletop.kit.walking import GameTooLarge
 from tabletop.lab.reports import Cell, Report
 from tabletop.lab.solver import responses
@@ -178,4 +179,5 @@ class Equilibria(Sequence[Equilibrium]):
         return repr(self.table(MAX_ROWS_SHOWN))
 
     def _repr_html_(self) -> str:
-        return self.table(MAX_ROWS_SHOWN)._repr_html_()
+        table = Html(self.table(MAX_ROWS_SHOWN)._repr_html_())
+        return tag("div", table, style="font-size:1.25em").text

@@ -11,11 +11,12 @@ from tabletop.core.frames import frame
 from tabletop.core.markup import Content, Html, tag
 from tabletop.core.seats import listing
 from tabletop.kit.view import amount
+from tabletop.kit.walking import GameTooLarge
 from tabletop.lab.reports import Report
 from tabletop.lab.solver.plans import MAX_STATES, GameForm, mix_in_words
 from tabletop.lab.solver.simplex import dominating_mix
 
-MAX_CELLS_SHOWN = 2_500
+MAX_CELLS_MARKED = 2_500
 
 Labels: TypeAlias = tuple[str, ...]
 
@@ -75,7 +76,9 @@ class PayoffTable:
 
     @cached_property
     def dominated(self) -> tuple[dict[str, Dominated], ...]:
-        """By seat, its dominated plans, by label."""
+        """By seat, its dominated plans, by label. Raises `GameTooLarge` beyond 2,500 cells."""
+        if words := self._too_large():
+            raise GameTooLarge(words)
         return tuple(dict(self._dominated(seat)) for seat in self._form.seats)
 
     def _dominated(self, seat: int) -> Iterator[tuple[str, Dominated]]:
@@ -87,20 +90,19 @@ class PayoffTable:
                     break
 
     def to_frame(self) -> Any:
-        """Return a pandas table with a row for each cell. Raises ImportError without pandas."""
-        kinds = "plays", "gets", "responds best", "is dominated"
-        rows = (
-            [
-                *cell,
-                *paid,
-                *(seat in self.best_responses[cell] for seat in self._form.seats),
-                *(
-                    own[p].how if p in own else ""
-                    for own, p in zip(self.dominated, cell, strict=True)
-                ),
-            ]
-            for cell, paid in self.payoffs.items()
-        )
+        """Return a pandas table with a row for each cell. Raises ImportError without pandas.
+
+        Beyond 2,500 cells it does not say which plans are dominated.
+        """
+        kinds = ["plays", "gets", "responds best"]
+        marks: tuple[dict[str, Dominated], ...] = ()
+        if not self._too_large():
+            kinds, marks = [*kinds, "is dominated"], self.dominated
+        rows = []
+        for cell, paid in self.payoffs.items():
+            best = [seat in self.best_responses[cell] for seat in self._form.seats]
+            how = [own[p].how if p in own else "" for own, p in zip(marks, cell, strict=False)]
+            rows.append([*cell, *paid, *best, *how])
         return frame([f"{name} {kind}" for kind in kinds for name in self.game.names], rows)
 
     def _grids(self) -> Iterator[tuple[str, list[list[Labels]]]]:
@@ -123,15 +125,15 @@ class PayoffTable:
         for seat, own in enumerate(self.dominated):
             for label, why in own.items():
                 by = f"{'the mix ' if len(why.by) > 1 else ''}“{mix_in_words(why.by)}”"
-                yield f"{names[seat]}'s “{label}” is {why.how} dominated by {by}."
+                yield f"For {names[seat]}, “{label}” is {why.how} dominated by {by}."
         yield from self._form.how_to_read()
 
     def _too_large(self) -> str:
-        if len(self.payoffs) <= MAX_CELLS_SHOWN:
+        if len(self.payoffs) <= MAX_CELLS_MARKED:
             return ""
         return (
-            f"{self._title()}, which is over the {MAX_CELLS_SHOWN:,} cells that are shown. "
-            ".payoffs has them all."
+            f"{self.game.title} has {self._form.size} plans. A table is shown, and its dominated "
+            f"plans are sought, up to {MAX_CELLS_MARKED:,} cells. .payoffs has every cell."
         )
 
     def __repr__(self) -> str:
@@ -163,7 +165,10 @@ class PayoffTable:
             "div",
             tag("p", tag("b", self._title())),
             tag("div", grids, style="display:flex;flex-wrap:wrap;gap:0 1.5em"),
-            [tag("p", note, style="margin:.3em 0") for note in self._notes("A line", "a box")],
+            [
+                tag("p", note, style="margin:.3em 0")
+                for note in self._notes("An underline", "a box")
+            ],
             cls="tex2jax_ignore mathjax_ignore",  # or a label such as $cat$ would be a formula
             style="font-size:1.25em",
         )
@@ -174,7 +179,7 @@ class PayoffTable:
             if why := self.dominated[seat].get(label):
                 mark = f"{why.how} dominated{' by a mix' if len(why.by) > 1 else ''}"
                 small = tag("div", mark, style="font-size:.75em;font-weight:normal")
-                parts = [tag("s" if why.strictly else "i", label), small]
+                parts = [tag("i", label), small]
             return tag("th", parts, scope=scope, style=_HEAD)
 
         def payoffs(cell: Labels) -> Html:

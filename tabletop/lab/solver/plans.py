@@ -170,12 +170,8 @@ class GameForm(NormalForm):
         for seat, name in enumerate(self.game.names):
             if len(choices := self._real_choices(seat)) > 1:
                 where = "; ".join(f"“{told[choice.view]}”" for choice in choices)
-                but = (
-                    ", but for those that the plan rules out"
-                    if any(c.before for c in choices)
-                    else ""
-                )
-                yield f"A plan of {name}'s has a move for each of these{but}: {where}."
+                but = ", but for those that it rules out" if any(c.before for c in choices) else ""
+                yield f"For {name}, a plan has a move for each of these{but}: {where}."
         if self.tree.halves_draws:
             yield HALF_A_WIN
 

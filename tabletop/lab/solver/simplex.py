@@ -24,8 +24,10 @@ def maximise(gains: Sequence[int], rows: Matrix, limits: Sequence[int]) -> dict[
     table.append([*(-gain for gain in gains), 0])
     outside, basis = list(range(size)), list(range(size, size + len(rows)))
     while better := [c for c in range(size) if table[-1][c] < 0]:
-        # Bland's rule: always take the first variable, so as never to go round in circles.
-        c = min(better, key=outside.__getitem__)
+        # The steepest way up is quick, but where a step may gain nothing it can go round in
+        # circles. Taking the first variable cannot (Bland's rule).
+        may_stall = not all(row[-1] for row in table[:-1])
+        c = min(better, key=(outside if may_stall else table[-1]).__getitem__)
         stops = (r for r in range(len(rows)) if table[r][c] > 0)
         r = min(stops, key=lambda r: (Fraction(table[r][-1], table[r][c]), basis[r]))
         lead, pivot = table[r], table[r][c]
