@@ -62,7 +62,7 @@ def worth_of(node: Node, worth: dict[int, Payoffs], halves_draws: bool) -> Payof
         return tuple(map(fraction, counted_as(node.result[0], halves_draws)))
     if node.mover is CHANCE:
         shares = ([node.chances[m] * paid for paid in worth[n]] for m, n in node.afters.items())
-        return tuple(sum(own) for own in zip(*shares, strict=True))
+        return tuple(Fraction(sum(own)) for own in zip(*shares, strict=True))
     return worth[node.afters[best_moves(node, worth)[0]]]
 
 
