@@ -304,6 +304,12 @@ def test_the_game_is_kept_without_its_file(path, tmp_path):
         files.load(path)
 
 
+def test_saves_from_the_first_release_with_such_games_still_open():
+    tree, table = (files.load(FOLDER / f"{name}-saved.json") for name in ("market", "sunbeam"))
+    assert (tree.game.title, tree.state.payoffs) == ("The fish market", (Fraction(5, 2), 1))
+    assert (table.names, table.state.payoffs) == (("Tabby", "Calico"), (Fraction(1, 3), 3))
+
+
 def test_a_large_game_saves_but_says_that_it_has_no_share_code(read):
     match = Match(read(f'{EFG} "{"word " * 5000}" {TWO}{END * 2}'), 0)
     assert files.from_text(files.to_text(match)).game == match.game

@@ -70,7 +70,8 @@ def test_a_gambit_file_opens_and_only_its_own_saves_are_offered_for_it(lay, tmp_
     game = table.match.game
     table.close()
     lay(Match(game, 1, moves=["Fresh", "Ice"])).close()
-    assert "Go on with your last game? The fish market" in text(other := lay(Match(game, 2)))
+    other = lay(Match(game, 2))
+    assert "Go on with your last game? The fish market" in text(other)
     other.close()
     (tmp_path / "edited.efg").write_bytes(market.replace(b"3, 1", b"3, 2"))
     assert "Go on with" not in text(lay(Match(files.read_gambit(tmp_path / "edited.efg"), 2)))
