@@ -1,10 +1,12 @@
 """How strong the Maigo-Neko bots are. See docs/neko-bots.md.
 
-python benchmarks/neko_bots.py [targets] [parts] [towns] [--games 1000] [--seed 2027]
+python benchmarks/neko_bots.py [targets|strong|crowds|parts|towns ...] [--games 1000] [--seed 2027]
 """
 
 import argparse
 import random
+import statistics
+import time
 
 from tabletop import Game, lab, neko
 from tabletop.core import Bot
@@ -24,17 +26,37 @@ def harmless(view: neko.View, rng: random.Random) -> Move | str:
     return neko.default_bot(view, rng)
 
 
-def contest(game: Game[neko.View], bot: str, rival: Bot | str, games: int, seed: int) -> None:
+def contest(game: Game[neko.View], bot: Bot | str, rival: Bot | str, games: int, seed: int) -> None:
     """One bot against the rival in every other seat, taking each seat in turn on each deal."""
     league = lab.league(game, [bot], games, seed=seed, against=rival, workers=1, progress=False)
-    name = getattr(rival, "__name__", rival)
+    own, name = league.names[0], getattr(rival, "__name__", rival)
     troubles = f"{len(league.forfeits)} forfeits, {league.capped} capped"
-    print(f"{game!r}: {bot} against {name}: {league.rate(bot)}; {troubles}", flush=True)
+    print(f"{game!r}: {own} against {name}: {league.rate(own)}; {troubles}", flush=True)
 
 
 def targets(games: int, seed: int) -> None:
     contest(neko.Game(2), "default", "random", games, seed)
     contest(neko.Game(2), "default", "greedy", games, seed)
+
+
+def strong(games: int, seed: int) -> None:
+    seconds = []
+
+    def timed(view: neko.View, rng: random.Random) -> Move | str:
+        began = time.process_time()
+        move = neko.strong_bot(view, rng)
+        if len(view.moves) > 1:
+            seconds.append(time.process_time() - began)
+        return move
+
+    contest(neko.Game(2), timed, "default", games, seed)
+    mean, slow = statistics.fmean(seconds), statistics.quantiles(seconds, n=100)[-1]
+    print(f"a choice: mean {mean:.4f} s, 99th percentile {slow:.3f}, at most {max(seconds):.3f}")
+
+
+def crowds(games: int, seed: int) -> None:
+    for game in neko.Game(3), neko.Game(4), HOUSE_RULES:
+        contest(game, "strong", "default", games // 25 * 6, seed)
 
 
 def parts(games: int, seed: int) -> None:
@@ -49,7 +71,7 @@ def towns(games: int, seed: int) -> None:
         contest(game, "default", "greedy", games // 5, seed)
 
 
-PARTS = {"targets": targets, "parts": parts, "towns": towns}
+PARTS = {"targets": targets, "strong": strong, "crowds": crowds, "parts": parts, "towns": towns}
 
 
 def main() -> None:

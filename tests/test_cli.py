@@ -180,6 +180,9 @@ def test_play_passes_its_options_to_the_table(tmp_path):
     match = table_of(page_code("mia", *words, "--set", "final-vote=False")).match
     assert (match.game, match.seed) == (mia.Game(6, bartender=True, final_vote=False), 4)
     assert (match.people, match.state.view(3).role) == ((3,), "bartender")
+    for name in "neko", "mia":
+        match = table_of(page_code(name, "--level", "strong")).match
+        assert set(match.bots.values()) == {match.game.bots["strong"]}
     (tmp_path / "town.txt").write_text("1######2\r\n4######3\r\n", encoding="utf-16")
     assert (
         table_of(page_code("neko", "--layout", tmp_path / "town.txt")).match.game.layout == "strip"

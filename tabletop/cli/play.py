@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tabletop import files, games
 from tabletop.cli.options import Commands, add_game_options, chosen_options, make_game
+from tabletop.core.seating import LEVELS
 from tabletop.core.seats import listing
 from tabletop.files.saving import restore_file
 from tabletop.jupyter import servers
@@ -24,6 +25,7 @@ def add_to(commands: Commands) -> None:
     add_game_options(parser)
     parser.add_argument("--seat", type=int, metavar="N", help="where you sit, from 0")
     parser.add_argument("--role", help="the role that you want, in a game that has roles")
+    parser.add_argument("--level", choices=LEVELS, help="how well the bots of a cat game play")
     parser.add_argument("--load", metavar="FILE", help="go on with a saved game")
     parser.set_defaults(run=_play, server_options=[])
 
@@ -42,7 +44,7 @@ def cell(chosen: argparse.Namespace) -> str:
     keywords = chosen_options(chosen)
     game = make_game(chosen.game, keywords)
     new_match = games.part(game, "new_match")
-    for flag in "seed", "seat", "role":
+    for flag in "seed", "seat", "role", "level":
         if (value := getattr(chosen, flag)) is not None:
             if flag not in inspect.signature(new_match).parameters:
                 raise ValueError(f"{game.title} has no {flag}s.")

@@ -90,6 +90,20 @@ def checked_bots(game: Game[Any], bots: Mapping[int, Bot | str] | None) -> dict[
     return {game.check_seat(seat): checked_bot(game, bot) for seat, bot in (bots or {}).items()}
 
 
+LEVELS = {
+    "random": "Very easy (random)",
+    "greedy": "Easy (greedy)",
+    "default": "Normal (default)",
+    "strong": "Hard (strong)",
+}
+
+
+def levels_of(game: Game[Any]) -> dict[str, str]:
+    """Return the game's built-in bots in plain words, easiest first, if it has a strong one."""
+    bots = game.bots
+    return {name: LEVELS[name] for name in LEVELS if name in bots} if "strong" in bots else {}
+
+
 def checked_bot(game: Game[Any], bot: Bot | str) -> Bot:
     """Return the function itself, or the built-in bot of that name. Raises ValueError."""
     if callable(bot):

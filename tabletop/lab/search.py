@@ -17,6 +17,7 @@ from typing import Any
 from tabletop.core import CHANCE, Advice, Bot, InexactWarning, Move, State, View, explained
 from tabletop.core.dice import random_move
 from tabletop.core.seating import checked_bot
+from tabletop.core.seats import counted
 from tabletop.lab.schedule import checked_count, peeking
 
 CURIOSITY = 1.4
@@ -171,8 +172,9 @@ def search_bot(
         # Shuffled, so that a tie does not always go to the move that is listed first.
         moves = rng.sample(view.moves, len(view.moves))
         best, second, *_ = sorted(moves, key=lambda m: (-nodes[m].tries, -nodes[m].total))
-        scores = [f"`{m}` scored {nodes[m].total:.2f} in {nodes[m].tries}" for m in (best, second)]
-        return Advice(best, f"Of {simulations} imagined games, {scores[0]}; {scores[1]}.")
+        method = f"I imagined {counted(simulations, 'game')}, and tried a move more if it did well."
+        shares = f"This one got {nodes[best].tries} of them, and the next {nodes[second].tries}."
+        return Advice(best, f"{method} {shares}")
 
     def honest(view: View, rng: random.Random) -> Advice:
         states = cycle(_sample(view, rng) for _ in range(SAMPLES + simulations // REUSE))

@@ -38,6 +38,7 @@ def new_match(
     seat: int | None = None,
     seed: int | None = None,
     names: Sequence[str] | Mapping[int, str] | None = None,
+    level: str = "default",
     **options: Any,
 ) -> Match[View]:
     """Return the match that `play` puts on the table. Raises ValueError for a bad argument."""
@@ -52,7 +53,7 @@ def new_match(
     seat, seed = game.check_seat(seat), checked_seed(seed)
     others = () if game.in_person else (other for other in range(game.players) if other != seat)
     dealt = () if role is None else deal(game, {seat: role}, seed)
-    return Match(game, seed, dict.fromkeys(others, game.default_bot), dealt, names=names)
+    return Match(game, seed, dict.fromkeys(others, level), dealt, names=names)
 
 
 def play(
@@ -61,6 +62,7 @@ def play(
     seat: int | None = None,
     seed: int | None = None,
     names: Sequence[str] | Mapping[int, str] | None = None,
+    level: str = "default",
     **options: Any,
 ) -> Any:
     """Return a `Table`, ready to click: you against bots.
@@ -72,8 +74,9 @@ def play(
         seat: Where you sit. By default seat 0, the Policeman's, or seat 1 for another role.
         seed: The same seed and the same choices give the same game.
         names: What the players are called, by seat.
+        level: The bots: "random", "default" or "strong".
         options: Any other option of `Game`, such as `bartender=True`.
     """
     from tabletop.jupyter.table import Table
 
-    return Table(new_match(players, role, seat, seed, names, **options))
+    return Table(new_match(players, role, seat, seed, names, level, **options))

@@ -10,7 +10,7 @@ from tabletop.neko.board.houses import HOUSES, House
 from tabletop.neko.board.layout import LAYOUTS
 from tabletop.neko.board.paths import distances
 from tabletop.neko.board.tiles import TILES
-from tabletop.neko.bots import default_bot, greedy_bot
+from tabletop.neko.bots import default_bot, greedy_bot, strong_bot
 from tabletop.neko.demos import demos
 from tabletop.neko.game import Game
 from tabletop.neko.moves import *  # noqa: F403 - bots match on these
@@ -59,6 +59,7 @@ __all__ = [
     "rules",
     "stage",
     "steps",
+    "strong_bot",
     "updates",
 ]
 __all__ += moves.__all__

@@ -14,7 +14,7 @@ from tabletop.neko.board.compass import CELLS, DIRECTIONS
 from tabletop.neko.board.houses import FEATURES, PILES
 from tabletop.neko.board.layout import LAYOUTS, read_layout
 from tabletop.neko.board.tiles import TILES, TURNS, Tile, read_tiles
-from tabletop.neko.bots import default_bot, greedy_bot
+from tabletop.neko.bots import default_bot, greedy_bot, strong_bot
 from tabletop.neko.bots.estimate import estimate
 from tabletop.neko.cards import FIRST_HAND, FOOD, HAND_LIMIT, Deck, in_order
 from tabletop.neko.fights import Fighting, Showing
@@ -197,7 +197,12 @@ class Game(core.Game[View]):
 
     @property
     def bots(self) -> Mapping[str, Bot]:
-        return {"default": default_bot, "greedy": greedy_bot, "random": random_bot}
+        return {
+            "default": default_bot,
+            "strong": strong_bot,
+            "greedy": greedy_bot,
+            "random": random_bot,
+        }
 
     def all_moves(self) -> tuple[Move, ...]:
         layout, seats, held = read_layout(self.layout), range(self.players), self.cards.held

@@ -51,12 +51,13 @@ def new_match(
     seat: int = 0,
     seed: int | None = None,
     names: Sequence[str] | None = None,
+    level: str = "default",
     **options: Any,
 ) -> Match[View]:
     """Return the match that `play` puts on the table. Raises ValueError for a bad argument."""
     game = Game(players, **options)
     seat = game.check_seat(seat)
-    bots = {other: game.default_bot for other in range(game.players) if other != seat}
+    bots = {other: level for other in range(game.players) if other != seat}
     return Match(game, seed, bots, names=names)
 
 
@@ -66,12 +67,14 @@ def play(
     seat: int = 0,
     seed: int | None = None,
     names: Sequence[str] | None = None,
+    level: str = "default",
     **options: Any,
 ) -> Any:
     """Return a `Table`, ready to click: you in `seat`, against bots.
 
-    Options go to `Game`. Raises ValueError for a bad argument.
+    Their `level` is "random", "greedy", "default" or "strong". Options go to `Game`. Raises
+    ValueError for a bad argument.
     """
     from tabletop.jupyter.table import Table
 
-    return Table(new_match(players, seat=seat, seed=seed, names=names, **options))
+    return Table(new_match(players, seat=seat, seed=seed, names=names, level=level, **options))

@@ -33,6 +33,7 @@ class Classroom:
 
     Attributes:
         start: The game, or the position, of the next deal.
+        level: The name of the bot that fills the next deal's empty seats.
         other_codes: Codes by which some of its people joined, and which still lead to it.
         deals: How many times the class has been dealt, in all its games.
         polls: The question that is first in turn, and then those that wait.
@@ -48,6 +49,7 @@ class Classroom:
 
     def __init__(self, start: dealing.Start, seed: int | None, speed: float) -> None:
         self.start, self._seed, self.speed = start, seed, speed
+        self.level = "default"
         self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         self.other_codes: list[str] = []
         self.hosts: list[str] = []
@@ -229,6 +231,8 @@ class Classroom:
     def change_game(self, start: dealing.Start) -> None:
         """Clear the tables for another game or position. The people stay."""
         self.start, self.is_asking = start, False
+        if self.level not in self.game.bots:
+            self.level = "default"
         self.clear_tables()
 
     @property
@@ -257,9 +261,9 @@ class Classroom:
         rng = random.SystemRandom() if seed is None else random.Random(seed)
         if together:
             seat = self.game.check_seat(seat)
-            dealt = [dealing.deal_together(self.start, self.to_deal(away), seat, rng)]
+            dealt = [dealing.deal_together(self.start, self.to_deal(away), seat, rng, self.level)]
         else:
-            dealt = dealing.deal(self.start, self.to_deal(away), rng)
+            dealt = dealing.deal(self.start, self.to_deal(away), rng, self.level)
         self.clear_tables()
         self.deals += 1
         self.put_question_away()

@@ -75,30 +75,30 @@ def _resized(start: Start, players: int) -> Start:
 
 
 def deal(
-    start: Start, people: Sequence[Person], rng: random.Random
+    start: Start, people: Sequence[Person], rng: random.Random, level: str = "default"
 ) -> list[tuple[Match[Any], Seats]]:
-    """Deal people to tables and seats, both by lot."""
+    """Deal people to tables and seats, both by lot. Bots of this level fill the rest."""
     waiting, tables = rng.sample(people, len(people)), []
     for its_start, size in plan(start, len(people)):
         places = sorted(rng.sample(range(game_of(its_start).players), size))
         seats = {seat: [waiting.pop()] for seat in places}
         names = {seat: person.name for seat, [person] in seats.items()}
-        tables.append((_match(its_start, names, rng), seats))
+        tables.append((_match(its_start, names, rng, level), seats))
     return tables
 
 
 def deal_together(
-    start: Start, people: Sequence[Person], seat: int, rng: random.Random
+    start: Start, people: Sequence[Person], seat: int, rng: random.Random, level: str = "default"
 ) -> tuple[Match[Any], Seats]:
     """One table, at which everybody plays one seat."""
     if not people:
         raise ValueError(NOBODY)
     if not seats_bots(game_of(start)):
         raise ValueError("This game seats no bots, so the class cannot play against them.")
-    return _match(start, {seat: THE_CLASS}, rng), {seat: list(people)}
+    return _match(start, {seat: THE_CLASS}, rng, level), {seat: list(people)}
 
 
-def _match(start: Start, names: dict[int, str], rng: random.Random) -> Match[Any]:
-    bots = {seat: "default" for seat in range(game_of(start).players) if seat not in names}
+def _match(start: Start, names: dict[int, str], rng: random.Random, level: str) -> Match[Any]:
+    bots = {seat: level for seat in range(game_of(start).players) if seat not in names}
     # A short seed could be found by trying them all against the cards on show.
     return Match(start, rng.getrandbits(96), bots, names=names, wait=True)

@@ -206,18 +206,26 @@ class Room:
 
         self._do(change)
 
-    def deal(self, together: bool = False, seat: int = 0, away: bool = False) -> list[Match[Any]]:
+    def deal(
+        self, together: bool = False, seat: int = 0, away: bool = False, level: str | None = None
+    ) -> list[Match[Any]]:
         """Deal the class into new tables, and return their matches.
 
         Args:
             together: They all play one `seat`, by vote.
             away: Deal in those whose phones are away too. Otherwise a warning names them.
+            level: The built-in bot for the empty seats from now on, such as "strong".
 
         Raises:
-            ValueError: Nobody is here, or too few for a game that seats no bots.
+            ValueError: Nobody is here, or too few for a game that seats no bots. Or the game has
+                no such level.
         """
 
         def deal() -> list[str]:
+            if level is not None:
+                if level not in (bots := self._class.game.bots):
+                    raise ValueError(f"level is {listing(map(repr, bots), 'or')}, not {level!r}.")
+                self._class.level = level
             self._class.deal(together, seat, away)
             return [] if away else self.away
 

@@ -39,7 +39,7 @@ def test_it_plays_both_games_and_says_why(game, playout):
     bot = lab.search_bot(3, playout=playout, horizon=8)
     match = Match(game, 1, dict.fromkeys(range(game.players), bot)).run(60)
     reasons = [reason for n in range(match.length) if (reason := match.reason(n))]
-    assert sum(f"imagined games, `{reason.move}` scored" in reason.why for reason in reasons) > 10
+    assert sum(reason.why.startswith("I imagined 3 games") for reason in reasons) > 10
     assert not any(reason.public for reason in reasons)
 
 

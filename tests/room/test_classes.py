@@ -119,6 +119,20 @@ def test_the_page_picks_a_demonstration_a_share_code_or_a_cells_position(at_port
     assert room.deal()[0].state_at(0) == FIRST
 
 
+def test_the_teacher_picks_the_level_of_the_bots(at_port):
+    room = at_port(neko.Game(2))
+    teacher, _phone = teacher_of(room.teacher_url), join(room.url, "Ann")
+    teacher.sees("Hard (strong)")
+    teacher.send(act="games/Bots of the next deal", edition=teacher.edition, value="strong")
+    teacher.sees(lambda page: 'value="strong" selected' in page.html)
+    assert [*room.deal()[0].bots.values()] == [neko.strong_bot]
+    assert [*room.deal(together=True, level="greedy")[0].bots.values()] == [neko.greedy_bot]
+    with pytest.raises(ValueError, match="level is 'default', 'strong'"):
+        room.deal(level="expert")
+    room.change_game("kuhn")  # which has no greedy bot
+    assert [*room.deal()[0].bots.values()] == [room.game.default_bot]
+
+
 def test_options_that_the_game_refuses_change_nothing(at_port):
     room, _phones = old_class(at_port)
     teacher = choose(teacher_of(room.teacher_url))

@@ -2,5 +2,6 @@
 
 from tabletop.neko.bots.default import default_bot
 from tabletop.neko.bots.greedy import greedy_bot
+from tabletop.neko.bots.strong import strong_bot
 
-__all__ = ["default_bot", "greedy_bot"]
+__all__ = ["default_bot", "greedy_bot", "strong_bot"]

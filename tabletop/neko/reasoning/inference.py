@@ -78,7 +78,7 @@ def habits_of(view: View, bots: Mapping[int, Bot | str] | None) -> Habits:
         return Habits()
 
     def habit_of(bot: Bot | None) -> Habit | None:
-        if bot is game.default_bot:
+        if bot is game.default_bot or bot is game.bots["strong"]:
             return helps_least
         if bot is random_bot or bot is game.bots["greedy"]:
             return evenly

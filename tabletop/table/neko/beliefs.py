@@ -133,6 +133,8 @@ def _assumed(seat: int, habits: Habits, bots: Mapping[int, Bot], names: Names) -
         who = "a bot whose way is not known" if seat in bots else "a person"
         return f"{names[seat]}, {who}, is assumed to pick evenly among the matches."
     sentence = f"{names[seat]}, {_HABITS[habit]}."
+    if bots.get(seat) is neko.strong_bot:
+        sentence = sentence.replace("the default bot, shows", "the strong bot, shows")
     if any(giver == seat for giver, _ in habits.by_hand):
         sentence += " A clue that was played for it counts as picked evenly."
     return sentence

@@ -8,7 +8,7 @@ from tabletop.core import Bot, Game, Match
 from tabletop.core.bots import bot_name
 from tabletop.core.markup import Content, Html, button, select, tag
 from tabletop.core.rules import HOUSE_MARK
-from tabletop.core.seating import LONGEST_NAME, checked_seed
+from tabletop.core.seating import LONGEST_NAME, checked_seed, levels_of
 from tabletop.table.model import TableModel
 from tabletop.table.page import section
 from tabletop.table.panels.options import option_control, read_option
@@ -164,6 +164,7 @@ class Seats:
     def __init__(self, match: Match[Any]) -> None:
         game = match.game
         self._bots: dict[str, Bot] = dict(game.bots)
+        self._levels = levels_of(game)
         self.players = ["default"] * len(game.cast)
         for seat in range(game.players):
             self.players[seat] = self._name_of(match.bots[seat]) if seat in match.bots else PERSON
@@ -187,7 +188,8 @@ class Seats:
         return tag("div", map(self._seat, range(size)), cls="tabletop-seats")
 
     def _seat(self, seat: int) -> Html:
-        players = {PERSON: "A person"} | {name: f"Bot: {name}" for name in self._bots}
+        labels = self._levels | {name: name for name in self._bots if name not in self._levels}
+        players = {PERSON: "A person"} | {name: f"Bot: {label}" for name, label in labels.items()}
         name = tag(
             "input",
             value=self.names[seat],

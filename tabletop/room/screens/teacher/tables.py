@@ -3,7 +3,8 @@
 import asyncio
 from functools import partial
 
-from tabletop.core.markup import Content, Html, button, tag
+from tabletop.core.markup import Content, Html, button, select, tag
+from tabletop.core.seating import levels_of
 from tabletop.core.seats import counted
 from tabletop.room import dealing
 from tabletop.room.screens import parts
@@ -27,6 +28,10 @@ class Tables:
         if dealing.seats_bots(room.game):
             together = ending(partial(self._deal, together=True))
             buttons.append(button("Play one seat together", together, disabled=is_off))
+            if levels := levels_of(room.game):
+                pick = partial(setattr, room, "level")
+                level = select(levels, room.level, on=pick, aria_label="Bots of the next deal")
+                buttons.append(tag("label", "Bots ", level))
         if room.tables:
             pause = partial(room.pause, not room.is_paused)
             buttons.append(button("Go on" if room.is_paused else "Pause", pause))
