@@ -15,6 +15,9 @@ from tabletop.mia.values import fitted
 BLURRED = 8
 """The sharpness of a vote that more clues will come before: see `named`."""
 
+CLEARED = 0.05
+"""About what is left of the suspicion of a player who votes as only the Newsboy would."""
+
 
 class Standing(NamedTuple):
     """How a game stands for the law, with the seats left out.
@@ -88,12 +91,26 @@ def after_search(now: Standing, found: bool, sharpness: float) -> float:
         return between_rounds(now._replace(smuggled=now.smuggled + 1), after_vote=False)
     if not now.votes_left:
         return 1
-    return hunted(now._replace(busts=now.busts + 1), sharpness)
-
-
-def hunted(now: Standing, sharpness: float = BLURRED) -> float:
-    """Return the law's chance when a vote or a Killer is about to turn up a prime suspect."""
     missed = escape(now.rivals, sharpness)
+    return missed and missed * after_vote(now._replace(busts=now.busts + 1))
+
+
+def after_vote(now: Standing) -> float:
+    """Return the law's chance if the vote that is at hand falls on the Agent's first rival.
+
+    The Newsboy's ballot, for the least suspect, clears him, so that he is no more use as cover.
+    """
+    rivals, everybody = list(now.rivals[1:]), (*now.rivals, 1)
+    is_level = max(everybody) < 1.02 * min(everybody)  # his ballot is then like any other
+    is_cover = now.newsboy and rivals and rivals[-1] > 2 * CLEARED * rivals[0]
+    if is_cover and not is_level:
+        rivals.append(CLEARED * rivals.pop(len(rivals) // 2))  # a middling suspect stands for him
+    return after_reveal(now._replace(rivals=tuple(sorted(rivals, reverse=True))))
+
+
+def hunted(now: Standing) -> float:
+    """Return the law's chance when a Killer is about to expose a prime suspect (M23)."""
+    missed = escape(now.rivals, BLURRED)
     return missed and missed * after_reveal(now._replace(rivals=now.rivals[1:]))
 
 

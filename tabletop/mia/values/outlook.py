@@ -257,9 +257,7 @@ class Outlook:
         out = self.voted_out(ballot)
 
         def law(case: Case) -> float:
-            rival = max(out, key=lambda seat: (seat != case.agent, out[seat]))
-            escapes = 1 - out.get(case.agent, 0)
-            return escapes * forecast.after_reveal(self.standing(case, without=rival))
+            return (1 - out.get(case.agent, 0)) * forecast.after_vote(self.standing(case))
 
         return self.mean(law)
 
