@@ -33,7 +33,8 @@ def use_at_random(control, html, rng):
     elif opened.startswith("<select"):
         control.use(rng.choice(re.findall('value="(.*?)"', opened.partition("</select>")[0])))
     elif control.label == "Chance's move":
-        control.use({"move": rng.choice(re.findall('<option value="(.*?)"', opened))})
+        options = re.findall('<option value="(.*?)"', opened.partition("</select>")[0])
+        control.use({"move": rng.choice(options)})
     elif kind == "button" or opened.startswith("<span"):
         control.use()
 

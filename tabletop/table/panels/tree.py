@@ -9,7 +9,7 @@ from tabletop.art.trees.folding import MAX_DEPTH, Tree
 from tabletop.art.trees.knowing import tree_from, whole_tree
 from tabletop.art.trees.labels import SIZE
 from tabletop.art.trees.layout import Room
-from tabletop.art.trees.nodes import UNKNOWN, Node
+from tabletop.art.trees.nodes import Node
 from tabletop.art.trees.working_back import WorkingBack
 from tabletop.core import TRUTH, View
 from tabletop.core.markup import Content, Html, button, tag
@@ -85,7 +85,7 @@ class TreePanel:
         seen = as_seen_by(self._model.session.viewer.seat, tree.names)
         words = self._refusal or f"{seen[0].upper()}{seen[1:]}. Click a branch to open or fold it."
         may_solve = isinstance(tree.game, kit.Game) and tree.opened and not self._faults
-        is_open = may_solve and tree.root.mover != UNKNOWN and not tree.information_sets()
+        is_open = may_solve and len(tree.root.worlds) == 1 and not tree.information_sets()
         solve = button("Work backwards", partial(self._work_back, tree)) if is_open else None
         return tag("div", tag("p", words, role="status"), solve, cls="tabletop-row")
 
