@@ -66,20 +66,15 @@ class ReviewPage:
             tag("i", written(level, review.is_chance), style=f"top:{down(level):.1f}%")
             for level in dict.fromkeys((high, 0.5 if review.is_chance else 0, low))
         ]
-        # Each is a short cut for a pointer, and repeats a real button.
-        taken = [each.place for each in review.moments if each.decision]
-        pins = [
-            tag(
-                "span",
-                n,
-                on=partial(self._open, each),
-                key=f"pin {review.seat} {n}",
-                cls=_pin(each),
-                style=f"left:{across(each.place):.1f}%;top:{down(each.step.value):.1f}%",
-                data_aside=not each.decision and each.place in taken,
-            )
-            for n, each in enumerate(review.moments, 1)
-        ]
+        pins: list[Html] = []  # each is a short cut for a pointer, and repeats a real button
+        taken: list[tuple[float, float]] = []
+        for n, each in enumerate(review.moments, 1):
+            x, y = across(each.place), down(each.step.value)
+            crowd = sum(abs(x - left) < 8 and abs(y - top) < 20 for left, top in taken)
+            taken.append((x, y))
+            style = f"left:{x:.1f}%;top:{y:.1f}%;--moved:{crowd if y < 50 else -crowd}"
+            opens, key = partial(self._open, each), f"pin {review.seat} {n}"
+            pins.append(tag("span", n, on=opens, key=key, cls=_pin(each), style=style))
         title = f"{review.names[review.seat]}'s {review.measure}, move by move"
         svg = tag("svg", shapes, viewBox="0 0 100 100", preserveAspectRatio="none")
         plot = tag("div", levels, svg, pins, role="img", aria_label=title)
@@ -132,8 +127,11 @@ class ReviewPage:
 def _luck(review: Review, moment: Moment) -> Content:
     step, name = moment.step, review.names[review.seat]
     mean, came = (written(it, review.is_chance) for it in (step.value - step.luck, step.value))
-    odds = f"By what {name} knew, the {review.measure} would be {mean} on average after this."
-    return tag("p", step.tell(review.names)), tag("p", f"{odds} It came to {came}.")
+    odds = (
+        f"By what {name} knew, all that could have happened here would leave the {review.measure}"
+        f" at {mean} on average. This left it at {came}."
+    )
+    return tag("p", step.tell(review.names)), tag("p", odds)
 
 
 def _better(made: Decision) -> str:

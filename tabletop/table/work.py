@@ -44,13 +44,15 @@ class Work(Generic[T]):
             self.share = next(self._slices)
             while time.monotonic() < until:
                 self.share = next(self._slices)
-            return
         except StopIteration as end:
             self.result = end.value
+            self._end()
         except (NotKnown, FaultyGame) as error:
-            self.problem = str(error)
+            self._end(str(error))
         except Exception:
-            self.is_done, self.problem = True, "Something went wrong in working this out."
+            self._end("Something went wrong in working this out.")
             raise
-        self.is_done = True
+
+    def _end(self, problem: str = "") -> None:
+        self.is_done, self.problem = True, problem
         self._then(self)

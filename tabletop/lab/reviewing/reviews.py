@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabletop.core import CHANCE, Event, Match, Move, State, View
 from tabletop.core.frames import frame
-from tabletop.core.markup import Html, join
+from tabletop.core.markup import Html, tag
 from tabletop.core.seats import Names
 from tabletop.lab.reports import Cell, Report
 from tabletop.lab.reviewing.judge import Judge, Slices, Stretch, finished, written, written_change
@@ -82,8 +82,9 @@ def _reviewing(
             if states[n].to_move == seat and len(states[n].moves()) > 1:
                 yield n / len(moves)
                 decision = _decision(judge, n, states[n].view(seat), moves[n], names)
-        seen, now = states[stretch.start].view(seat), states[stretch.end].view(seat)
-        steps.append(_step(stretch, before, decision, now.log.since(len(seen.log))))
+        seen, now = states[stretch.start].view(seat).log, states[stretch.end].view(seat).log
+        last = next(reversed(seen), None)
+        steps.append(_step(stretch, before, decision, now.since(len(seen)), last))
         before = steps[-1].value
         yield stretch.end / len(moves)
     return Review(states[-1].view(seat), names, judge, start, steps)
@@ -124,7 +125,11 @@ def _decision(judge: Judge, index: int, view: View, move: Move, names: Names) ->
 
 
 def _step(
-    stretch: Stretch, before: float, decision: Decision | None, events: tuple[Event, ...]
+    stretch: Stretch,
+    before: float,
+    decision: Decision | None,
+    events: tuple[Event, ...],
+    last: Event | None,
 ) -> Step:
     value, luck = _on_grid(stretch.value), _on_grid(stretch.luck)
     loss = decision.loss if decision else 0.0
@@ -133,7 +138,9 @@ def _step(
     if stretch.others is not None:
         theirs = stretch.others + (decision.gap if decision else 0)
     drift = others - theirs if abs(others - theirs) > 1e-9 else 0.0
-    return Step(stretch.start, stretch.end, value, loss, others, luck, drift, decision, events)
+    return Step(
+        stretch.start, stretch.end, value, loss, others, luck, drift, decision, events, last
+    )
 
 
 @dataclass(frozen=True)
@@ -168,7 +175,8 @@ class Step:
     Attributes:
         index, end: It is `match.history[index:end]`.
         value: The seat's value afterwards.
-        events: What the seat saw of it.
+        events: What the seat saw of it. That nothing is seen can be news too.
+        follows: The last event that the seat saw before it.
     """
 
     index: int
@@ -180,11 +188,13 @@ class Step:
     drift: float
     decision: Decision | None
     events: tuple[Event, ...]
+    follows: Event | None
 
     def tell(self, names: Names) -> str:
         """Return the last few things that the seat saw, in words."""
         told = " ".join(event.tell(names) for event in self.events[-_MAX_EVENTS_TOLD:])
-        return told or "Nothing was seen to happen."
+        before = f"{self.follows.tell(names)} " if self.follows else ""
+        return told or f"{before}Nothing is seen to come of it."
 
 
 class Moment(NamedTuple):
@@ -252,7 +262,7 @@ class Review:
         least = MIN_MOMENT * (1 if self.is_chance else max(self.curve) - min(self.curve)) + 1e-9
         choices, strokes = [], []
         for place, step in enumerate(self.steps, 1):
-            if (made := step.decision) and (made.loss or made.gap > least):
+            if (made := step.decision) and (made.loss or (made.gap > least and self.is_judged)):
                 kind = "Mistake" if made.loss else "Close call"
                 choices.append(Moment(kind, -made.gap, place, step, made))
             if abs(step.luck) > 2 * least:
@@ -316,26 +326,24 @@ class Review:
     def _title(self) -> str:
         return f"{self.names[self.seat]}'s {self.measure}"
 
-    def _reports(self) -> list[Report]:
-        rows: list[list[Cell]] = []
+    def _sums_table(self) -> Report:
+        rows: list[list[Cell]] = [[name, text] for name, text in self.sums.items()]
+        return Report(self._title(), ["", "points" if self.is_chance else "payoff"], rows)
+
+    def _lines(self) -> Iterator[tuple[str, str]]:
+        """Yield a heading and some sentences for each moment, and then the notes."""
         for kind, change, place, step, made in self.moments:
-            words = (
-                f"Played {made.move}, not {made.best}. {made.why}"
-                if made
-                else step.tell(self.names)
-            )
-            rows.append([f"{kind}. {words}", place, written_change(change, self.is_chance)])
-        notes = [words for words in (*self.remarks, self.caveat, self.note) if words]
-        sums = Report(
-            self._title(), ["", "points" if self.is_chance else ""], [*map(list, self.sums.items())]
-        )
-        return [sums, Report("What mattered most", ["moment", "step", "change"], rows, notes)]
+            words = step.tell(self.names)
+            if made:
+                words = f"Played “{made.move}”, not “{made.best}”. {made.why}"
+            yield f"{kind} at step {place}: {written_change(change, self.is_chance)}. ", words
+        yield from (("", words) for words in (*self.remarks, self.caveat, self.note) if words)
 
     def __repr__(self) -> str:
-        sums, moments = self._reports()
-        told = (f"Step {step}, {change}: {words}" for words, step, change in moments.rows)
-        return "\n".join([repr(sums), *told, *moments.notes])
+        return "\n".join([repr(self._sums_table()), *map("".join, self._lines())])
 
     def _repr_html_(self) -> str:
-        tables = (Html(report._repr_html_()) for report in self._reports())
-        return join(Html(self.plot()._picture().svg("max-width:100%;height:auto")), tables).text
+        curve = Html(self.plot()._picture().svg("max-width:100%;height:auto"))
+        told = [tag("p", tag("b", heading), words) for heading, words in self._lines()]
+        parts = curve, Html(self._sums_table()._repr_html_()), told
+        return tag("div", parts, cls="tex2jax_ignore mathjax_ignore").text

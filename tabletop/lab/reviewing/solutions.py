@@ -123,7 +123,7 @@ def _by_equilibria(game: Game[Any], results: Collection[Result]) -> Solved:
     except GameTooLarge:
         found, are_all = equilibria(game, pure=True), False
     if not found:
-        raise ValueError(f"{game.title} has no pure equilibrium, and no mixed one can be found.")
+        raise ValueError(f"{game.title} has only mixed equilibria, which cannot be found here.")
     perfect = [each for each in found[: 20 * MAX_EQUILIBRIA] if each.is_subgame_perfect]
     chosen = (perfect or found[:MAX_EQUILIBRIA])[:MAX_EQUILIBRIA]
     note = "The values are exact, supposing that the others keep to "

@@ -188,7 +188,9 @@ class Seat:
             self.pane.show(match.state_at(debriefing.at).view(self._number), match.names, False)
             self.pane.labels = debriefing.labels
             card = tag("div", framed("Debrief", page.one_moment(), close), cls="tabletop-aside")
-            stage = board_and_side(self.pane.draw(), card, False)
+            drawn = self.pane.draw()
+            hand = tag("div", drawn.controls, cls="tabletop-controls", inert=True)
+            stage = board_and_side(drawn, (card, hand), False)
         return tag("div", stage, cls="tabletop-stage")
 
     def _toggle(self, panel: str) -> None:
