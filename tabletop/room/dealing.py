@@ -58,7 +58,7 @@ def _full_tables(start: Start, people: int) -> list[tuple[Start, int]]:
     usual = game_of(start).players
     for tables in sorted(range(1, people + 1), key=lambda n: abs(people / n - usual)):
         with suppress(ValueError):
-            return [(_resized(start, size), size) for size in _shared_out(people, tables)]
+            return [(resized(start, size), size) for size in _shared_out(people, tables)]
     return []
 
 
@@ -66,7 +66,8 @@ def _shared_out(people: int, tables: int) -> list[int]:
     return [len(range(table, people, tables)) for table in range(tables)]
 
 
-def _resized(start: Start, players: int) -> Start:
+def resized(start: Start, players: int) -> Start:
+    """Return the same game for so many players. Raises ValueError if there is none."""
     if players == game_of(start).players:
         return start
     if isinstance(start, State):
