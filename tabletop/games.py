@@ -58,11 +58,17 @@ _EXAMPLES: dict[str, dict[Part, str]] = {
     "kuhn": {"game": "tabletop.examples.kuhn:Game", "drawing": "tabletop.art.kit.kuhn:picture"},
     "fight": {"game": "tabletop.examples.fight:Game"},
     "one-round": {"game": "tabletop.examples.one_round:Game"},
+    "dilemma": {"game": "tabletop.examples.dilemma:Game"},
+    "chicken": {"game": "tabletop.examples.chicken:Game"},
+    "signalling": {
+        "game": "tabletop.examples.signalling:Game",
+        "drawing": "tabletop.art.kit.matrix:signalling",
+    },
 }
 
 _FROM_DATA: dict[str, dict[Part, str]] = {
     "efg": {"game": "tabletop.files.gambit:Efg"},
-    "matrix": {"game": "tabletop.kit:Matrix", "drawing": "tabletop.art.kit.matrix:picture"},
+    "matrix": {"game": "tabletop.kit:Matrix"},
 }
 """Kinds of game that need data. A save names one, but no menu offers it."""
 

@@ -77,7 +77,8 @@ def test_a_broken_entry_point_is_named_and_spoils_no_other(package, name, cause,
 def test_a_package_cannot_take_a_name_or_spoil_the_list(package, line):
     (package / "entry_points.txt").write_text(f"[tabletop.games]\n{line}\n")
     with pytest.warns(UserWarning, match="package stones"):
-        assert games.names() == ("neko", "mia", "kuhn", "fight", "one-round")
+        examples = "kuhn", "fight", "one-round", "dilemma", "chicken", "signalling"
+        assert games.names() == ("neko", "mia", *examples)
     assert games.game_class("kuhn").title == "Kuhn poker"
 
 

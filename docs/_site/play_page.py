@@ -21,6 +21,7 @@ from tabletop.table.page import SCRIPTS, static
 from tabletop.web.display import JsonDisplay
 
 GAMES = {"neko": 90, "mia": 36, "kuhn": 3, "fight": 4, "one-round": 3}
+GAMES |= {"dilemma": 2, "chicken": 1, "signalling": 2}
 """Each game on the shelf, and the number of moves after which its picture is taken."""
 LIBRARIES = "chardet", "mistune", "networkx", "platformdirs", "webcolors"
 UNUSED = re.compile(

@@ -1,5 +1,5 @@
 """Small games, each one file written with the public kit alone, and small enough to solve."""
 
-from tabletop.examples import fight, kuhn, one_round
+from tabletop.examples import chicken, dilemma, fight, kuhn, one_round, signalling
 
-__all__ = ["fight", "kuhn", "one_round"]
+__all__ = ["chicken", "dilemma", "fight", "kuhn", "one_round", "signalling"]

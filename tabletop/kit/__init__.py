@@ -6,7 +6,7 @@ from tabletop.core.seats import replaced
 from tabletop.kit.faults import FaultyGame
 from tabletop.kit.game import Game
 from tabletop.kit.labels import label
-from tabletop.kit.matrices import Matrix, matrix
+from tabletop.kit.matrices import Matrix, MatrixGame, matrix
 from tabletop.kit.position import Chance, Decision, Pending, Position
 from tabletop.kit.simultaneous import Simultaneous
 from tabletop.kit.view import View
@@ -22,6 +22,7 @@ __all__ = [
     "Game",
     "GameTooLarge",
     "Matrix",
+    "MatrixGame",
     "Move",
     "Pending",
     "Position",

@@ -1,4 +1,4 @@
-"""A game that is given as a table of payoffs: all choose at the same time, once."""
+"""A game that is given as a table of payoffs: each player chooses once."""
 
 import math
 import re
@@ -8,14 +8,15 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabletop.core import Move
 from tabletop.core.events import PublicEvent
 from tabletop.core.markup import as_markdown
 from tabletop.core.seats import Names, counted, listing
 from tabletop.kit.from_data import MAX_PLAYERS, GameFromData, check_label, data
-from tabletop.kit.position import Position
+from tabletop.kit.game import Game
+from tabletop.kit.position import Decision, Position
 from tabletop.kit.simultaneous import Simultaneous
 from tabletop.kit.view import amount
 
@@ -41,6 +42,14 @@ class Shown(PublicEvent):
         return f"{listing(f'{names[n]} chose {label}' for n, label in enumerate(self.labels))}."
 
 
+class Picked(PublicEvent):
+    seat: int
+    label: str
+
+    def sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} chose {self.label}."
+
+
 class Choosing(Simultaneous):
     def moves_for(self, position: Position, seat: int) -> list[Move]:
         return [Choose(label) for label in position.game.choices[seat]]
@@ -51,7 +60,61 @@ class Choosing(Simultaneous):
         position.pay(*position.game.payoffs[labels])
 
 
-class Matrix(GameFromData):
+class Picking(Decision):
+    earlier: tuple[str, ...] = ()
+
+    def moves(self, position: Position) -> list[Move]:
+        return [Choose(label) for label in position.game.choices[self.seat]]
+
+    def play(self, position: Position, move: Choose) -> None:
+        position.record(Picked(self.seat, move.label))
+        labels = (*self.earlier, move.label)
+        if len(labels) < position.game.players:
+            position.then(Picking(self.seat + 1, labels))
+        else:
+            position.pay(*position.game.payoffs[labels])
+
+
+class MatrixGame(Game):
+    """The base class of a game whose options make a table of payoffs: write `table`.
+
+    All choose at the same time. With an option `in_turn` that is true, they choose openly, one
+    after another.
+    """
+
+    def table(self) -> Mapping[tuple[Any, ...], Sequence[Any]]:
+        """Return the payoffs, as `kit.matrix` takes them."""
+        raise NotImplementedError(f"{self.title} needs a method `table(self)`.")
+
+    @cached_property
+    def _matrix(self) -> "Matrix":
+        return matrix(self.table())
+
+    if TYPE_CHECKING:
+        choices: tuple[tuple[str, ...], ...] = ()
+    else:  # `Matrix` makes it a field
+        choices = cached_property(lambda self: self._matrix.choices)
+
+    @cached_property
+    def payoffs(self) -> dict[tuple[str, ...], tuple[Any, ...]]:
+        """The table: each seat's payoff, by each seat's choice."""
+        return self._matrix.payoffs
+
+    @cached_property
+    def has_winners(self) -> bool:
+        first, *others = (float(sum(paid)) for paid in self.payoffs.values())
+        return all(math.isclose(total, first, abs_tol=1e-9) for total in others)
+
+    def set_up(self, position: Position) -> None:
+        if len(self.choices) != self.players:
+            raise ValueError(f"The table is for {len(self.choices)} players, not {self.players}.")
+        position.then(Picking(0) if getattr(self, "in_turn", False) else Choosing())
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return tuple(map(Choose, sorted({label for own in self.choices for label in own})))
+
+
+class Matrix(GameFromData, MatrixGame):
     """All choose at the same time, once. What each gets depends on what all chose.
 
     `kit.matrix` makes one.
@@ -80,17 +143,6 @@ class Matrix(GameFromData):
         """The table: each seat's payoff, by each seat's choice."""
         paid = (tuple(Fraction(p) if isinstance(p, str) else p for p in c) for c in self.cells)
         return dict(zip(product(*self.choices), paid, strict=True))
-
-    @cached_property
-    def has_winners(self) -> bool:
-        first, *others = (float(sum(paid)) for paid in self.payoffs.values())
-        return all(math.isclose(total, first, abs_tol=1e-9) for total in others)
-
-    def set_up(self, position: Position) -> None:
-        position.then(Choosing())
-
-    def all_moves(self) -> tuple[Move, ...]:
-        return tuple(map(Choose, sorted({label for own in self.choices for label in own})))
 
     def rules_in_markdown(self) -> str:
         return "\n".join(self._rules_lines())

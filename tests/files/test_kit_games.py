@@ -21,7 +21,7 @@ def played(game, moves=100):
 
 
 @FORMS
-@pytest.mark.parametrize("name", ["kuhn", "fight", "one-round"])
+@pytest.mark.parametrize("name", ["kuhn", "fight", "one-round", "dilemma", "chicken", "signalling"])
 def test_a_listed_game_comes_back(write, name):
     match = played(games.game_class(name)())
     assert essence(files.from_text(write(match))) == essence(match)

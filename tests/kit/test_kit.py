@@ -10,7 +10,7 @@ from fractions import Fraction
 import pytest
 
 from tabletop import TRUTH, IllegalMove, Match, kit, mia, neko
-from tabletop.examples import fight, kuhn, one_round
+from tabletop.examples import chicken, dilemma, fight, kuhn, one_round, signalling
 from tests.kit.test_checker import Counting
 
 
@@ -139,7 +139,7 @@ def test_an_event_has_default_words_that_leave_out_what_is_hidden():
     assert Peeked(1, None).tell(["A", "B"]) == "Peeked: B."
 
 
-@pytest.mark.parametrize("module", [kuhn, fight, one_round])
+@pytest.mark.parametrize("module", [kuhn, fight, one_round, dilemma, chicken, signalling])
 def test_an_example_uses_the_public_kit_alone(module):
     nodes = list(ast.walk(ast.parse(inspect.getsource(module))))
     ours = [n for n in nodes if isinstance(n, ast.ImportFrom) and n.module.startswith("tabletop")]

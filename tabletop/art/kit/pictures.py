@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from tabletop import games
 from tabletop.art.frames import FRAME_WIDTH, Frame
+from tabletop.art.kit import matrix
 from tabletop.art.kit.words import banner, card_of_words, facts, seats, story, titled
 from tabletop.art.palette import PAPER, PINK
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import Node, group, rect
 from tabletop.core.seats import Names
-from tabletop.kit import Game, View
+from tabletop.kit import Game, MatrixGame, View
 
 PRINT_KEY = ""
 HEIGHT = 300
@@ -58,8 +59,11 @@ def own_picture(view: View, names: Names) -> Picture | None:
 
 
 def drawing(game: Game, view: View, names: Names) -> object:
-    """Whatever the game's own `picture` method gives."""
-    return game.picture(view, names)
+    """Whatever the game's own `picture` method gives, or else its table of payoffs."""
+    drawn = game.picture(view, names)
+    if drawn is None and isinstance(game, MatrixGame):
+        return matrix.picture(game, view, names)
+    return drawn
 
 
 def _on_a_sheet(drawn: object) -> Picture:
