@@ -2,7 +2,7 @@
 
 python benchmarks/fit_mia_values.py [--games 16000] [--decisions 50] [--keep FOLDER]
 
-It rewrites tabletop/mia/values/fitted.py, in about seven minutes. Its seeds are text, such as
+It rewrites tabletop/mia/values/fitted.py, in about eight minutes. Its seeds are text, such as
 "fit 0", so no benchmark's numbered seed plays the same games.
 """
 
@@ -10,7 +10,8 @@ import argparse
 import pickle
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, variance
@@ -29,8 +30,8 @@ from tabletop.mia.values.outlook import Outlook
 
 T = TypeVar("T")
 RIDGE = 2.0
-WORLDS, CLOSE = 16, 0.2
-"""Errors are measured in so many worlds, on moves forecast to be this close to the best."""
+CLOSE = 0.2
+"""Errors are measured on moves that are forecast to be this close to the best."""
 KINDS = {task: task for task in TASKS if task not in ("deal", "over")} | {
     "search-again": "search",
     "run-off": "vote",
@@ -38,6 +39,8 @@ KINDS = {task: task for task in TASKS if task not in ("deal", "over")} | {
     "close": "code",
 }
 """Tasks that are priced alike share one error."""
+NOISY = ("vote", "expose")
+"""These are measured again in more worlds, and only where a difference is claimed."""
 
 
 def some_game(rng: random.Random) -> mia.Game:
@@ -139,13 +142,15 @@ def fit_weights(standings: list[Any]) -> dict[str, tuple[float, ...]]:
     return dict(zip(rows[0][0], zip(*columns, strict=True), strict=True))
 
 
-def playouts(decisions: int) -> dict[str, list[tuple[float, float, float, float]]]:
+def playouts(
+    decisions: int, kinds: Iterable[str], worlds: int, least: float
+) -> dict[str, list[tuple[float, float, float, float]]]:
     """Return, for each kind of decision, how some close differences between two moves came out.
 
-    Each is the difference that was forecast, the mean of those found by playing both moves on in
-    sampled worlds, the variance of that mean, and `values.spread`.
+    Each is the difference that was forecast, which is at `least` so much, the mean of those found
+    by playing both moves on in sampled worlds, the variance of that mean, and `values.spread`.
     """
-    found: dict[str, list[Any]] = {kind: [] for kind in KINDS.values()}
+    found: dict[str, list[Any]] = {kind: [] for kind in kinds}
     for number in range(40 * decisions):
         rng = random.Random(f"error {number}")
         met = defaultdict(list)
@@ -153,26 +158,30 @@ def playouts(decisions: int) -> dict[str, list[tuple[float, float, float, float]
             if state.to_move is not None and state.to_move is not CHANCE:
                 met[KINDS[task_of(state)]].append(state)
         for kind, positions in met.items():
-            if len(found[kind]) < decisions:
+            if kind in found and len(found[kind]) < decisions:
                 state = rng.choice(positions)
-                found[kind] += compared(state.view(state.to_move), rng)
+                found[kind] += compared(state.view(state.to_move), rng, worlds, least)
         if min(map(len, found.values())) == decisions:
             break
     return found
 
 
-def compared(view: mia.View, rng: random.Random) -> list[tuple[float, float, float, float]]:
+def compared(
+    view: mia.View, rng: random.Random, worlds: int, least: float
+) -> list[tuple[float, float, float, float]]:
     prices = values.move_values(view)
     best = max(prices, key=prices.__getitem__)
-    close = [move for move in prices if move != best and prices[best] - prices[move] < CLOSE]
+    close = [
+        move for move in prices if move != best and least <= prices[best] - prices[move] < CLOSE
+    ]
     if not close:
         return []
     other, gaps = rng.choice(close), []
-    for _ in range(WORLDS):
+    for _ in range(worlds):
         world, seed = view.game.sample(view, rng), rng.random()
         gaps.append(played_on(world, best, seed) - played_on(world, other, seed))
     scale = values.spread(prices[other], prices[best])
-    return [(prices[best] - prices[other], fmean(gaps), variance(gaps) / WORLDS, scale)]
+    return [(prices[best] - prices[other], fmean(gaps), variance(gaps) / worlds, scale)]
 
 
 def played_on(world: State[mia.View], move: Move, seed: float) -> float:
@@ -186,7 +195,23 @@ def played_on(world: State[mia.View], move: Move, seed: float) -> float:
     return values.chance(state.view(seat))
 
 
-def fit_errors(found: dict[str, list[tuple[float, float, float, float]]]) -> dict[str, float]:
+def weights_error(standings: list[Any]) -> float:
+    """Return the mean square error that the weights' own noise puts into the worth of a bust.
+
+    Each half of the games is fitted apart, and the two are compared.
+    """
+    some = [now for now, _, _ in standings[::20] if now.votes_left > 1]
+    worths, half = [], len(standings) // 2
+    for part in standings[:half], standings[half:], standings:
+        fitted.WEIGHTS = fit_weights(part)
+        forecast.after_reveal.cache_clear()
+        search = partial(forecast.after_search.__wrapped__, sharpness=forecast.BLURRED)
+        worths.append([(search(now, True), search(now, False)) for now in some])
+    squares = [((a - b) - (c - d)) ** 2 / 4 for (a, b), (c, d) in zip(*worths[:2], strict=True)]
+    return fmean(squares) / fmean(values.spread(*pair) ** 2 for pair in worths[2])
+
+
+def fit_errors(found: dict[str, list[Any]], of_weights: float) -> dict[str, float]:
     """Return twice the root mean square error for each task, less the playouts' own noise.
 
     The mean square is taken one standard error high, so that few playouts mean a wide margin.
@@ -195,7 +220,7 @@ def fit_errors(found: dict[str, list[tuple[float, float, float, float]]]) -> dic
     for kind, rows in found.items():
         squares = [(said - real) ** 2 - noise for said, real, noise, _ in rows]
         high = max(fmean(squares), 0) + sqrt(variance(squares) / len(squares))
-        errors[kind] = round(2 * sqrt(high / fmean(scale**2 for *_, scale in rows)), 3)
+        errors[kind] = round(2 * sqrt(high / fmean(row[3] ** 2 for row in rows) + of_weights), 3)
     return {task: errors[kind] for task, kind in KINDS.items()}
 
 
@@ -240,9 +265,12 @@ def main() -> None:
     given = parser.parse_args()
     standings, votes = kept(given.keep, f"games-{given.games}", lambda: play(given.games))
     fitted.SHARPNESS, fitted.PULL = fit_votes(votes)
+    of_weights = weights_error(standings)
     fitted.WEIGHTS = fit_weights(standings)
-    found = kept(given.keep, f"playouts-{given.decisions}", lambda: playouts(given.decisions))
-    fitted.ERRORS = fit_errors(found)
+    count = given.decisions
+    found = kept(given.keep, f"playouts-{count}", lambda: playouts(count, KINDS.values(), 16, 0))
+    found |= kept(given.keep, f"noisy-{count}", lambda: playouts(count, NOISY, 64, 0.01))
+    fitted.ERRORS = fit_errors(found, of_weights)
     write()
 
 

@@ -6,7 +6,6 @@ It is the chance if everybody plays on as the default bot does. `bots` is as in 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from math import sqrt
 from typing import TYPE_CHECKING, TypeAlias
 
 from tabletop.core import Bot, Move, MoveValue
@@ -56,9 +55,12 @@ def move_values(view: View, bots: Bots = None) -> dict[Move, MoveValue]:
 
 
 def spread(value: float, best: float) -> float:
-    """Return what an error is scaled by: 1 for even chances, and less when the game is decided."""
+    """Return what an error is scaled by: 1 for even chances, and less as the game is decided.
+
+    The forecast errs in log odds, and this is the slope of a chance against those.
+    """
     middle = (value + best) / 2
-    return 2 * sqrt(max(middle * (1 - middle), 0.01))
+    return 4 * max(middle * (1 - middle), 0.01)
 
 
 def explain(view: View, move: Move, best: Move, names: Names, bots: Bots = None) -> str:
@@ -67,7 +69,7 @@ def explain(view: View, move: Move, best: Move, names: Names, bots: Bots = None)
 
 
 def notes(view: View, names: Names, bots: Bots = None) -> list[str]:
-    """Return what gave an Agent away, or the clear signals that a Policeman passed over."""
+    """Return what gave an Agent away, or which signals a Policeman let go to spare his Agent."""
     if _is_beyond_us(view.game):
         return []
     if _seat(view) == POLICEMAN:

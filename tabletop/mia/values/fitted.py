@@ -1,4 +1,4 @@
-"""The fitted numbers of the forecast. `benchmarks/fit_mia_values.py` writes this file."""
+"""The forecast's fitted numbers. `benchmarks/fit_mia_values.py` writes this file."""
 
 SHARPNESS = 80
 """How surely a vote falls on the prime suspect: see `forecast.named`."""
@@ -27,21 +27,21 @@ WEIGHTS: dict[str, tuple[float, ...]] = {
 """What each of `forecast.features` adds to the law's log odds, with 0, 1, 2 and 3 votes to come."""
 
 ERRORS = {
-    "code": 0.05,
-    "hide": 0.05,
-    "ask": 0.05,
-    "answer": 0.05,
-    "pose": 0.05,
-    "search": 0.05,
-    "search-again": 0.05,
-    "reconnect": 0.05,
-    "vote": 0.05,
-    "run-off": 0.05,
-    "restrict": 0.05,
-    "blind": 0.05,
-    "close": 0.05,
-    "rose": 0.05,
-    "expose": 0.05,
-    "swap": 0.05,
+    "code": 0.103,
+    "hide": 0.075,
+    "ask": 0.103,
+    "answer": 0.037,
+    "pose": 0.114,
+    "search": 0.047,
+    "search-again": 0.047,
+    "reconnect": 0.244,
+    "vote": 0.167,
+    "run-off": 0.167,
+    "blind": 0.036,
+    "close": 0.103,
+    "rose": 0.108,
+    "expose": 0.152,
+    "swap": 0.078,
+    "restrict": 0.046,
 }
 """By task, twice the typical error in the difference between two moves, at even chances."""

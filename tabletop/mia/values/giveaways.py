@@ -19,8 +19,8 @@ CLEAR_SIGNAL = 0.8
 
 def of_the_agent(view: View) -> list[str]:
     """Return the gestures and answers that most raised the gang's suspicion of this Agent."""
-    seat, rises, last_vote = view.seat or POLICEMAN, [], {}
-    was_questioned = False
+    seat, last_vote, was_questioned = view.seat or POLICEMAN, {}, False
+    rises: list[tuple[float, int, str]] = []
     for number, own, gang, event in _moments(view, DEFAULT_MODEL):
         if isinstance(event, events.Tallied) and not gang.tied:
             last_vote = gang.suspicion
@@ -77,7 +77,10 @@ def _voted_out(seat: int, suspicion: dict[int, float]) -> str:
 
 
 def of_the_policeman(view: View, model: Model) -> list[str]:
-    """Return a sentence for each clear signal that he did not follow, even if that cost nothing."""
+    """Return a sentence for each clear signal that he let go while his Agent was in danger.
+
+    Such a search may cost nothing, and the review would then be silent about it.
+    """
     told, busts = [], view.setup.busts if view.setup else 0
     for number, own, gang, event in _moments(view, model):
         busts += isinstance(event, events.Busted)
@@ -85,16 +88,15 @@ def of_the_policeman(view: View, model: Model) -> list[str]:
             continue
         odds = normalised({place: sum(weigh(own, place).values()) for place in own.places})
         place = most(odds)[0]
-        if odds[place] < CLEAR_SIGNAL or place == event.location:
-            continue
-        told.append(
-            f"In round {number} you searched the {event.location}, though the signal made the"
-            f" {place} {percent(odds[place])} likely."
-        )
         suspects = most(suspicion_after(gang, gang.testimony, place))
         has_vote = view.game.final_vote or busts < SCORE_TO_WIN - 1
-        if has_vote and own.prime_suspects[0] in suspects and len(suspects) <= 2:
-            told[-1] += " But a bust would have brought a vote, with your Agent a prime suspect."
+        is_risky = has_vote and own.prime_suspects[0] in suspects and len(suspects) <= 2
+        if is_risky and odds[place] >= CLEAR_SIGNAL and place != event.location:
+            told.append(
+                f"In round {number} you searched the {event.location}, though the signal made the"
+                f" {place} {percent(odds[place])} likely. But a bust would have brought a vote,"
+                " with your Agent a prime suspect."
+            )
     return told
 
 
