@@ -70,9 +70,11 @@ class ReviewPage:
         taken: list[tuple[float, float]] = []
         for n, each in enumerate(review.moments, 1):
             x, y = across(each.place), down(each.step.value)
-            crowd = sum(abs(x - left) < 8 and abs(y - top) < 20 for left, top in taken)
+            away = 5 if y < 50 else -5
+            while any(abs(x - left) < 6 and abs(y - top) < 16 for left, top in taken):
+                y += away
             taken.append((x, y))
-            style = f"left:{x:.1f}%;top:{y:.1f}%;--moved:{crowd if y < 50 else -crowd}"
+            style = f"left:{x:.1f}%;top:{y:.1f}%"
             opens, key = partial(self._open, each), f"pin {review.seat} {n}"
             pins.append(tag("span", n, on=opens, key=key, cls=_pin(each), style=style))
         title = f"{review.names[review.seat]}'s {review.measure}, move by move"

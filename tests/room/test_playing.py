@@ -150,7 +150,7 @@ def test_the_teacher_pauses_renames_seats_removes_and_debriefs(seated):
     teacher.sees("Debrief")
     assert room.matches == [match] and match.state.winners
     debrief = Client(room.url, "debrief-1", teacher.token)
-    assert debrief.tap("table/head/ Debrief").sees("Seeing it as").key("Save")
+    assert debrief.tap("table/head/ Debrief").sees("Own mistakes").key("Save")
 
 
 def test_a_cell_can_move_in_a_match_and_one_that_holds_it_stops_only_that_table(seated):

@@ -63,7 +63,7 @@ def test_a_new_table_offers_to_resume(game, lay):
     press(table, "Resume it")
     assert table.view == old.state.view(0)
     click_a_move(table)
-    assert table.match.history == play_on(old, 1).history
+    assert table.match.history == old.play(table.match.history[old.length]).history
 
 
 def test_playing_on_a_new_table_does_not_overwrite_the_game_on_offer(game, lay):
