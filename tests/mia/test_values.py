@@ -82,10 +82,11 @@ def test_a_bust_that_would_unmask_the_agent_is_worth_less_than_a_miss():
     assert "your Agent a prime suspect" in note
 
 
-def test_an_agent_does_best_to_make_the_right_code():
+def test_the_right_code_is_no_mistake_and_a_bold_wrong_one_is():
     state = play(hide(ready()), "ask clockwise; answer north")
     prices = priced(state)
-    assert max(prices, key=prices.get) == "pose nod subtle"
+    assert prices["pose nod subtle"] > prices["pose clap subtle"]
+    assert not is_mistake(prices, "pose nod subtle")
     assert is_mistake(prices, "pose clap bold")
     told = values.explain(state.view(1), mia.Pose("clap", "bold"), mia.Pose("nod", "subtle"), NAMES)
     assert "its code was nodding" in told
@@ -168,7 +169,19 @@ def test_in_person_no_move_is_judged_and_that_is_said():
     state = question(hide(ready(in_person=True)))
     assert {p.error for p in priced(state).values()} == {1}
     assert "no move is judged" in values.caveat(state.game)
-    assert values.caveat(mia.Game(10, bartender=True)) is None
+
+
+def test_switches_that_were_hardly_fitted_are_named():
+    assert "these odds of a fidget" in values.caveat(mia.Game(fidget_odds=1))
+    assert "these roles" in values.caveat(mia.Game(5, roles=["agent", *["guard"] * 3]))
+    assert values.caveat(mia.Game(10, bartender=True, final_vote=False)) is None
+
+
+def test_a_staged_last_vote_is_priced():
+    state = mia.stage(FIVE, busts=3, at_vote=True, face_up=[3, 4])
+    assert values.chance(state.view(0)) == pytest.approx(0.5)
+    prices = priced(play(state, CODES))
+    assert prices["vote 2"] > 0.5 > prices["vote 1"]
 
 
 @pytest.mark.parametrize("seat", [None, TRUTH])

@@ -3,22 +3,18 @@
 It is the chance if everybody plays on as the default bot does. `bots` is as in `mia.beliefs`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from tabletop.core import Bot, Move, MoveValue
 from tabletop.core.bots import with_names
-from tabletop.core.seats import Names
+from tabletop.core.seats import Names, listing
+from tabletop.mia.game import Game
 from tabletop.mia.parts import POLICEMAN
 from tabletop.mia.reasoning.inference import model_of
 from tabletop.mia.values import fitted, giveaways, pricing, reasons
 from tabletop.mia.values.outlook import Outlook
 from tabletop.mia.view import View
-
-if TYPE_CHECKING:
-    from tabletop.mia.game import Game
 
 Bots: TypeAlias = Mapping[int, Bot] | None
 
@@ -37,8 +33,8 @@ def chance(view: View, bots: Bots = None) -> float:
 def move_values(view: View, bots: Bots = None) -> dict[Move, MoveValue]:
     """Return the seat's chance to win after each legal move, with its error and a reason.
 
-    Where moves cannot be judged (see `caveat`) they all get the same value, and an error of 1.
-    Raises ValueError unless the seat is to move.
+    Where moves cannot be judged (in person, or under own rules) they all get the same value, and
+    an error of 1. Raises ValueError unless the seat is to move.
     """
     if not view.moves:
         raise ValueError("Moves are valued from the view of the seat that is to move.")
@@ -83,6 +79,14 @@ def caveat(game: Game) -> str | None:
         return "In person no gestures are recorded, so the chances are rough and no move is judged."
     if game.own_rules:
         return "The estimate knows nothing of own rules, so it is rough and no move is judged."
+    usual = Game(game.players, bartender=game.bartender)
+    changed = {
+        "these roles": game.tiles != usual.tiles,
+        "these odds of being seen": game.subtle_odds != usual.subtle_odds,
+        "these odds of a fidget": game.fidget_odds != usual.fidget_odds,
+    }
+    if switches := [words for words, is_changed in changed.items() if is_changed]:
+        return f"Few games or none with {listing(switches, 'or')} went into the estimate."
     return None
 
 

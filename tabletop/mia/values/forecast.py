@@ -15,6 +15,9 @@ from tabletop.mia.values import fitted
 BLURRED = 8
 """The sharpness of a vote that more clues will come before: see `named`."""
 
+LEVEL = 1.15
+"""Suspicions within this ratio count as level. One gesture that is seen makes about 1.7."""
+
 CLEARED = 0.05
 """About what is left of the suspicion of a player who votes as only the Newsboy would."""
 
@@ -101,7 +104,7 @@ def after_vote(now: Standing) -> float:
     The Newsboy's ballot, for the least suspect, clears him, so that he is no more use as cover.
     """
     rivals, everybody = list(now.rivals[1:]), (*now.rivals, 1)
-    is_level = max(everybody) < 1.02 * min(everybody)  # his ballot is then like any other
+    is_level = max(everybody) < LEVEL * min(everybody)  # his ballot is then like any other
     is_cover = now.newsboy and rivals and rivals[-1] > 2 * CLEARED * rivals[0]
     if is_cover and not is_level:
         rivals.append(CLEARED * rivals.pop(len(rivals) // 2))  # a middling suspect stands for him

@@ -85,6 +85,10 @@ class Outlook:
     def seat(self) -> int:
         return self.view.seat or POLICEMAN
 
+    @property
+    def _newsboy(self) -> float:
+        return self.face_down.count("newsboy") / max(len(self.view.hidden) - 1, 1)
+
     def supposing(self, **public: object) -> Outlook:
         """Return the outlook with these fields of the view changed."""
         return replace(self, view=replace(self.view, **public))  # type: ignore[arg-type]
@@ -154,7 +158,8 @@ class Outlook:
     def law(self) -> float:
         """Return the law's chance, if everybody plays on as the default bot does."""
         view = self.view
-        if view.task in ("vote", "run-off"):
+        is_staged_at_vote = view.setup and view.setup.at_vote and not view.round
+        if view.task in ("vote", "run-off") or is_staged_at_vote:
             return self.after_ballot(view.this_round.ballots.get(self.seat))
         if view.task == "expose":
             return self.mean(lambda case: forecast.hunted(self.standing(case)))
@@ -201,7 +206,7 @@ class Outlook:
         sharpness = fitted.SHARPNESS if is_settled else BLURRED
         total = 0.0
         for p, factor, bust in self.agents_turn(case):
-            caught, missed = _searched(known, unheard, factor, usual, sharpness)
+            caught, missed = _searched(known, unheard, factor, usual, self._newsboy, sharpness)
             total += p * (bust * caught + (1 - bust) * missed)
         return total
 
@@ -213,7 +218,7 @@ class Outlook:
             if seat == case.agent:
                 _, bust = ways.get(Tell(answer == case.place, is_public(seen or ())), (0, 0))
                 return [(1, 1, self.found[case.place] if self.found else bust)]
-        factors = signalling.tells(setting.to_the_gang())
+        factors = signalling.tells(setting.to_the_gang(), self._newsboy)
         if self.view.questioned == case.agent and self.view.task == "pose":
             truthful = self.view.this_round.answers[case.agent] == case.place
             ways = {tell: way for tell, way in ways.items() if tell.truthful == truthful}
@@ -250,7 +255,7 @@ class Outlook:
         """Return each candidate's chance to be voted out, with the seat's own `ballot`."""
         view, suspicion = self.view, self.suspicion()
         pull = fitted.PULL * forecast.sway(len(view.gang), view.ring == view.seat)
-        candidates = {seat: suspicion[seat] for seat in view.candidates}
+        candidates = {seat: suspicion[seat] for seat in view.candidates or view.hidden}
         return forecast.named(candidates, fitted.SHARPNESS, ballot, pull)
 
     def after_ballot(self, ballot: int | None) -> float:
@@ -311,11 +316,16 @@ def _ratios(suspicions: Iterable[float], agent: float) -> tuple[float, ...]:
 
 @lru_cache(maxsize=4096)
 def _searched(
-    known: Standing, unheard: tuple[float, ...], factor: float, setting: Setting, sharpness: float
+    known: Standing,
+    unheard: tuple[float, ...],
+    factor: float,
+    setting: Setting,
+    newsboy: float,
+    sharpness: float,
 ) -> tuple[float, float]:
     """Return the law's chance after a bust and after a miss, with some rivals yet to be heard."""
     caught = missed = 0.0
-    for p, factors in signalling.crowds(setting, len(unheard)):
+    for p, factors in signalling.crowds(setting, newsboy, len(unheard)):
         later = (rival * by for rival, by in zip(unheard, factors, strict=True))
         now = known._replace(rivals=_ratios((*known.rivals, *later), factor))
         caught += p * forecast.after_search(now, True, sharpness)

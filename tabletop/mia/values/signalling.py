@@ -145,8 +145,11 @@ def showing(game: Game) -> float:
 
 
 @lru_cache(maxsize=256)
-def tells(setting: Setting) -> dict[Tell, tuple[float, float]]:
-    """Return each tell's chance from a Meowfia bot, and what it multiplies suspicion by."""
+def tells(setting: Setting, newsboy: float) -> dict[Tell, tuple[float, float]]:
+    """Return each tell's chance from a Meowfia bot, and what it multiplies suspicion by.
+
+    `newsboy` is the chance that a player who is not the Agent is he.
+    """
     game, locations, restricted, _, nerve, _, in_the_dark = setting
     gang = questioning(game, DEFAULT_MODEL, locations, restricted, False)
     bot = questioning(game, STEADY, locations, restricted, False)
@@ -157,17 +160,18 @@ def tells(setting: Setting) -> dict[Tell, tuple[float, float]]:
             row = sums[Tell(answer == place, bool(seen))]
             row[0] += bot.without_code(answer, seen, "meowfia", place, 0)
             row[1] += usual if in_the_dark else fmean(gang.by_code(answer, seen, place, nerve))
-            row[2] += usual
+            decoy = gang.without_code(answer, seen, "newsboy", place, 0)
+            row[2] += newsboy * decoy + (1 - newsboy) * usual
     return {tell: (p, agent / usual) for tell, (p, agent, usual) in sums.items() if usual}
 
 
 @lru_cache(maxsize=256)
-def crowds(setting: Setting, unheard: int) -> list[tuple[float, tuple[float, ...]]]:
+def crowds(setting: Setting, newsboy: float, unheard: int) -> list[tuple[float, tuple[float, ...]]]:
     """Return a few ways that the rivals who are still to be heard may look, with their chances.
 
     Each has a factor for every rival's suspicion: none of them stands out, or one, two or three.
     """
-    ways = tells(setting).values()
+    ways = tells(setting, newsboy).values()
     plain = min(factor for _, factor in ways)
     striking = [(p, factor) for p, factor in ways if p and factor > 1.1 * plain]
     if not striking:
