@@ -69,7 +69,7 @@ def test_a_good_guess_that_fails_is_luck():
     match, _ = first_round(SEVEN, "pose still; fidget clap; seen police", "south")
     review = lab.review(match, 0, progress=False)
     assert review.given_away == 0
-    assert review.luck < -0.05
+    assert review.steps[-1].luck < -0.05
 
 
 def test_a_bust_that_would_unmask_the_agent_is_worth_less_than_a_miss():
