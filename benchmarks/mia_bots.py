@@ -125,6 +125,7 @@ def fixed(answers: tuple[str, ...]) -> Code:
 
 
 NEXT_PLACE = shift(lambda view: 1)
+HARDEST = fixed(("north", "west", "east", "south"))
 
 
 def codes(games: int) -> None:
@@ -143,6 +144,9 @@ def codes(games: int) -> None:
     for answers in permutations(mia.LOCATIONS):
         wins = law_wins(mia.Game(), speaking(fixed(answers)), STRONG, games // 4)
         print(f"  {' '.join(answers)}: {rate(wins)}")
+    print(f"The hardest of those, {games} games, with each Newsboy")
+    for name, bot in ("default", DEFAULT), ("strong", STRONG):
+        print(f"  {name}: {rate(law_wins(mia.Game(), speaking(HARDEST, bot), STRONG, games))}")
 
 
 def _secret_steps(view: mia.View) -> int:
