@@ -41,7 +41,7 @@ class Signalling(kit.Decision):
     rule = "S2"
 
     def moves(self, position: kit.Position) -> list[kit.Move]:
-        return [Hiss(), Purr()]
+        return [Purr(), Hiss()]
 
     def play(self, position: kit.Position, move: kit.Move) -> None:
         position.signal = str(move)
@@ -52,7 +52,7 @@ class Answering(kit.Decision):
     rule = "S3"
 
     def moves(self, position: kit.Position) -> list[kit.Move]:
-        return [Chase(), Yield()]
+        return [Yield(), Chase()]
 
     def play(self, position: kit.Position, move: kit.Move) -> None:
         position.answer, position.shown = str(move), position.kind[STRAY]
@@ -88,9 +88,9 @@ class Game(kit.Game):
             ("strong", self.strong_hiss_costs, -self.chasing_strong_costs),
             ("weak", self.weak_hiss_costs, self.chasing_weak_pays),
         ]:
-            for signal, cost in ("hiss", hiss), ("purr", 0):
-                table[kind, signal, "chase"] = 0 - cost, chase
+            for signal, cost in ("purr", 0), ("hiss", hiss):
                 table[kind, signal, "yield"] = self.garden - cost, 0
+                table[kind, signal, "chase"] = 0 - cost, chase
         return table
 
     def set_up(self, position: kit.Position) -> None:

@@ -8,6 +8,7 @@ from tabletop.guard.tracebacks import Line, line_of
 from tabletop.hand_ins.collecting import Entries, collect_bots
 from tabletop.kit.faults import Fault
 from tabletop.lab.checker.checking import Findings, check
+from tabletop.lab.experiments.figures import ClassPlay, Observation, class_play
 from tabletop.lab.intervals import Estimate, clustered_rate, mean_interval, wilson
 from tabletop.lab.leagues import league
 from tabletop.lab.referee import Forfeit, Outcome
@@ -25,6 +26,7 @@ from tabletop.lab.solver.strategies import Exploitability, Strategy
 from tabletop.lab.sweeps import Sweep, sweep
 
 __all__ = [
+    "ClassPlay",
     "Entries",
     "Equilibria",
     "Equilibrium",
@@ -37,6 +39,7 @@ __all__ = [
     "League",
     "Line",
     "MoveValues",
+    "Observation",
     "Outcome",
     "PayoffTable",
     "Review",
@@ -47,6 +50,7 @@ __all__ = [
     "TimeLimitError",
     "call_with_limit",
     "check",
+    "class_play",
     "clustered_rate",
     "collect_bots",
     "equilibria",

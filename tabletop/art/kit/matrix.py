@@ -32,7 +32,8 @@ def picture(game: MatrixGame, view: View, names: Names) -> Picture | None:
 def signalling(game: Any, view: View, names: Names) -> Picture:
     """The signalling example's table, with each row lit up that this seat cannot rule out."""
     kind = view.shown or view.kind[0]
-    payoffs, lit = {}, []
+    payoffs: dict[tuple[str, ...], Sequence[Any]] = {}
+    lit = []
     for (its_kind, signal, answer), paid in game.payoffs.items():
         payoffs[row := f"{its_kind}, {signal}", answer] = paid
         if (kind or view.signal) and kind in (None, its_kind) and view.signal in (None, signal):

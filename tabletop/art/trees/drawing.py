@@ -88,6 +88,8 @@ class Drawing:
         points, colour = self._course(twig, before), _colour(before.mover)
         if twig.node is None:
             return line(points, colour, 1.5, (1, 4))
+        if self._marks.are_observed and (share := self._marks.probabilities.get(twig.node)):
+            return line(points, colour, 1 + 7 * float(share))
         return line(points, colour, 4 if twig.node in self._marks.played else 1.3)
 
     def _label(self, twig: Twig, before: Twig) -> Iterator[Nodes]:

@@ -102,6 +102,8 @@ class Labels:
         if node not in self._marks.probabilities:
             return ""
         share = self._marks.probabilities[node]
+        if share is not None and self._marks.are_observed:
+            return f"{float(share):.0%}"
         if isinstance(share, Fraction) and len(str(share)) <= _MAX_FRACTION:
             return str(share)
         return "?" if share is None else numbers([share], 2)

@@ -32,6 +32,7 @@ class Marks:
         played: The nodes whose branches are drawn thick.
         is_working: These are the steps of backward induction so far.
         withheld: Room is left for these nodes' values, so that nothing shifts when they come.
+        are_observed: The probabilities are frequencies. Each sets its branch's thickness.
     """
 
     probabilities: dict[Node, Number | None] = field(default_factory=dict)
@@ -40,6 +41,7 @@ class Marks:
     notes: list[str] = field(default_factory=list)
     is_working: bool = False
     withheld: set[Node] = field(default_factory=set)
+    are_observed: bool = False
 
 
 class Play:

@@ -95,7 +95,7 @@ function mount(el, post, whenSlow = "Python is busy, perhaps with a cell. Your c
   function tell(message) {
     if (message.code) [code, whole] = [message.code, message.whole]; // `whole` while the past is on show
     showCode();
-    if (clickedHere && message.download) download(message.download, message.text);
+    if ((clickedHere || message.wasAsked) && message.download) download(message.download, message.text);
     if (message.heard) (clickedHere = false), asleep("");
   }
 

@@ -1,0 +1,1 @@
+"""What a class did in a small game, beside what the theory says."""
