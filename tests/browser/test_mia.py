@@ -135,7 +135,7 @@ def test_a_class_is_moderated_from_the_deal_to_the_debrief(lab):
     vote_out("Mochi")
     expect(side).to_contain_text("The gang voted out the Agent, Mochi")
     lab.button("Debrief").last.click()
-    expect(lab.table).to_contain_text("so Mochi became the Agent")
+    expect(lab.table).to_contain_text("Tora's moves are not judged.")
 
 
 def test_the_board_is_painted_with_names_as_typed(lab):

@@ -157,8 +157,18 @@ def test_a_choice_made_at_the_same_time_is_the_others_play_and_no_luck(seat):
 def test_a_move_of_another_equilibrium_is_no_mistake_and_the_assumption_is_told():
     review = lab.review(Match(STAG_HUNT, moves=["hare", "hare"]), 0)
     assert review.given_away == 0 and adds_up(review)
+    assert [(each.kind, each.change) for each in review.moments] == [("Close call", -1)]
     assert "another equilibrium" in review.decisions[0].why
     assert "pays 4 and 4" in review.note and review.note in repr(review)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [kuhn.Game(), one_round.Game()], ids=str)
+def test_the_solvers_own_bot_makes_no_mistake(game):
+    bot = lab.solve(game, progress=False).bot
+    reviews = [lab.review(played(game, seed, bot), seed % 2) for seed in range(60)]
+    assert sum(len(each.decisions) for each in reviews) >= 60
+    assert all(each.given_away == 0 and abs(each.drift) < 1e-3 for each in reviews)
 
 
 def test_a_game_that_cannot_be_solved_is_not_guessed_at():
@@ -202,8 +212,8 @@ def test_a_review_cannot_tell_apart_games_that_its_seat_cannot():
     ids=["neko", "mia", "staged"],
 )
 def test_a_cat_games_review_adds_up_and_calls_no_close_move_a_mistake(start):
-    match = Match(start, 4, wait=True)
-    match = Match(start, 4, dict.fromkeys(range(match.game.players), "default")).run()
+    players = getattr(start, "game", start).players
+    match = Match(start, 4, dict.fromkeys(range(players), "default")).run()
     review = lab.review(match, 1)
     assert adds_up(review) and review.result == (1 in match.state.winners)
     choices = [n for n in range(match.length) if len(match.state_at(n).view(1).moves) > 1]

@@ -116,7 +116,7 @@ def known_bots(match: Match[Any]) -> Mapping[int, Bot]:
     """Return the bots whose ways an estimate may count on, as the Beliefs panel does."""
     if not _is_estimated(match.game):
         return {}
-    return bots_behind(match, *getattr(games.part(match.game, "values"), "TELLING", ("",)))
+    return bots_behind(match, *games.part(match.game, "values").TELLING)
 
 
 def _is_estimated(game: Game[Any]) -> bool:
