@@ -35,8 +35,9 @@ def ours(game, target):
 def iterations_needed(name, target):
     game, iterations = pyspiel.load_game(name), 0
     solver = pyspiel.CFRPlusSolver(game)
-    while not iterations or pyspiel.exploitability(game, solver.average_policy()) >= target:
-        for _ in range(1 + iterations // 50):
+    while (lost := pyspiel.exploitability(game, solver.average_policy())) >= target:
+        # Measuring a large game takes seconds, so it is done often only near the target.
+        for _ in range(1 + iterations // (3 if lost > 3 * target else 50)):
             solver.evaluate_and_update_policy()
             iterations += 1
     return iterations
