@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tabletop import files
 from tabletop.files import room_inbox
-from tabletop.room import kept, saving
+from tabletop.room import kept, restoring, saving
 from tabletop.room.classroom import Change, Classroom
 from tabletop.room.dealing import Start, game_of
 from tabletop.room.kept import KeptClass
@@ -98,7 +98,7 @@ class Classes:
         place, start = self.place, self._command.start
         # The class may have changed its game since this same command was first run.
         is_same_command = saving.is_saved_as(start, place.command)
-        keeps_its_game = is_same_command and bool(last.unfinished or not was_open)
+        keeps_its_game = is_same_command and (last.is_under_way or not was_open)
         room = self._restored(last, start, keeps_its_game, is_strict=not was_open)
         if self._command.resume:
             room.tapped()
@@ -140,19 +140,31 @@ class Classes:
         """
         if last.fault:
             raise last.unreadable(last.fault)
-        saving.restore_people(room := self._empty(start), last)
+        restoring.restore_people(room := self._empty(start), last)
+        # A cell may have redefined a game since it was played, so the one that was played is kept.
+        is_in_memory = hasattr(self, "current") and self.current.code == room.code
+        played = self.current.record if is_in_memory else []
+        for fault in restoring.restore_record(room, last, self.given, played):
+            self._tell(fault)
         its_start = None
         try:
-            its_start = saving.saved_start(last, self.given)
+            its_start = restoring.saved_start(last, self.given)
             if its_start is not None and (keeps_its_game or saving.is_same(its_start, start)):
                 room.start = its_start
-                saving.restore_tables(room, last)
+                restoring.restore_tables(room, last)
                 return room
         except files.LoadError as error:
-            if is_strict and its_start is not None:
+            if is_strict and its_start is not None and not last.saved.get("experiment"):
                 raise last.unreadable(error) from error
-            if last.unfinished:
+            if last.is_under_way:
                 self._tell(f"The class is back without its games, kept in {last.folder}. {error}")
+        else:
+            if last.is_under_way and last.saved.get("experiment"):
+                self._tell(
+                    f"The experiment on {last.saved['title']} was unfinished, and has ended since "
+                    "the room was given another game. All that was played is kept in the data."
+                )
+        restoring.keep_last_round(room, last, self.given)
         if its_start is not None or last.saved["tables"]:
             room.change_game(start)
         return room
@@ -196,7 +208,7 @@ class Classes:
         if last is None or last.folder == self.folder or room_inbox.is_open(last.folder):
             self._kept = None
             raise ValueError("That class has been forgotten, or is open in a room.")
-        room = self._restored(last, self.current.start, keeps_its_game=last.unfinished > 0)
+        room = self._restored(last, self.current.start, keeps_its_game=last.is_under_way)
         room.tapped()
         if self.offered:  # whoever came while she was being asked belongs to the class she picks
             room.take_in(self.current)

@@ -10,10 +10,15 @@ from typing import Any, Literal, TypeAlias
 
 from tabletop.core import Game, Match
 from tabletop.core.seating import as_read
+from tabletop.core.seats import counted
 from tabletop.room import dealing, limits
+from tabletop.room.experiment import Experiment, check_class, check_settings
 from tabletop.room.limits import MAX_PEOPLE
+from tabletop.room.matching import Matching
 from tabletop.room.people import Person, Request, is_same_secret, new_token, tidied_name
 from tabletop.room.poll import Poll
+from tabletop.room.records import Deal, Round, Settings
+from tabletop.room.results import Showing
 from tabletop.room.table import RoomTable
 
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5  # no vowels, so that it spells no word
@@ -36,9 +41,12 @@ class Classroom:
         level: The name of the bot that fills the next deal's empty seats.
         other_codes: Codes by which some of its people joined, and which still lead to it.
         deals: How many times the class has been dealt, in all its games.
+        record: Each of those deals, without the round that is in play. `history` has that too.
+        experiment: The present deal, if it is an experiment. It stays when it is over.
         polls: The question that is first in turn, and then those that wait.
         is_asking: Is the first of `polls` on show? A deal puts it away.
         projected: The index of the table on the projector, or None for all.
+        showing: The results that are on the projector instead, if any.
         removed: The people, and with no name the phones, that have been put out since the deal.
             They may come back, knowing a seat.
         returning: The new tokens of phones that ask for somebody's seat, until the teacher answers.
@@ -56,12 +64,16 @@ class Classroom:
         self.people: list[Person] = []
         self.removed: list[Person] = []
         self.tables: list[RoomTable] = []
+        self._dealt_to: dict[Person, RoomTable] = {}
+        self.record: list[Deal] = []
+        self.experiment: Experiment | None = None
         self.polls: list[Poll] = []
         self.returning: dict[str, Request] = {}
         self.joined = self.deals = 0
         self.is_locked = self.is_paused = self.is_closed = False
         self.is_asking = True
         self.projected: int | None = None
+        self.showing: Showing | None = None
         self.last_tap = time.time()
         self.unsaved = ""
         self.watchers: list[Callable[[Change], None]] = []
@@ -80,6 +92,8 @@ class Classroom:
         return [f"{host}/{self.code}" for host in self.hosts]
 
     def changed(self, what: Change = "everything") -> None:
+        if self.experiment:
+            self.experiment.notice()
         for watcher in self.watchers:
             watcher(what)
 
@@ -119,6 +133,8 @@ class Classroom:
 
     def arrived(self, person: Person) -> None:
         """Note that a person has come. If the class is playing one seat together, they join in."""
+        if person.is_pretend and self.record:
+            self.record[-1].pretend.add(person.number)
         if self.tables and self.tables[0].is_shared and not self.table_of(person):
             self.tables[0].sit(person)
         self.changed("overview")
@@ -147,7 +163,13 @@ class Classroom:
     def holder_of(self, token: object) -> Person | None:
         return next((each for each in self.people if is_same_secret(token, each.token)), None)
 
+    def name_of(self, number: int) -> str:
+        """Return the name of the person with this number, or "" if they have been removed."""
+        return next((person.name for person in self.people if person.number == number), "")
+
     def table_of(self, person: Person) -> RoomTable | None:
+        if (table := self._dealt_to.get(person)) and table.seat_of(person) is not None:
+            return table
         return next((table for table in self.tables if table.seat_of(person) is not None), None)
 
     def rename(self, person: Person, typed: str) -> None:
@@ -228,6 +250,31 @@ class Classroom:
     def unfinished(self) -> list[RoomTable]:
         return [table for table in self.tables if not table.is_over]
 
+    @property
+    def left_undone(self) -> str:
+        """What clearing the tables would leave unfinished, in words, or "" if nothing."""
+        if self.experiment:
+            return self.experiment.left_undone
+        return counted(len(self.unfinished), "unfinished game") if self.unfinished else ""
+
+    def history(self) -> list[Deal]:
+        """Return all that the class has played, oldest first, with the tables as they stand."""
+        deals = [replace(deal, rounds=[*deal.rounds]) for deal in self.record]
+        if self.tables:
+            deals[-1].rounds.append(self._as_round())
+        return deals
+
+    def _as_round(self) -> Round:
+        out = self.experiment.sitting_out if self.experiment else []
+        tables = tuple(table.as_played() for table in self.tables)
+        return Round(tables, tuple(person.number for person in out))
+
+    def dice(self, *purpose: int) -> random.Random:
+        """Return a generator for dealing. With a seed, it depends only on the purpose."""
+        if self._seed is None:
+            return random.SystemRandom()
+        return random.Random(" ".join(map(str, (self._seed, *purpose))))
+
     def change_game(self, start: dealing.Start) -> None:
         """Clear the tables for another game or position. The people stay."""
         self.start, self.is_asking = start, False
@@ -257,31 +304,61 @@ class Classroom:
         """Deal new tables. If the class does not fit, raise ValueError and keep the old ones."""
         if self.is_closed:
             raise ValueError("That class has ended.")
-        seed = None if self._seed is None else f"{self._seed} {self.deals}"
-        rng = random.SystemRandom() if seed is None else random.Random(seed)
+        rng = self.dice(self.deals)
         if together:
             seat = self.game.check_seat(seat)
             dealt = [dealing.deal_together(self.start, self.to_deal(away), seat, rng, self.level)]
         else:
             dealt = dealing.deal(self.start, self.to_deal(away), rng, self.level)
-        self.clear_tables()
-        self.deals += 1
-        self.put_question_away()
-        for person in self.people:
-            person.bot_plays &= not person.is_here
+        self._begin_deal(None)
         for match, seats in dealt:
             self.add_table(match, seats, together)
         self.changed()
 
+    def run_experiment(self, start: dealing.Start, settings: Settings) -> None:
+        """Deal an experiment's first round, of a game that `check_game` has passed.
+
+        If the settings or the class do not fit, raise ValueError and keep the old tables.
+        """
+        if self.is_closed:
+            raise ValueError("That class has ended.")
+        check_settings(settings)
+        check_class(start, len(people := self.to_deal(away=False)))
+        self.change_game(start)
+        deal = self._begin_deal(settings)
+        lot = self.dice(self.deals, 0).sample([person.number for person in people], len(people))
+        ways = settings.matching == "partners", settings.roles == "rotating"
+        self.experiment = Experiment(self, deal, Matching(self.game.players, *ways, lot))
+        self.experiment.deal_round(people)
+
+    def _begin_deal(self, settings: Settings | None) -> Deal:
+        self.clear_tables()
+        self.deals += 1
+        pretend = {person.number for person in self.people if person.is_pretend}
+        self.record.append(Deal(self.deals, self.game.title, self.start, settings, [], pretend))
+        self.put_question_away()
+        for person in self.people:
+            person.bot_plays &= not person.is_here
+        return self.record[-1]
+
     def add_table(self, match: Match[Any], seats: dealing.Seats, is_shared: bool) -> RoomTable:
         self.tables.append(table := RoomTable(match, seats, is_shared, self.speed, self.changed))
         table.is_paused = self.is_paused
+        self._dealt_to |= {person: table for people in seats.values() for person in people}
         return table
 
-    def clear_tables(self) -> None:
+    def put_tables_away(self) -> None:
+        """Close the tables, and keep their games in the record as they stand."""
+        if self.tables:
+            self.record[-1].rounds.append(self._as_round())
         for table in self.tables:
             table.close()
-        self.tables, self.removed, self.projected, self.is_paused = [], [], None, False
+        self.tables, self._dealt_to = [], {}
+
+    def clear_tables(self) -> None:
+        self.showing = None
+        self.put_tables_away()
+        self.experiment, self.removed, self.projected, self.is_paused = None, [], None, False
         self.changed()
 
     def pause(self, is_paused: bool) -> None:

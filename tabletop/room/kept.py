@@ -11,7 +11,7 @@ from tabletop import files
 from tabletop.core import Game
 from tabletop.files import room_inbox
 
-FORMAT, VERSION = "tabletop room", 2
+FORMAT, VERSION = "tabletop room", 3
 SAME_CLASS_SECONDS = 20 * 60
 """Within this time of its last tap, a class is resumed without a question."""
 AFTER_A_CRASH_SECONDS = 6 * 3600
@@ -38,6 +38,12 @@ class KeptClass(NamedTuple):
     @property
     def unfinished(self) -> int:
         return sum(not table["is_over"] for table in self.saved.get("tables", ()))
+
+    @property
+    def is_under_way(self) -> bool:
+        """Is a game unfinished, or an experiment, even between two rounds?"""
+        experiment = self.saved.get("experiment")
+        return bool(self.unfinished or (experiment and not experiment["is_over"]))
 
     @property
     def codes(self) -> list[str]:
@@ -75,7 +81,7 @@ def read(folder: Path) -> KeptClass | None:
         if saved["version"] == 1:
             saved = _from_version_1(saved)
         kept = KeptClass(folder, saved, min(saved["last_tap"], written))
-        _ = kept.students, kept.unfinished, kept.codes, saved["deals"] + 0
+        _ = kept.students, kept.is_under_way, kept.codes, saved["deals"] + 0
     except (ValueError, LookupError, TypeError, OSError) as error:
         return KeptClass(folder, {}, written, str(error))
     return kept

@@ -13,6 +13,10 @@ SECONDS_UNTIL_AWAY = 60
 """How long a phone that has dropped still counts as here: a vote waits for it so long."""
 SECONDS_TO_RELOAD = 3
 """How long a deal waits for a phone that has only just dropped."""
+MAX_ROUNDS = 200
+CLOCK_SECONDS = 5, 3600
+"""The least and the most that an experiment's clock gives for a choice."""
+LARGEST_UPLOAD = 400_000  # bytes, so that its parts are fewer than `MESSAGES_AT_ONCE`
 
 
 class Allowance:

@@ -11,6 +11,7 @@ BOT, CLOCK, VOTE, NOBODY = "bot", "clock", "vote", ""
 Maker: TypeAlias = int | str
 """Who made a move: a person's number, `BOT`, `CLOCK` or `VOTE`. It is `NOBODY` for chance, for
 the moves that led to a staged position, and for a move that a cell made."""
+Ballot: TypeAlias = tuple[int, int, tuple[str, ...]]
 
 MATCHINGS, ROLES = ("strangers", "partners"), ("fixed", "rotating")
 
@@ -24,6 +25,8 @@ class Played(NamedTuple):
         makers: Who made each of the `moves`.
         payoffs: By seat, or None if the game is unfinished.
         sealed: (seat, move) for each choice that was in, but still waited for the others'.
+        ballots: (index in `moves`, person's number, their run of moves) for each ballot of each
+            vote. Those of a vote that is still open have the index `len(moves)`.
     """
 
     people: tuple[int | None, ...]
@@ -31,6 +34,7 @@ class Played(NamedTuple):
     makers: tuple[Maker, ...]
     payoffs: tuple[float, ...] | None
     sealed: tuple[tuple[int, str], ...] = ()
+    ballots: tuple[Ballot, ...] = ()
 
 
 class Round(NamedTuple):
@@ -58,7 +62,7 @@ class Deal:
         number: It counts the class's deals, from 1.
         start: The game or position. None after a restart, if the game's code is not at hand.
         settings: None, unless it is an experiment.
-        pretend: The numbers of the pretend students who took part.
+        pretend: The numbers of the pretend students who were in the room.
     """
 
     number: int

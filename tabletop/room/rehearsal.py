@@ -52,8 +52,8 @@ def play_for_pretend(room: Classroom) -> None:
 
 def end_rehearsal(room: Classroom) -> None:
     """Remove every pretend student, and the tables too if nobody else sits at them."""
-    pretend = _pretend(room)
-    if pretend and not any(room.table_of(each) for each in room.people if not each.is_pretend):
+    pretend, students = _pretend(room), [each for each in room.people if not each.is_pretend]
+    if pretend and not any(room.experiment or room.table_of(each) for each in students):
         room.clear_tables()
     for person in pretend:
         room.remove(person)

@@ -12,16 +12,21 @@ from tabletop.core.markup import tag
 from tabletop.core.seating import checked_seed
 from tabletop.core.seats import counted, listing
 from tabletop.files import room_inbox
-from tabletop.room import dealing, kept, rehearsal
+from tabletop.lab import ClassPlay
+from tabletop.room import dealing, kept, rehearsal, results
 from tabletop.room.addresses import EVERY_INTERFACE, hosts_for_phones
 from tabletop.room.classes import Classes, Command
 from tabletop.room.classroom import Classroom
+from tabletop.room.decisions import Decisions
+from tabletop.room.experiment import Experiment, check_game, check_settings
 from tabletop.room.place import Place, place_name
 from tabletop.room.poll import Poll
+from tabletop.room.records import Settings
 from tabletop.room.running import RoomThread
 from tabletop.room.screens.parts import people_count, qr_code
 
 T = TypeVar("T")
+_KEPT = "All that was played is kept in the data."
 
 _open_rooms: list["Room"] = []
 """So that a cell that is run again can take its port's room over."""
@@ -204,7 +209,16 @@ class Room:
             self._thread.classes.give(start)
             self._class.change_game(start)
 
-        self._do(change)
+        self._ending_experiment(change)
+
+    def _ending_experiment(self, work: Callable[[], T]) -> T:
+        """Do something that clears the tables, and warn of what an experiment is left without."""
+        undone, result = self._do(
+            lambda: (self._class.experiment and self._class.left_undone, work())
+        )
+        if undone:
+            warnings.warn(f"An experiment has ended early, with {undone}. {_KEPT}", stacklevel=3)
+        return result
 
     def deal(
         self, together: bool = False, seat: int = 0, away: bool = False, level: str | None = None
@@ -232,21 +246,28 @@ class Room:
         if not away:
             self._check_open()
             self._thread.run(self._class.wait_for_reloads())
-        if left_out := self._do(deal):
+        if left_out := self._ending_experiment(deal):
             advice = "Seat them from the teacher's page, or deal with away=True."
             warnings.warn(f"Away, and left out: {listing(left_out)}. {advice}", stacklevel=2)
         return self.matches
 
     def wait(self, timeout: float | None = None) -> list[Match[Any]]:
-        """Wait until the deal is over, and return its matches.
+        """Wait until the deal, or the experiment, is over. Returns a deal's matches.
 
         It is over when every game has ended, when its tables are cleared, or when the class ends.
+        An experiment leaves no matches: its rounds are in `to_frame`.
 
         Raises:
             ValueError: Nothing has been dealt.
             TimeoutError: `timeout` seconds have passed.
         """
         room, end = self._class, time.monotonic() + (math.inf if timeout is None else timeout)
+        if experiment := room.experiment:
+            while room.experiment is experiment and not (experiment.is_over or room.is_closed):
+                if time.monotonic() > end:
+                    raise TimeoutError(f"Still under way: round {experiment.round}.")
+                time.sleep(0.02)
+            return []
         if not (tables := room.tables):
             raise ValueError("There is nothing to wait for: deal first.")
         while room.unfinished and room.tables is tables and not room.is_closed:
@@ -262,6 +283,108 @@ class Room:
     def resume(self) -> None:
         """Go on after `pause`."""
         self._do(lambda: self._class.pause(False))
+
+    # Its experiments
+
+    def experiment(
+        self,
+        rounds: int = 10,
+        matching: str = "strangers",
+        roles: str = "fixed",
+        *,
+        game: Game[Any] | State[Any] | str | None = None,
+        names: bool = False,
+        clock: float | None = None,
+    ) -> None:
+        """Have the class play a small game round after round. It returns at once: see `wait`.
+
+        A warning names whoever is away, and whatever unfinished play this ends.
+
+        Args:
+            matching: "strangers" never meet twice while that is possible. "partners" are kept.
+            roles: "fixed", or "rotating" for everybody to have each seat in turn.
+            game: A game written with the kit, or its name. By default it is the room's.
+            names: Tell students whom they are playing.
+            clock: The seconds for each choice, after which a bot makes it.
+
+        Raises:
+            ValueError: With the reason why it cannot work. Nothing has changed.
+        """
+        settings = Settings(rounds, matching, roles, names, clock)
+        check_settings(settings)
+        check_game(start := self._class.start if game is None else dealing.chosen_start(game, {}))
+
+        def run() -> str:
+            undone = "" if self._class.experiment else self._class.left_undone
+            self._class.run_experiment(start, settings)
+            self._thread.classes.give(start)
+            return undone
+
+        self._check_open()
+        self._thread.run(self._class.wait_for_reloads())
+        if undone := self._ending_experiment(run):
+            warnings.warn(f"The experiment has ended {undone}. {_KEPT}", stacklevel=2)
+        if away := self.away:
+            advice = "They join at the first round after they are back."
+            warnings.warn(f"Away, and left out: {listing(away)}. {advice}", stacklevel=2)
+
+    @property
+    def _experiment(self) -> Experiment:
+        if not (experiment := self._class.experiment):
+            raise ValueError("There is no experiment: start one first.")
+        return experiment
+
+    @property
+    def waiting_for(self) -> list[str]:
+        """The names of those whose choices an experiment's round waits for. Raises ValueError."""
+        self._check_open()
+        return self._thread.call(lambda: [person.name for person in self._experiment.awaited])
+
+    def set_clock(self, seconds: float | None) -> None:
+        """Give each choice of the experiment so long, or with None any time. Raises ValueError."""
+        self._do(lambda: self._experiment.set_clock(seconds))
+
+    def add_rounds(self, more: int) -> None:
+        """Make the experiment longer, even after its end. Raises ValueError."""
+        self._do(lambda: self._experiment.add_rounds(more))
+
+    def end_experiment(self) -> None:
+        """End the experiment now. A warning says what is unfinished. Raises ValueError."""
+        self._ending_experiment(lambda: self._experiment.end())
+
+    # What it has played
+
+    def _read(self, look: Callable[[], T]) -> T:
+        """Look at the class on the room's thread or, once that has closed, on this one."""
+        return look() if self._left or not self._thread.is_alive else self._thread.call(look)
+
+    def results(self, experiment: int | None = None) -> ClassPlay:
+        """Return the figures of the class's latest experiment, or of its first, second and so on.
+
+        While it goes on, they hold just what the projector may show. Raises ValueError if there is
+        no such experiment, or nothing to show yet.
+        """
+        known = {it.number: it for it in self._read(lambda: results.experiments_of(self._class))}
+        if not (chosen := known.get(len(known) if experiment is None else experiment)):
+            count = counted(len(known), "experiment")
+            raise ValueError(f"This class has had {count}. They are numbered from 1.")
+        theory = results.theory_of(chosen.deal)
+        return results.figures(chosen, theory, f"Experiment {chosen.number}")
+
+    def to_frame(self, names: bool = True) -> Any:
+        """Return a pandas table with a row for each decision in every deal of this class.
+
+        It holds the secrets of games under way. With `names=False`, students go by numbers. Raises
+        ImportError without pandas, and warns if an old game can no longer be replayed.
+        """
+        room = self._class
+        history, people = self._read(
+            lambda: (room.history(), {it.number: it.name for it in room.people})
+        )
+        decisions = Decisions(history, people if names else {})
+        for gap in decisions.gaps:
+            warnings.warn(gap, stacklevel=2)
+        return decisions.to_frame()
 
     # Its questions
 

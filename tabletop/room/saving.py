@@ -1,11 +1,15 @@
-"""Saving a class and restoring it: room.json, and an ordinary saved game for each table."""
+"""Saving a class: room.json, its record, and an ordinary saved game for each table of a deal.
+
+An experiment's tables are too many for a file each, so room.json holds the round in play.
+"""
 
 import asyncio
 import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict
+from copy import copy
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +17,17 @@ from tabletop import files
 from tabletop.core import Match, State
 from tabletop.files import atomic, room_inbox
 from tabletop.files.beginning import code_of
-from tabletop.files.saving import restore_file
+from tabletop.room import kept, record_files
 from tabletop.room.classroom import Change, Classroom
 from tabletop.room.dealing import Start, game_of
-from tabletop.room.kept import FORMAT, VERSION, KeptClass, game_label
-from tabletop.room.people import Person, Request
-from tabletop.room.poll import Poll
+from tabletop.room.kept import FORMAT, VERSION
+from tabletop.room.people import Person
+from tabletop.room.records import Deal, Round
 from tabletop.room.table import RoomTable
 
-_SETTINGS = "code", "other_codes", "joined", "deals", "is_locked", "is_asking"
-_WITH_THE_TABLES = "is_paused", "projected"
-_OF_A_PERSON = "number", "name", "token", "bot_plays", "is_pretend"
+SETTINGS = "code", "other_codes", "joined", "deals", "is_locked", "is_asking"
+WITH_THE_TABLES = "is_paused", "projected"
+OF_A_PERSON = "number", "name", "token", "bot_plays", "is_pretend"
 
 
 # What a class plays
@@ -43,11 +47,11 @@ def start_from_text(text: str, known: Sequence[Start]) -> Start:
     Args:
         known: Starts whose games have the classes that it may need.
     """
-    match = files.restore(text, own_rules=_code(known)).match
+    match = files.restore(text, own_rules=classes_for(known)).match
     return match.state if match.length or match.state.setup else match.game
 
 
-def _code(known: Sequence[Start]) -> list[type]:
+def classes_for(known: Sequence[Start]) -> list[type]:
     """Of two classes with one name, the newer counts, which is the first in `known`."""
     classes = [kind for start in reversed(known) for kind in code_of(game_of(start))]
     return [*{kind.__name__: kind for kind in classes}.values()]
@@ -61,86 +65,54 @@ def is_saved_as(start: Start, text: str | None) -> bool:
 
 
 def is_same(one: Start, other: Start) -> bool:
-    return game_of(one) == game_of(other) and _first(one) == _first(other)
+    return game_of(one) == game_of(other) and first_state(one) == first_state(other)
 
 
-def _first(start: Start) -> State[Any]:
+def first_state(start: Start) -> State[Any]:
     return start if isinstance(start, State) else start.start()
-
-
-def saved_start(kept: KeptClass, known: Sequence[Start]) -> Start | None:
-    """What a kept class was playing, or None if that is not known. Raises `LoadError`."""
-    if text := kept.saved["start"]:
-        return start_from_text(text, known)
-    # Version 1 has only its folder's name, and its tables, to tell by.
-    first = _match(kept, 0, known).state_at(0) if kept.saved["tables"] else None
-    for start in known:
-        is_same_game = kept.folder.name.startswith(game_label(game_of(start)))
-        if is_same_game and (not first or first.setup == _first(start).setup):
-            return start
-    return first and (first if first.setup else first.game)
-
-
-# Restoring
-
-
-def restore_people(room: Classroom, kept: KeptClass) -> None:
-    """Give a new `Classroom` a kept class's code, people and questions. Raises `LoadError`."""
-    saved = kept.saved
-    try:
-        for name in _SETTINGS:
-            setattr(room, name, saved[name])
-        room.last_tap, room.people = kept.last_tap, [*map(_person, saved["people"])]
-        people = {person.number: person for person in room.people}
-        for token, number, earlier in saved["returning"]:
-            room.returning[token] = Request(people[number], set(earlier))
-        for poll in saved["polls"]:
-            guesses = {int(n): choice for n, choice in poll["guesses"].items() if int(n) in people}
-            room.polls.append(Poll(**poll | {"guesses": guesses}))
-    except (ValueError, LookupError, TypeError) as error:
-        raise kept.unreadable(error) from error
-
-
-def restore_tables(room: Classroom, kept: KeptClass) -> None:
-    """Seat a kept class again, with each table where it stood. Raises `LoadError`."""
-    people = {person.number: person for person in room.people}
-    try:
-        for name in _WITH_THE_TABLES:
-            setattr(room, name, kept.saved[name])
-        room.removed = [*map(_person, kept.saved["removed"])]
-        for index, saved in enumerate(kept.saved["tables"]):
-            seats = {int(seat): [people[n] for n in it] for seat, it in saved["seats"].items()}
-            table = room.add_table(_match(kept, index, [room.start]), seats, saved["is_shared"])
-            table.restore(saved["progress"])
-    except (ValueError, LookupError, TypeError, OSError) as error:
-        room.clear_tables()
-        raise files.LoadError(str(error)) from error
-
-
-def _person(saved: dict[str, Any]) -> Person:
-    return Person(**{name: saved[name] for name in _OF_A_PERSON}, earlier=set(saved["earlier"]))
-
-
-def _match(kept: KeptClass, index: int, known: Sequence[Start]) -> Match[Any]:
-    path = kept.folder / _file_name(kept.saved["deals"], index)
-    return restore_file(path, own_rules=_code(known)).match
-
-
-def _file_name(deal: int, index: int) -> str:
-    return f"deal-{deal}-table-{index + 1}.json"
 
 
 # Saving
 
 
+def table_file(deal: int, index: int) -> str:
+    return f"deal-{deal}-table-{index + 1}.json"
+
+
 def _person_as_saved(person: Person) -> dict[str, Any]:
-    return {name: getattr(person, name) for name in _OF_A_PERSON} | {
+    return {name: getattr(person, name) for name in OF_A_PERSON} | {
         "earlier": sorted(person.earlier)
     }
 
 
-def _table_as_saved(table: RoomTable) -> dict[str, Any]:
+def _deal_as_saved(deal: Deal) -> dict[str, Any]:
     return {
+        "number": deal.number,
+        "title": deal.title,
+        "settings": deal.settings and deal.settings._asdict(),
+        "rounds": len(deal.rounds),
+        "pretend": sorted(deal.pretend),
+    }
+
+
+def _experiment_as_saved(room: Classroom) -> dict[str, Any] | None:
+    if not (experiment := room.experiment):
+        return None
+    matching = experiment.matching
+    return {
+        "is_over": experiment.is_over,
+        "matching": {it.name: copy(getattr(matching, it.name)) for it in fields(matching)},
+        "groups": matching.latest if room.tables else [],
+        "expected": [person.number for person in experiment.expected],
+        "sitting_out": [person.number for person in experiment.sitting_out],
+    }
+
+
+def _table_as_saved(table: RoomTable, with_moves: bool) -> dict[str, Any]:
+    game = {}
+    if with_moves:
+        game = {"seed": table.match.seed, "played": record_files.played_as_saved(table.as_played())}
+    return game | {
         "seats": {seat: [each.number for each in people] for seat, people in table.seats.items()},
         "is_shared": table.is_shared,
         "is_over": table.is_over,
@@ -160,6 +132,9 @@ class Saver:
         self._room, self.folder, self._place = room, folder, place
         self._games: dict[str, Match[Any]] = {}
         self._written: dict[str, object] = {}
+        self._tables: dict[RoomTable, dict[str, Any]] = {}
+        on_disk = kept.read(folder)
+        self._kept = record_files.files_listed(on_disk.saved.get("record", ()) if on_disk else ())
         self._start: tuple[Start | None, str | None] = None, None
         self._writer = ThreadPoolExecutor(1, "tabletop room saver")
         self._wanted = asyncio.Event()
@@ -169,9 +144,13 @@ class Saver:
 
     def _changed(self, what: Change) -> None:
         # Noted now, so that a game's last move is saved even if its table is cleared at once.
-        for index, each in enumerate(self._room.tables):
+        for index, each in enumerate([] if self._room.experiment else self._room.tables):
             if what in ("everything", each):
-                self._games[_file_name(self._room.deals, index)] = each.match
+                self._games[table_file(self._room.deals, index)] = each.match
+        if isinstance(what, RoomTable):
+            self._tables.pop(what, None)
+        elif what == "everything":
+            self._tables.clear()
         self._wanted.set()
 
     async def _run(self) -> None:
@@ -180,7 +159,8 @@ class Saver:
             await asyncio.sleep(0.05)  # the screens come first
             self._wanted.clear()
             games, self._games, trouble = self._games, {}, ""
-            saving = loop.run_in_executor(self._writer, self._write, games, self._as_saved())
+            what = games, self._new_in_record(), self._as_saved()
+            saving = loop.run_in_executor(self._writer, self._write, *what)
             try:
                 await asyncio.shield(saving)
             except OSError as error:
@@ -196,12 +176,25 @@ class Saver:
         with suppress(OSError):
             room_inbox.close(self.folder)
         self._changed("everything")
-        self._write(self._games, self._as_saved())
+        self._write(self._games, self._new_in_record(), self._as_saved())
+
+    def _new_in_record(self) -> dict[str, Start | Round]:
+        """Return what the record has that is not on disk yet, by its file's name."""
+        found: dict[str, Start | Round] = {}
+        for deal in self._room.record:
+            if deal.start is not None:
+                found[record_files.game_file(deal.number)] = deal.start
+            for number, played in enumerate(deal.rounds, 1):
+                found[record_files.round_file(deal.number, number)] = played
+        return {name: it for name, it in found.items() if name not in self._kept}
 
     def _as_saved(self) -> dict[str, Any]:
         room = self._room
         if self._start[0] is not room.start:
             self._start = room.start, start_to_text(room.start)
+        for table in room.tables:
+            if table not in self._tables:
+                self._tables[table] = _table_as_saved(table, with_moves=bool(room.experiment))
         students = [person for person in room.people if not person.is_pretend]
         is_meeting = 2 * sum(person.is_here for person in students) > len(students)
         return {
@@ -212,7 +205,7 @@ class Saver:
             "start": self._start[1],
             "last_tap": room.last_tap,
             "is_meeting": is_meeting and not room.is_closed,
-            **{name: getattr(room, name) for name in _SETTINGS + _WITH_THE_TABLES},
+            **{name: getattr(room, name) for name in SETTINGS + WITH_THE_TABLES},
             "people": [*map(_person_as_saved, room.people)],
             "removed": [*map(_person_as_saved, room.removed)],
             "returning": [
@@ -220,11 +213,20 @@ class Saver:
                 for token, (person, earlier) in room.returning.items()
             ],
             "polls": [*map(asdict, room.polls)],
-            "tables": [*map(_table_as_saved, room.tables)],
+            "tables": [self._tables[table] for table in room.tables],
+            "record": [*map(_deal_as_saved, room.record)],
+            "experiment": _experiment_as_saved(room),
         }
 
-    def _write(self, games: dict[str, Match[Any]], room: dict[str, Any]) -> None:
-        """Write the games and then room.json, so that it never names a game that is not there."""
+    def _write(
+        self, games: dict[str, Match[Any]], record: dict[str, Start | Round], room: dict[str, Any]
+    ) -> None:
+        """Write room.json last, so that it never names a game or a round that is not there."""
+        for name, it in record.items():
+            text = record_files.round_to_text(it) if isinstance(it, Round) else start_to_text(it)
+            if text:
+                atomic.write(self.folder / name, text)
+            self._kept.add(name)
         for name, match in games.items():
             version = match.state, match.names, match.people
             if self._written.get(name) != version:

@@ -1,9 +1,13 @@
 """One table of a room: it collects its people's choices, and plays them in the engine's order."""
 
 import asyncio
+import sys
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 from types import MappingProxyType
 from typing import Any
 
@@ -14,6 +18,7 @@ from tabletop.core.seats import Names
 from tabletop.kit.lines import possible
 from tabletop.room.dealing import Seats
 from tabletop.room.people import Person
+from tabletop.room.records import BOT, CLOCK, NOBODY, VOTE, Ballot, Maker, Played
 from tabletop.room.seat_host import SeatHost, pane_for
 from tabletop.room.thinking import RoomScheduler, seconds_to_wait
 from tabletop.room.votes import Count, Run, winner
@@ -34,6 +39,8 @@ class RoomTable:
 
     Attributes:
         is_shared: The whole class plays one seat, by vote.
+        is_anonymous: The seats keep the game's own names, whoever sits in them.
+        clock: The seconds for each choice, after which a bot makes it. None gives any time.
         chosen: What each person has chosen in this state. Nothing is played until all have.
         pauses_passed, done: How many pauses are over, and who is done with the next.
         last_count: The class's latest vote, or at other tables one that made the last move.
@@ -50,7 +57,11 @@ class RoomTable:
     ) -> None:
         self.match, self.seats, self.is_shared, self.speed = match, seats, is_shared, speed
         self.is_paused, self.is_closed, self.trouble = False, False, ""
+        self.is_anonymous = False
+        self.clock: float | None = None
         self.last_count: Count | None = None
+        self._makers: dict[int, Maker] = {}
+        self._ballots: list[Ballot] = []
         self._changed, self._loop = changed, asyncio.get_running_loop()
         self._held = {person.number: seat for seat, people in seats.items() for person in people}
         self._scheduler = RoomScheduler()
@@ -71,7 +82,9 @@ class RoomTable:
         self.match.roll()
         self._stop_thinking()
         self.state: State[Any] = self.match.state
-        self.length = self.match.length
+        self.length, self._moves = self.match.length, self.match.history
+        self._began = time.monotonic()
+        self._replaced: dict[Person, Maker] = {}
         self.audience: View = self.state.view(None)
         self.chosen: dict[Person, Run] = {}
         self.pauses_passed, self.done = 0, set[Person]()
@@ -88,7 +101,11 @@ class RoomTable:
 
     def players_of(self, seats: Sequence[int]) -> list[Person]:
         people = (person for seat in seats for person in self.seats.get(seat, ()))
-        return [person for person in people if not person.bot_plays]
+        return [it for it in people if not it.bot_plays and it not in self._replaced]
+
+    def is_left_to_a_bot(self, seat: int) -> bool:
+        """Is this seat empty, or its person gone for more than one choice?"""
+        return all(person.bot_plays or person.is_away for person in self.seats.get(seat, ()))
 
     @property
     def free_seats(self) -> list[int]:
@@ -144,11 +161,11 @@ class RoomTable:
         self.done.discard(person)
 
     def renamed(self, person: Person) -> None:
-        self._name_seats()
+        self.name_seats()
         self.poke()
 
-    def _name_seats(self) -> None:
-        if not self.is_shared:
+    def name_seats(self) -> None:
+        if not self.is_shared and not self.is_anonymous:
             names = {seat: person.name for seat, people in self.seats.items() for person in people}
             self.match.names = checked_names(self.match.game, names)
             self._pauses = self._pane.pauses(self.audience, self.match.names)
@@ -199,6 +216,13 @@ class RoomTable:
     @property
     def is_running(self) -> bool:
         return not (self.is_paused or self.trouble or self.is_over or self.is_closed)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """How long the clock still gives for the choices in hand, or None if it is not running."""
+        if self.clock is None or not self.is_running or not self.awaited:
+            return None
+        return max(0, self._began + self.clock - time.monotonic())
 
     def may_choose(self, person: Person) -> bool:
         is_open = self.is_running and not self.pause
@@ -270,6 +294,18 @@ class RoomTable:
             self._is_hurried = self.can_hurry
         self.poke()
 
+    def set_clock(self, seconds: float | None) -> None:
+        """Give each choice so long. If that is a change, the choices in hand get all of it."""
+        if seconds != self.clock:
+            self.clock, self._began = seconds, time.monotonic()
+            self.poke()
+
+    def move_for(self, people: Sequence[Person], maker: Maker) -> None:
+        """Let a bot make the choice in hand for those of these people who are waited for."""
+        if awaited := [person for person in self.awaited if person in people]:
+            self._replaced |= dict.fromkeys(awaited, maker)
+            self.poke()
+
     def poke(self) -> None:
         """Play whatever a change has made ready, and show the table."""
         self._go_on()
@@ -309,17 +345,21 @@ class RoomTable:
             self.match.lock.release()
         if waits := [wait for person in self.asked if (wait := person.seconds_until_away)]:
             self._timer = self._loop.call_later(min(waits), self.poke)
+        if (left := self.seconds_left) is not None and left < min(waits, default=left + 1):
+            self._timer.cancel()
+            self._timer = self._loop.call_later(left, self.move_for, self.awaited, CLOCK)
 
     def _play_what_is_ready(self) -> None:
         if self.match.state is not self.state:  # a cell has moved
             self.last_count = None
+            self._forget_what_was_undone()
             self._begin_beat()
         while self.is_running and not self.awaited:
             if self.pause:
                 self.pauses_passed, self.done = self.pauses_passed + 1, set()
                 continue
             # With no person to wait for, bots cast their ballots one by one, to be watched.
-            seats = self.state.choosers if self.asked else self.state.choosers[:1]
+            seats = self.state.choosers if self.asked or self._replaced else self.state.choosers[:1]
             counts = {
                 seat: self._count(self.length, seat, ballots)
                 for seat in seats
@@ -343,11 +383,25 @@ class RoomTable:
         for seat, run in plan.items():
             if self.match.state.to_move != seat:  # an own rule has come between
                 break
+            length, maker = self.match.length, self._maker(seat, run)
             if run is None:
                 self.match.apply(*bot_moves[seat])
             for move in run or ():
                 self.match.apply(move)
+            self._makers |= dict.fromkeys(range(length, self.match.length), maker)
+            if maker == VOTE:
+                self._ballots += _cast(length, self.ballots(seat))
         self._begin_beat()
+
+    def _maker(self, seat: int, run: Run | None) -> Maker:
+        if run is None:
+            return next((self._replaced.get(it, BOT) for it in self.seats.get(seat, ())), BOT)
+        return VOTE if self.is_a_vote else next(iter(self.ballots(seat)))
+
+    def _forget_what_was_undone(self) -> None:
+        same = len([*takewhile(bool, map(eq, self._moves, self.match.history))])
+        self._makers = {index: maker for index, maker in self._makers.items() if index < same}
+        self._ballots = [ballot for ballot in self._ballots if ballot[0] < same]
 
     def _bot_moves(self, plan: Plan) -> BotMoves | None:
         """Return the bots' part of a plan, or None while they think. Raises what a bot raised."""
@@ -369,7 +423,23 @@ class RoomTable:
             self._bots.stop()
             self._scheduler.call_in(None, self._look)
 
-    # Through a restart
+    # For the record, and through a restart
+
+    def as_played(self) -> Played:
+        """Return the game as it stands, and who made each move, as plain data."""
+        seats = range(self.match.game.players)
+        sitting = [[] if self.is_shared else self.seats.get(seat, []) for seat in seats]
+        chosen = {person.number: run for person, run in self.chosen.items()}
+        is_open_vote = bool(chosen) and self.is_a_vote
+        sealed = {} if is_open_vote else {self._held[n]: run for n, run in chosen.items()}
+        return Played(
+            tuple(people[0].number if people else None for people in sitting),
+            tuple(sys.intern(str(move)) for move in self._moves),
+            tuple(self._makers.get(index, NOBODY) for index in range(self.length)),
+            self.state.payoffs if self.is_over else None,
+            tuple((seat, str(run[0])) for seat, run in sorted(sealed.items()) if run),
+            (*self._ballots, *(_cast(self.length, chosen) if is_open_vote else ())),
+        )
 
     def to_saved(self) -> dict[str, Any]:
         """Return what the table knows beyond its match and its seats, as JSON."""
@@ -380,6 +450,8 @@ class RoomTable:
             "done": sorted(person.number for person in self.done),
             "chosen": {str(each.number): [*map(str, run)] for each, run in self.chosen.items()},
             "held": {str(number): seat for number, seat in self._held.items()},
+            "makers": {str(index): maker for index, maker in self._makers.items()},
+            "ballots": [*self._ballots],
             "count": count
             and {
                 "length": count.length,
@@ -390,8 +462,10 @@ class RoomTable:
 
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Go on from `to_saved`. Raises ValueError, LookupError or TypeError if it is damaged."""
-        self._name_seats()
+        self.name_seats()
         self._held |= {int(number): seat for number, seat in saved.get("held", {}).items()}
+        self._makers = {int(index): maker for index, maker in saved.get("makers", {}).items()}
+        self._ballots = [(at, number, tuple(run)) for at, number, run in saved.get("ballots", ())]
         if saved["length"] != self.length:  # the game was saved a move later than the room
             return
         people = {person.number: person for each in self.seats.values() for person in each}
@@ -407,3 +481,7 @@ class RoomTable:
                 for number, run in count["ballots"].items()
             }
             self.last_count = self._count(length, seat, ballots)
+
+
+def _cast(index: int, runs: Mapping[int, Run]) -> list[Ballot]:
+    return [(index, number, tuple(map(str, run))) for number, run in runs.items()]

@@ -15,7 +15,7 @@ class Debrief(Screen):
     def __init__(self, room: Classroom, connection: Connection, page: str) -> None:
         super().__init__(room, connection)
         over = {f"debrief-{n}": table for n, table in enumerate(room.tables, 1) if table.is_over}
-        if page not in over:
+        if page not in over or room.experiment:  # an experiment's seats may be anonymous
             self._lead_back()
             raise PermissionError("That table has no finished game to show.")
         self._match = match = copy.copy(over[page].match)

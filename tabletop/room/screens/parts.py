@@ -1,18 +1,24 @@
 """Pieces that several screens show. None holds a secret."""
 
+import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
 import segno
 
+from tabletop.art.kit.pictures import PictureFailed, own_picture
+from tabletop.art.kit.words import introduction
 from tabletop.core import View
 from tabletop.core.markup import Content, Html, join, markdown, tag
+from tabletop.core.seating import checked_start
 from tabletop.core.seats import Names, counted, listing
 from tabletop.room import limits
 from tabletop.room.classroom import Classroom
-from tabletop.room.dealing import THE_CLASS
+from tabletop.room.dealing import THE_CLASS, Start
+from tabletop.room.experiment import Experiment
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
 from tabletop.room.votes import Count
@@ -62,11 +68,42 @@ def status(table: RoomTable) -> str:
 def _waiting_for_choices(table: RoomTable) -> str:
     if not (awaited := table.awaited):
         return "All are choosing."
+    if table.is_anonymous:
+        seats = (seat for seat, people in table.seats.items() if people and people[0] in awaited)
+        return f"Waiting for {listing(table.match.names[seat] for seat in seats)} to choose."
     few = listing(person.name for person in awaited)
     who = few if len(awaited) <= MAX_NAMED else people_count(len(awaited))
     if table.is_a_vote and table.chosen and all(person.seconds_until_away for person in awaited):
         return f"Waiting up to {limits.SECONDS_UNTIL_AWAY:g} seconds for {who} to come back."
     return f"Waiting for {who} to choose."
+
+
+def round_of(experiment: Experiment) -> str:
+    if experiment.is_over:
+        return f"{counted(experiment.round, 'round')} played"
+    return f"Round {experiment.round} of {experiment.settings.rounds}"
+
+
+def tables_done(room: Classroom) -> str:
+    done = len(room.tables) - len(room.unfinished)
+    return f"{done} of {counted(len(room.tables), 'table')} done."
+
+
+def countdown(seconds: float | None) -> Content:
+    """The seconds that are left, which room.js counts down."""
+    if seconds is None:
+        return None
+    return tag("b", f"{math.ceil(seconds)} s", data_left=f"{seconds:.1f}", aria_hidden=True)
+
+
+@lru_cache(maxsize=4)
+def game_at_a_glance(start: Start) -> Html:
+    """A kit game's own picture before anybody has moved, or else its opening words."""
+    view = checked_start(start, "A room").view(None)
+    with suppress(PictureFailed):
+        if picture := own_picture(view, view.game.names):
+            return tag("div", Html(picture.svg()), cls="room-picture")
+    return tag("p", introduction(view), cls="room-about")
 
 
 def how_won(count: Count) -> str:

@@ -11,8 +11,10 @@ from tabletop.room.people import Person
 from tabletop.room.poll import Poll
 from tabletop.room.reviewer import reviewer
 from tabletop.room.screens import parts
+from tabletop.room.screens.rounds import Rounds
 from tabletop.room.screens.screen import Connection, Screen
 from tabletop.room.screens.seat import Seat
+from tabletop.table.kit import KitPane
 from tabletop.table.page import section
 
 
@@ -33,6 +35,7 @@ class Phone(Screen):
         self._person: Person | None = None
         self._token = ""
         self._seat: Seat | None = None
+        self._rounds: Rounds | None = None
         self._namesake: Person | None = None
         # While another tab has that seat, this one may be somebody else's on a shared device.
         self._earlier, last = earlier, room.holder_of(earlier)
@@ -51,7 +54,7 @@ class Phone(Screen):
 
     def _become(self, person: Person | None) -> None:
         reviewer().forget(self._seat)
-        before, self._person, self._seat = self._person, person, None
+        before, self._person, self._seat, self._rounds = self._person, person, None, None
         for who, change in (before, -1), (person, 1):
             if who:
                 who.phones += change
@@ -107,6 +110,12 @@ class Phone(Screen):
         self.table = table = room.table_of(person)
         if room.poll:
             return self._guessing(person, room.poll)
+        if room.experiment:
+            if not self._rounds or self._rounds.experiment is not room.experiment:
+                reviewer().forget(self._seat)
+                self._rounds, self._seat = Rounds(room, room.experiment, person), None
+                self.pane_css = KitPane.css
+            return section("seat", self._rounds.draw(table), about=self._rounds)
         if not table:
             words = (
                 "Wait for your teacher to seat you." if room.unfinished else "Wait for the deal."

@@ -7,6 +7,7 @@ from typing import Any
 from tabletop.core import View
 from tabletop.core.markup import Content, Html, tag
 from tabletop.room.classroom import Classroom
+from tabletop.room.experiment import Experiment
 from tabletop.room.poll import Poll
 from tabletop.room.screens import parts
 from tabletop.room.screens.screen import Connection, Screen
@@ -40,6 +41,13 @@ class Projector(Screen):
         body: Content
         if room.poll:
             body = self._poll(room.poll)
+        elif room.showing:
+            self.table, self.is_overview, heading = None, True, "The class against the theory"
+            slide = room.showing.current()
+            words = tag("p", room.showing.words, cls="room-count")
+            body = tag("div", Html(slide) if slide else words, cls="room-slide")
+        elif room.experiment:
+            self.table, self.is_overview, body = None, True, _progress(room, room.experiment)
         elif self.table:
             body = self._one(self.table)
             if len(room.tables) > 1:
@@ -48,7 +56,7 @@ class Projector(Screen):
             body = self._all() if room.tables else self._lobby()
         address = tag("span", "Join at ", tag("b", room.addresses[0]))
         full = tag("button", "Full screen", type="button", data_present=True)
-        is_news = (room.tables or room.poll) and not room.is_locked
+        is_news = (room.tables or room.poll or room.experiment) and not room.is_locked
         title = tag("span", heading, cls="tabletop-title")
         return tag("div", title, address if is_news else None, full, cls="tabletop-bar"), body
 
@@ -117,6 +125,16 @@ class Projector(Screen):
             cells.append(tag("div", words, board, cls="over" if table.is_over else None))
         columns = math.ceil(math.sqrt(len(tables)))
         return tag("div", cells, cls="room-tables", style=f"--columns:{columns}", inert=True)
+
+
+def _progress(room: Classroom, experiment: Experiment) -> Html:
+    """How far an experiment has come, beside its game. It has no name, and nobody's choice."""
+    words = "Paused." if room.is_paused else parts.tables_done(room) if room.tables else None
+    done = len(room.tables) - len(room.unfinished)
+    bar = tag("progress", value=done, max=len(room.tables)) if room.tables else None
+    news = tag("h2", parts.round_of(experiment)), bar, tag("p", words)
+    game = tag("div", parts.game_at_a_glance(experiment.start), data_fit=True)
+    return tag("div", game, tag("div", news), cls="room-progress")
 
 
 def _votes(table: RoomTable) -> Html:

@@ -4,6 +4,7 @@ let [, code, page = ""] = location.pathname.split("/");
 const isTeachers = page !== "" && page !== "projector";
 const REFUSED = 4000, NOT_NOW = 4001, TOO_LARGE = 1009;
 const HEARTBEAT = 4000; // ms. A socket whose Wi-Fi has gone does not close by itself.
+const LARGEST_FILE = 400_000, PART = 10_000; // bytes, within limits.py
 const TEACHERS_KEY = "tabletop teacher"; // it lasts from class to class
 const ownKey = () => (isTeachers ? TEACHERS_KEY : `tabletop ${page ? page : code.toUpperCase()}`);
 // For a page that is refused before it has been sent a style sheet.
@@ -34,6 +35,7 @@ const post = (message) => socket?.readyState === WebSocket.OPEN && socket.send(J
 const table = mount(
   el,
   (message, bytes) => {
+    if (bytes && page === "teacher") return upload(message, new Uint8Array(bytes));
     if (bytes) return alert("The room opens no files. Use a notebook's table for that.");
     if (message.shape) shape = message.shape;
     socket ? post(message) : connect();
@@ -41,6 +43,20 @@ const table = mount(
   "Waiting for the room…",
 );
 el.querySelector(".tabletop-status [data-copy]").remove(); // there is no share code to copy
+
+function upload(message, bytes) {
+  if (bytes.length > LARGEST_FILE) return post({ ...message, value: null });
+  for (let at = 0; at < bytes.length; at += PART)
+    post({ part: btoa(String.fromCharCode(...bytes.subarray(at, at + PART))) });
+  post({ ...message, file: 1 });
+}
+
+// A frame says how many seconds are left, and the page counts them down.
+let shownAt = 0;
+setInterval(() => {
+  const clock = el.querySelector("[data-left]"), gone = (performance.now() - shownAt) / 1000;
+  if (clock) clock.textContent = `${Math.max(0, Math.ceil(clock.dataset.left - gone))} s`;
+}, 250);
 
 // The class in the room has another code. There is no reload, so a projector stays full screen.
 function moveTo(newCode) {
@@ -62,6 +78,7 @@ function connect() {
     if (message.token) keep(message.token);
     if (message.moved) moveTo(message.moved);
     if (message.go) location.replace(message.go);
+    if ("html" in message) shownAt = performance.now();
     if ("html" in message) table.show({ ...message, css: (css = message.css ?? css) });
     else table.tell(message);
   };

@@ -1,17 +1,22 @@
 """The teacher's page. It shows no game's secrets, so it can be on a mirrored screen."""
 
+from base64 import b64decode
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from tabletop.core.markup import Content, Html, button, select, tag
+from tabletop.room import limits
 from tabletop.room.classes import Classes
 from tabletop.room.classroom import Classroom
 from tabletop.room.screens import parts
 from tabletop.room.screens.screen import Connection, Screen, static
 from tabletop.room.screens.teacher.class_list import class_list, offer
 from tabletop.room.screens.teacher.desk import Desk, link, row
+from tabletop.room.screens.teacher.experiments import Experiments
 from tabletop.room.screens.teacher.game_choice import GameChoice
 from tabletop.room.screens.teacher.questions import Questions
+from tabletop.room.screens.teacher.results import Results
 from tabletop.room.screens.teacher.roster import Roster
 from tabletop.room.screens.teacher.tables import Tables
 from tabletop.table.page import section
@@ -23,6 +28,7 @@ class Teacher(Screen):
     def __init__(self, classes: Classes, connection: Connection) -> None:
         super().__init__(classes.current, connection)
         self._classes, self.pane_css = classes, static("teacher.css")
+        self._file = b""
         classes.others(afresh=True)
         self.follow(classes.current)
 
@@ -31,6 +37,18 @@ class Teacher(Screen):
         self._desk = desk = Desk(self._classes, room)
         self._choice, self._tables = GameChoice(desk), Tables(desk)
         self._questions, self._roster = Questions(desk), Roster(desk)
+        self._experiments = Experiments(desk)
+        self._results = Results(desk, self.display.tell)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """Act on a message. A file comes first in parts, since a message is small."""
+        if "part" in message:
+            self._file = self._file[: limits.LARGEST_UPLOAD + 1] + b64decode(str(message["part"]))
+            return
+        if message.get("file"):
+            is_whole = len(self._file) <= limits.LARGEST_UPLOAD
+            message, self._file = message | {"value": self._file if is_whole else None}, b""
+        super().receive(message)
 
     def act(self, handler: Callable[[], object]) -> None:
         self._desk.attempt(handler)
@@ -42,6 +60,8 @@ class Teacher(Screen):
         games = section("choice", self._choice.draw()), self._tables.draw(self._choice.is_open)
         left = (
             _box("Games", games),
+            _box("Experiment", self._experiments.draw()),
+            _box("Results", self._results.draw()),
             _box("Ask the class", self._questions.draw()),
             _box("Classes", class_list(desk)),
         )

@@ -25,7 +25,8 @@ def offer(desk: Desk) -> Content:
 
 def class_list(desk: Desk) -> Content:
     classes = desk.classes
-    new = section("class", button("New class", classes.new_class), about=desk.room)
+    start = desk.ending_games(classes.new_class) if desk.room.experiment else classes.new_class
+    new = section("class", button("New class", start), about=desk.room)
     note = tag("span", "Empties the room. This class is kept, and you can go on with it later.")
     rows = [section(f"kept {each.folder.name}", _row(desk, each)) for each in classes.others()]
     return row(new, note), tag("ul", rows) if rows else None
@@ -62,6 +63,7 @@ def _facts(kept: KeptClass) -> str:
     facts = [
         "A rehearsal" if is_rehearsal else counted(kept.students, "student"),
         kept.saved.get("title"),
+        "an unfinished experiment" if kept.is_under_way and kept.saved.get("experiment") else None,
         counted(kept.unfinished, "unfinished game") if kept.unfinished else None,
     ]
     return f"{', '.join(filter(None, facts))}."

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tabletop.core.markup import Content, Handler, Html, button, tag
-from tabletop.core.seats import counted, listing
+from tabletop.core.seats import listing
 from tabletop.room.classes import Classes
 from tabletop.room.classroom import Classroom
 from tabletop.room.people import Person
@@ -51,8 +51,11 @@ class Desk:
 
     def ending_games(self, then: Handler) -> Handler:
         """A handler that asks first if it would end a game."""
-        playing = len(self.room.unfinished)
-        return self.surely(f"End {counted(playing, 'unfinished game')}?", then) if playing else then
+        if not (undone := self.room.left_undone):
+            return then
+        if self.room.experiment:
+            return self.surely(f"End the experiment, with {undone}? What was played is kept.", then)
+        return self.surely(f"End {undone}?", then)
 
     def question(self) -> Content:
         question = self._question

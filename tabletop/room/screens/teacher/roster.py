@@ -39,9 +39,10 @@ class Roster:
         if person is self._renaming:
             return self._name_form(person)
         table, actions, facts = room.table_of(person), dict[str, Handler](), []
-        seats = [] if table else self._seats_for(person)
-        if table:
-            facts.append(f"table {room.tables.index(table) + 1}")
+        seats = [] if table or room.experiment else self._seats_for(person)
+        if table or (room.experiment and not room.experiment.is_over):
+            if table and not room.experiment:  # or a mirrored screen would tell who plays whom
+                facts.append(f"table {room.tables.index(table) + 1}")
             label = "Give the seat back" if person.bot_plays else "Let a bot play"
             actions[label] = partial(room.let_bot_play, person, not person.bot_plays)
         elif room.tables:
@@ -143,7 +144,10 @@ class Roster:
         room = self._room
         if pretend := sum(person.is_pretend for person in room.people):
             label = f"Remove the {counted(pretend, 'pretend student')}"
-            return row(button(label, partial(rehearsal.end_rehearsal, room), key="end rehearsal"))
+            end: Handler = partial(rehearsal.end_rehearsal, room)
+            if room.experiment and pretend == len(room.people):
+                end = self._desk.ending_games(end)
+            return row(button(label, end, key="end rehearsal"))
         number = tag(
             "input", name="students", type="number", value=USUAL_CLASS, min=1, required=True
         )

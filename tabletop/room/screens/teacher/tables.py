@@ -23,7 +23,7 @@ class Tables:
         """The tables and their buttons. There is no Deal while she `is_choosing` another game."""
         room, ending = self._room, self._desk.ending_games
         is_off = is_choosing or bool(self._dealing)
-        cls = None if room.unfinished or is_off else "primary"
+        cls = None if room.unfinished or room.experiment or is_off else "primary"
         buttons = [button("Deal", ending(self._deal), cls=cls, disabled=is_off)]
         if dealing.seats_bots(room.game):
             together = ending(partial(self._deal, together=True))
@@ -32,11 +32,12 @@ class Tables:
                 pick = partial(setattr, room, "level")
                 level = select(levels, room.level, on=pick, aria_label="Bots of the next deal")
                 buttons.append(tag("label", "Bots ", level))
-        if room.tables:
+        shown = [] if room.experiment else room.tables  # an experiment has a box of its own
+        if shown:
             pause = partial(room.pause, not room.is_paused)
             buttons.append(button("Go on" if room.is_paused else "Pause", pause))
             buttons.append(button("Clear the tables", ending(room.clear_tables)))
-        tables = [section(f"table {n}", self._table(n, it)) for n, it in enumerate(room.tables)]
+        tables = [section(f"table {n}", self._table(n, it)) for n, it in enumerate(shown)]
         listed = tag("ul", tables, cls="room-games") if tables else None
         plan = None if is_choosing else (tag("p", self._plan()), self._away())
         content = row(buttons), plan, listed
@@ -69,7 +70,7 @@ class Tables:
             return str(error)
         bots = sum(dealing.game_of(start).players - people for start, people in tables)
         filled = f", with {counted(bots, 'bot')} in the empty seats" if bots else ""
-        deal = "Another deal" if room.tables else "Deal"
+        deal = "Another deal" if room.tables and not room.experiment else "Deal"
         return f"{deal} makes {counted(len(tables), 'table')}{filled}."
 
     def _away(self) -> Content:
