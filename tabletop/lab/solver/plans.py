@@ -121,7 +121,10 @@ class GameForm(NormalForm):
 
     def __init__(self, game: Game[Any], most_states: int, caller: str) -> None:
         self.game = checked_game(game, caller)
-        self.tree = tree = Tree(game, checked_count("most_states", most_states), exact=True)
+        try:
+            self.tree = tree = Tree(game, checked_count("most_states", most_states), exact=True)
+        except GameTooLarge as error:
+            raise GameTooLarge(f"{error} {USE_SOLVE}") from None
         counts = [count_plans(own.values()) for own in tree.choices]
         self.size = " × ".join(
             f"{n:,}" if n < 10**9 else f"about 10^{log10(n):.0f}" for n in counts

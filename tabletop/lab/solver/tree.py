@@ -14,6 +14,8 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property
+from math import sqrt
+from statistics import stdev
 from typing import Any, NamedTuple, TypeAlias
 
 from tabletop import kit
@@ -26,7 +28,7 @@ from tabletop.lab.solver.merging import Explorer
 from tabletop.lab.solver.visits import Visits
 
 MAX_STATES = 300_000
-_PROBES = 100
+_PROBES, _COUNTLESS = 100, 10**18
 
 Lasts: TypeAlias = tuple[int, ...]
 """The number of each seat's last move."""
@@ -239,26 +241,35 @@ def naming_the_limit(most_states: int) -> Iterator[None]:
 
 
 def check_size(game: Game[Any], most_states: int) -> None:
-    """Raise `GameTooLarge` if random lines of play suggest far more states than the limit.
-
-    This is Knuth's estimate: each state on a line stands for all those that were passed over.
-    """
-    rng, total, probes, limit = random.Random(0), 0, 0, 3 * most_states * _PROBES
+    """Raise `GameTooLarge` if random lines of play show that there are more states than that."""
+    rng, guesses = random.Random(0), list[int]()
     with suppress(Exception):  # the walk meets the same crash, and says where
-        while probes < _PROBES and total <= limit and (probes < 10 or total >= most_states):
-            state, width, probes = game.start(), 1, probes + 1
-            for _ in range(MAX_MOVES):
-                if total > 10**21 or not (moves := possible(state)):
-                    break
-                state, width = state.play(rng.choice(moves)), width * len(moves)
-                total += width
-    if total > limit:
-        size = total // probes
-        about = "over 10^18" if size > 10**18 else f"about {round(size, 1 - len(str(size))):,}"
+        while len(guesses) < _PROBES and sum(guesses) < _COUNTLESS * _PROBES:
+            guesses.append(_guess_at_size(game, rng))
+            if len(guesses) == 10 and sum(guesses) < most_states:  # plainly small
+                return
+    if not guesses:
+        return
+    size = sum(guesses) // len(guesses)
+    # The guesses scatter widely, so a game near the limit is given the benefit of the doubt.
+    doubt = 4 * stdev(guesses) / sqrt(_PROBES) if len(guesses) == _PROBES else size
+    if size > min(3 * most_states, most_states + doubt):
+        about = "over 10^18" if size > _COUNTLESS else f"about {round(size, 1 - len(str(size))):,}"
         raise GameTooLarge(
             f"{game.title} is too large to solve: to judge by random lines of play, it has {about} "
             f"states. The limit is most_states={most_states:,}."
         )
+
+
+def _guess_at_size(game: Game[Any], rng: random.Random) -> int:
+    """Return Knuth's estimate: each state on a random line stands for all those passed over."""
+    state, width, total = game.start(), 1, 0
+    for _ in range(MAX_MOVES):
+        if total > _COUNTLESS * _PROBES or not (moves := possible(state)):
+            break
+        state, width = state.play(rng.choice(moves)), width * len(moves)
+        total += width
+    return total
 
 
 def quoted(line: Line) -> str:
