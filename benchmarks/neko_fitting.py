@@ -194,7 +194,7 @@ def fit_turns() -> race.Table:
 
 # From turns to chances: a logistic regression on who won games between default bots.
 
-ODDS_GAMES = {2: 2400, 3: 600, 4: 600}
+ODDS_GAMES = {2: 2000, 3: 500, 4: 400}
 STRIDE = 5
 
 
@@ -240,7 +240,7 @@ def fit_odds() -> dict[str, tuple[float, ...]]:
 
 # The error: how far the gap between two moves is from what playing both of them on finds.
 
-DECISIONS, WORLDS, ROUNDS_PLAYED = 300, 12, 3
+DECISIONS, WORLDS, ROUNDS_PLAYED = 240, 12, 3
 
 
 def played_on(state: State[neko.View], move: Move, luck: float) -> float:
@@ -274,7 +274,6 @@ def fit_error() -> float:
         mean, noise = (values[best] + values[other]) / 2, np.var(gaps, ddof=1) / WORLDS
         rows.append((values[best] - values[other], np.mean(gaps), noise, 4 * mean * (1 - mean)))
     said, found, noise, scale = np.array(rows).T
-    np.save("/tmp/neko/err.npy", rows)
     squares = ((found - said) ** 2 - noise) / np.mean(scale**2)
     margin = 1.96 * squares.std() / DECISIONS**0.5
     low, error, high = np.sqrt(np.maximum(0, squares.mean() + np.array([-margin, 0, margin])))

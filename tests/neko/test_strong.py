@@ -32,7 +32,7 @@ def best_of(view):
 def test_the_weights_name_every_feature_and_no_other():
     assert {kind: tuple(table) for kind, table in weights.TURNS.items()} == race.KINDS
     assert tuple(weights.ODDS) == Standing._fields
-    assert max(weights.ODDS["turns"] + weights.ODDS["log_of_turns"]) < 0  # nearer is never worse
+    assert max(weights.ODDS["log_of_turns"]) < 0 < min(weights.ODDS["nearness"])  # nearer is better
 
 
 def test_a_trip_takes_one_turn_with_the_exact_cards_and_more_without():
@@ -60,7 +60,8 @@ def test_a_walk_home_is_certain_and_passing_it_up_is_a_mistake():
     told = values.explain(view, neko.Forage(), best, view.game.names)
     assert "your home had to be the one-story house with a yellow roof and a tree" in told
     assert "draw 1 card" in told and "reach home, and win" in told
-    assert strong_bot.advise(view, random.Random(0)).why == "This should reach home, and win."
+    why = strong_bot.advise(view, random.Random(0)).why
+    assert why == "This gives me my best chance, 100%. It should reach home, and win."
 
 
 def test_the_odds_in_a_reason_are_those_of_the_beliefs():

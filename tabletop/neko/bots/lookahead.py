@@ -46,7 +46,7 @@ class Lookahead(Standings):
     def move_values(self) -> dict[Move, float]:
         """Return the chance after each of the seat's legal moves."""
         found: dict[Line, float] = {}  # hundreds of places for the Dog lead to the same few runs
-        values = {}
+        values: dict[Move, float] = {}
         for move in self.view.moves:
             if isinstance(move, moves.Show) and isinstance(step := self.view.step, Showing):
                 rest = tuple(s for s in self.view.pending if not isinstance(s, Showing))
@@ -159,8 +159,8 @@ class Lookahead(Standings):
                 spots = town.spots_on(place_of(here))
                 return [moves.Gather(cat, s) for s in spots if s not in (*cats, scene.piece)]
             case accidents.Blocking():
-                spots = [self._likeliest_home(scene, cat) for cat in others]
-                return [moves.Block(s) for s in spots if s and s not in (*cats, scene.piece)]
+                homes = [self._likeliest_home(scene, cat) for cat in others]
+                return [moves.Block(s) for s in homes if s and s not in (*cats, scene.piece)]
             case PlacingDog():
                 return [moves.Dog(spot, side) for spot in cats for side in DIRECTIONS]
         return []

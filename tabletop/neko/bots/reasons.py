@@ -64,6 +64,10 @@ def aim_of(look: Lookahead, move: Move, mover: str) -> Aim:
     return Aim(_upset(look, scene, mover))
 
 
+def _likely(chance: float) -> str:
+    return "sure" if chance > 1 - 1e-9 else f"{percent(chance)} likely"
+
+
 def _turns(turns: float) -> str:
     return f"about {counted(max(1, round(turns)), 'turn')}"
 
@@ -96,20 +100,16 @@ def _arrival(look: Lookahead, scene: Scene, on_foot: bool) -> str:
         return f"pick a fight with {{{hosts[0]}}}" + (f" at {_goal(look, spot)}" if house else "")
     if spot in look.town.frontier:
         hidden = sum(memory.homes.get(house, 0.0) for house in race.streets.hidden_houses)
-        found = percent(hidden / len(race.streets.hidden_tiles))
-        return f"turn up tile {place_of(spot)}" + (
-            f", {found} likely to hold home" if hidden else ""
-        )
+        found = _likely(hidden / len(race.streets.hidden_tiles))
+        return f"turn up tile {place_of(spot)}" + (f", {found} to hold home" if hidden else "")
     if house and on_foot:
         visit = memory.visit(house)
         if len(memory.face_down) <= 1 and visit.is_home:
             if visit.is_home > 1 - 1e-9:
                 return "reach home, and win"
-            return f"visit {house.in_words()}, {percent(visit.is_home)} likely to win the game"
+            return f"visit {house.in_words()}, {_likely(visit.is_home)} to win the game"
         if visit.no_card < 1 - 1e-9 and memory.face_down:
-            return (
-                f"visit {house.in_words()}, {percent(1 - visit.no_card)} likely to turn up a card"
-            )
+            return f"visit {house.in_words()}, {_likely(1 - visit.no_card)} to turn up a card"
     stop = "stop in a house, where a forage draws two cards," if house else "stop"
     if not (goal := _next_goal(look, scene)):
         return f"{stop} on tile {place_of(spot)}"

@@ -43,8 +43,8 @@ class Scene(NamedTuple):
 class Standing(NamedTuple):
     """The features of a cat's place in the race. All but the first two are a rival's alone."""
 
-    turns: float
     log_of_turns: float
+    nearness: float
     is_a_rival: float = 0
     cards_held: float = 0
     cards_face_down: float = 0
@@ -126,13 +126,13 @@ class Standings:
         wait = (cat - first) % cats / cats - MIN_TURNS / 2
         turns = wait + self.turns(scene, cat)
         if cat == self.me:
-            return Standing(turns, log(turns))
+            return Standing(log(turns), 1 / (1 + turns))
         face_down, truth = len(scene.memories[cat].face_down), 0.0
         if seen := bool(face_down and self.homes[cat]):
             truth = log((wait + self.turns(scene, cat, self.truth(scene, cat))) / turns)
         held, truths = min(scene.sizes[cat], HAND_LIMIT), (face_down == 1, face_down > 1)
         rival = (1, held, face_down, not face_down, seen, truth * truths[0], truth * truths[1])
-        return Standing(turns, log(turns), *rival)
+        return Standing(log(turns), 1 / (1 + turns), *rival)
 
     def chances(self, scene: Scene, first: int) -> list[float]:
         """Return each cat's chance to win, when the next turn is seat `first`'s."""

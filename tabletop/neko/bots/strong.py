@@ -6,7 +6,7 @@ from tabletop.core.bots import Advice, explained
 from tabletop.neko import events
 from tabletop.neko.bots.default import default_bot
 from tabletop.neko.bots.lookahead import Lookahead
-from tabletop.neko.bots.reasons import aim_of
+from tabletop.neko.bots.reasons import aim_of, percent
 from tabletop.neko.memory import Disclosing
 from tabletop.neko.moves import Forage
 from tabletop.neko.travel import Walking
@@ -31,11 +31,12 @@ def strong_bot(view: View, rng: random.Random) -> Advice:
         return Advice(view.moves[0], "The rules leave me no other move.")
     look = Lookahead(view)
     values = look.move_values()
-    move, restless = max(values, key=values.__getitem__), ""
+    move = max(values, key=values.__getitem__)
+    why = f"This gives me my best chance, {percent(values[move])}."
     if move == Forage() and _forages_in_a_row(view) >= MAX_FORAGES:
         del values[move]
-        move, restless = max(values, key=values.__getitem__), "I have waited long enough. "
-    return Advice(move, f"{restless}This should {aim_of(look, move, 'me').words}.")
+        move, why = max(values, key=values.__getitem__), "I have waited long enough."
+    return Advice(move, f"{why} It should {aim_of(look, move, 'me').words}.")
 
 
 def _forages_in_a_row(view: View) -> int:

@@ -9,6 +9,7 @@ from tabletop.core.own_rules import title_of
 from tabletop.core.seats import Names, counted, listing
 from tabletop.neko.bots import weights
 from tabletop.neko.bots.lookahead import Lookahead
+from tabletop.neko.bots.memories import Memory
 from tabletop.neko.bots.reasons import aim_of, percent
 from tabletop.neko.game import Game
 from tabletop.neko.memory import Disclosing
@@ -71,11 +72,9 @@ def explain(view: View, move: Move, best: Move, names: Names, bots: Bots = None)
         return f"The estimate knows nothing of this rule, so it cannot say whether to {better}."
     played, other = (with_names(aim_of(look, each, "you").words, names) for each in (move, best))
     if played == other:
-        other = "do the same, and leave you better placed for later turns"
-    did = f"At best, your move stood to {played}."
-    return (
-        f"{_known(look, names)} {did} The estimate's choice was to {better}: it stood to {other}."
-    )
+        other = "do much the same, but be better placed for later turns"
+    did = f"You could expect your move to {played}."
+    return f"{_known(look, names)} {did} It looked better to {better}, and so {other}."
 
 
 def _known(look: Lookahead, names: Names) -> str:
@@ -85,12 +84,12 @@ def _known(look: Lookahead, names: Names) -> str:
         rivals = [cat for cat in range(view.game.players) if cat != me]
         leader = min(rivals, key=lambda cat: look.turns(look.scene, cat))
         rival = view.step.owner if isinstance(view.step, Disclosing) else leader
-        cards = counted(len(look.scene.memories[rival].face_down), "House card")
+        cards = _face_down(look.scene.memories[rival])
         home = look.homes[rival]
         seen = f", and you had seen that its home is {home.in_words()}" if home else ""
-        return f"{names[rival]} had {cards} face down{seen}."
+        return f"{names[rival]} had {cards}{seen}."
     memory = look.scene.memories[me]
-    cards = f"You had {counted(len(memory.face_down), 'House card')} face down"
+    cards = f"You had {_face_down(memory)}"
     home, second, *_ = *sorted(memory.homes, key=memory.homes.__getitem__, reverse=True), None
     if home and second is None:
         return f"{cards}, and your home had to be {home.in_words()}."
@@ -98,6 +97,11 @@ def _known(look: Lookahead, names: Names) -> str:
         odds = percent(memory.homes[home])
         return f"{cards}, and your likeliest home, at {odds}, was {home.in_words()}."
     return f"{cards}, and {len(memory.homes)} houses could still be your home."
+
+
+def _face_down(memory: Memory) -> str:
+    count = len(memory.face_down)
+    return f"{counted(count, 'House card')} face down" if count else "every House card face up"
 
 
 def caveat(game: Game) -> str | None:
