@@ -19,7 +19,7 @@ MAX_MOVES = 3
 def give_hint(model: TableModel) -> None:
     """Start on a hint for the person to move. It is said as soon as it is ready."""
     session, view = model.session, model.session.view
-    if not session.my_move:
+    if not session.my_move or session.work:  # a second click must not start it afresh
         return
     if model.match.game.inexact:
         _advise(model, view)  # no odds hold under such own rules

@@ -1,6 +1,7 @@
 """Pieces of HTML that the table, its panes and a room's screens all use."""
 
 from functools import lru_cache
+from typing import Any
 
 from tabletop.art.scene import Node, group
 from tabletop.art.svg import to_svg
@@ -8,6 +9,7 @@ from tabletop.core.markup import Content, Handler, Html, button, markdown, tag
 from tabletop.core.rules import HOUSE_MARK
 from tabletop.table.page import section
 from tabletop.table.pane import Drawn
+from tabletop.table.work import Work
 
 LONG_BOARD = 2.2
 """A board of a longer shape than this lies above the controls, not beside them."""
@@ -37,6 +39,11 @@ def info_box(drawn: Drawn) -> Html:
 def prompt_line(sentence: str) -> Html:
     """Return the large line that says what is being asked."""
     return tag("div", tag("p", sentence, cls="tabletop-prompt", style=f"--letters:{len(sentence)}"))
+
+
+def progress(work: Work[Any]) -> Html:
+    """Return a bar that shows how far some work has got."""
+    return tag("progress", value=round(100 * work.share), max=100, aria_label="Progress")
 
 
 def framed(name: str, body: Content, close: Handler) -> Html:

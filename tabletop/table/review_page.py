@@ -11,6 +11,7 @@ from tabletop.lab.reviewing.judge import written, written_change
 from tabletop.lab.reviewing.reviews import Decision, Moment, Review
 from tabletop.table.debriefing import Debriefing
 from tabletop.table.pane import Pane
+from tabletop.table.parts import progress
 
 Opener: TypeAlias = Callable[[Moment | None], object]
 """Opens a moment, or with None goes back to the whole game."""
@@ -28,8 +29,7 @@ class ReviewPage:
         """Return the verdict, the curve, the sums and the moments, or how far the work has got."""
         work = self._debriefing.work
         if not work.is_done:
-            bar = tag("progress", value=round(100 * work.share), max=100, aria_label="Reviewing")
-            return tag("p", "Going over every move…"), bar, more
+            return tag("p", "Going over every move…"), progress(work), more
         if (review := work.result) is None:
             return tag("p", f"This game has no review. {work.problem}"), more
         rows = [self._row(review, n, each) for n, each in enumerate(review.moments, 1)]

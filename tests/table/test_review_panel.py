@@ -9,7 +9,7 @@ from tabletop.examples import kuhn, one_round
 from tabletop.lab.reviewing.judge import written
 from tabletop.table import debriefing, hint, work
 from tests.lab.test_review import SIGNALLED
-from tests.table.driving import Part, controls, html, labels, press, text
+from tests.table.driving import Part, control, controls, html, labels, press, text
 from tests.table.tables import GAMES, match_of, play_on, until
 
 FOLDED = ["deal king", "deal jack", "check", "bet", "fold"]
@@ -51,6 +51,27 @@ def test_a_hint_falls_back_on_the_bot_and_a_debrief_says_why(lay, monkeypatch):
     play_on(table.match)
     press(table, "Debrief")
     assert "too large to solve" in text(table) and not table.errors
+
+
+def test_a_hint_that_takes_time_shows_progress_and_a_second_click_loses_none(lay, monkeypatch):
+    def slowly(*arguments):
+        started.append(arguments)
+        while is_held:
+            yield 0.5
+        return (yield from valuing(*arguments))
+
+    async def ask():
+        table = lay(Match(kuhn.Game(), 1, {1: "default"}))
+        button = control(table, "Hint")
+        button.use()
+        button.use()
+        assert '<progress value="50"' in html(table) and len(started) == 1
+        is_held.clear()
+        await until(lambda: "Play it" in labels(table))
+
+    started, is_held, valuing = [], [True], hint.valuing
+    monkeypatch.setattr(hint, "valuing", slowly)
+    asyncio.run(ask())
 
 
 def test_a_mistake_is_opened_and_played_again_and_the_finished_game_is_kept(lay):

@@ -14,6 +14,7 @@ from tabletop.table.notices import Action, Notice, buttons
 from tabletop.table.page import section
 from tabletop.table.panels import SAVE
 from tabletop.table.panels.rules import open_rule, why_button
+from tabletop.table.parts import progress
 from tabletop.table.session import Session
 from tabletop.table.setting_up.starting import resume_set_up
 
@@ -77,6 +78,7 @@ def _notice(session: Session, notice: Notice) -> Html:
     return tag(
         "div",
         tag("span", notice.words, cls="tabletop-error" if notice.kind == "error" else None),
+        progress(session.work) if notice.kind == "hint" and session.work else None,
         notice.rule and why_button(session, "notice", notice.rule),
         tag("span", buttons(actions, notice.kind)),
         cls=f"tabletop-notice {notice.kind}",

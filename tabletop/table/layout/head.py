@@ -17,7 +17,7 @@ def bar(model: TableModel) -> Html:
     """Return the bar along the top: Undo, Hint, the timeline, the panels' tabs and Present."""
     session = model.session
     point = session.match.undo_point()
-    hint = button("Hint", partial(_hint, model), disabled=not session.my_move)
+    hint = button("Hint", partial(_hint, model), disabled=not session.my_move or bool(session.work))
     return tag(
         "div",
         tag("span", session.match.game.title, cls="tabletop-title"),
