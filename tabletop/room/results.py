@@ -132,7 +132,7 @@ class Showing:
 
     def current(self) -> str | None:
         """Return the slide on show, if there is one, and start on newer ones if they are due."""
-        chosen = [experiments_of(self._room)[number - 1] for number in self.numbers]
+        chosen = [experiments_of(self._room)[number - 1] for number in sorted(self.numbers)]
         stage = [(len(it.deal.rounds), it.is_live) for it in chosen]
         if stage != self._drawn and not self._is_working:
             self._drawn, self._is_working = stage, True

@@ -56,12 +56,15 @@ def test_the_ready_games_have_the_equilibria_that_they_are_for():
     assert separating not in [it[:3] for it in found(signalling.Game(weak_hiss_costs=2))]
 
 
-def test_the_resident_cannot_see_the_strays_kind_even_in_the_picture():
+def test_the_resident_cannot_see_the_strays_kind():
     views = [
         Match(signalling.Game(), moves=[f"be {kind}", "hiss"]).state.view(1)
         for kind in ("strong", "weak")
     ]
     assert views[0] == views[1]
+
+
+def test_the_stray_must_be_of_either_kind_sometimes():
     with pytest.raises(ValueError, match="percent_strong is from 1 to 99"):
         signalling.Game(percent_strong=120).start()
 

@@ -93,7 +93,7 @@ def test_every_deal_is_there_after_a_restart_with_the_names_of_today(open_room):
     room.wait(30)
     room.change_game("chicken", fish=6)
     room.deal()
-    choose(first, "pounce")
+    choose(first.tap("seat/room/uncover"), "pounce")
     room.close()
     room = open_room(chicken.Game(fish=6), port=port)
     people = room._class.people
@@ -113,7 +113,7 @@ def test_every_deal_is_there_after_a_restart_with_the_names_of_today(open_room):
 
 def test_a_sealed_choice_is_a_row_with_no_payoff(seated):
     room, phones = seated(dilemma.Game(), 2)
-    choose(phones[1], "grab")
+    choose(phones[1].tap("seat/room/uncover"), "grab")
     assert records(room.to_frame(), "seat", "move", "was_played", "payoff") == [
         (1, "grab", False, None)
     ]
@@ -137,6 +137,7 @@ def test_each_ballot_of_a_shared_seat_is_a_row(open_room):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [mia.Game(5), neko.Game(2)], ids=["mia", "neko"])
 def test_a_cat_games_rows_hold_what_each_seat_knew_and_no_name(open_room, game):
     room = open_room(game)
@@ -168,7 +169,8 @@ def test_the_download_goes_to_her_page_alone_and_keeps_text_as_text(open_room):
     rows = downloaded(teacher.sees(lambda page: page.key(DOWNLOAD)))
     assert {(row["student"], row["payoff"]) for row in rows} == {("'=1+1", "3"), ("Émile, Jr", "3")}
     for other in projector, *phones:
-        other.send(act=teacher.sees(lambda page: page.key(DOWNLOAD)).key(DOWNLOAD), edition=0)
+        key = teacher.sees(lambda page: page.key(DOWNLOAD)).key(DOWNLOAD)
+        other.send(act=key, edition=other.catch_up().edition)
         assert not any('"download"' in message for message in other.redrawn().wire)
 
 

@@ -27,8 +27,10 @@ def slides(plays: Sequence[ClassPlay]) -> dict[str, Callable[[], Picture]]:
         lines = [line for line in lines if line in busiest]
     seats = [(play, seat) for play in plays for seat in range(play.game.players)]
     seats.sort(key=lambda pair: pair[1])
+    is_crowded = len(plays) > 1 or any(len(line.where + line.move) > 40 for line in lines)
+    size = MAX_LINES // 2 if is_crowded else MAX_LINES
     kinds: dict[str, list[Callable[[], Picture]]] = {
-        "Choices": [partial(choices.slide, plays, page, note) for page in _pages(lines, MAX_LINES)],
+        "Choices": [partial(choices.slide, plays, page, note) for page in _pages(lines, size)],
         "Rounds": [partial(rounds.slide, plays, it, note) for it in _pages(lines, MAX_CHARTS)],
         "Tree": trees.pages(plays),
         "Best response": [partial(payoffs.slide, plays, page) for page in _pages(seats, 2)],

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tabletop.art.lettering import text_width, wrap
 from tabletop.art.palette import CARD, EDGE, INK, PAPER, SAND, SOFT_INK, mix
 from tabletop.art.pictures import Picture
-from tabletop.art.scene import Box, Nodes, Text, group, line, rect
+from tabletop.art.scene import Box, Nodes, Text, group, line, polygon, rect
 from tabletop.art.slides.sheet import (
     COLOURS,
     THEORY,
@@ -60,6 +60,8 @@ def _how_to_read(plays: Sequence[ClassPlay]) -> str:
 
 
 def _notes(play: ClassPlay) -> Iterator[str]:
+    if play.predictions:
+        yield "Triangles mark equilibria."
     views = {situation.view for situation in play.situations}
     if any(views - prediction.reached for prediction in play.predictions.values()):
         yield "In brackets: that equilibrium never comes there, and other play might do as well."
@@ -118,7 +120,9 @@ def _panel(
         (situation, move), y = found, at.y + _HEAD + at.height * (number + 0.5) - high / 2
         bar = Box(at.x, y, wide - 8, high)
         if share := play.share(situation.rows, move):
-            yield _class_bar(share, len(situation.rows), bar, size, colour, is_alone)
+            reaching = (it for it in predictions.values() if situation.view in it.reached)
+            marks = {float(it.strategy.policy(situation.view)[move]) for it in reaching}
+            yield _class_bar(share, len(situation.rows), marks, bar, size, colour)
         else:
             why = "too few to show yet" if play.min_students > 1 else "no student came here"
             yield words(bar.x, y + high / 2, why, min(size, 22), bar.width, SOFT_INK)
@@ -129,21 +133,25 @@ def _panel(
 
 
 def _class_bar(
-    share: Estimate, count: int, at: Box, size: float, colour: str, is_roomy: bool
+    share: Estimate, count: int, marks: set[float], at: Box, size: float, colour: str
 ) -> Iterator[Nodes]:
-    """Yield a share in figures, with how many decisions it is of, and as a bar."""
+    """Yield a share in figures, with how many decisions it is of, and as a marked bar."""
     figure, y = text_width("100%", size, bold=True), at.y + at.height / 2
     is_stacked, small = at.height > 1.9 * size, max(0.6 * size, 17)
-    beside = text_width("of 000", small) + 8 if is_roomy and not is_stacked else 0
+    beside = text_width("of 000", small) + 8 if not is_stacked else 0
     x, wide = at.x + figure + beside + 8, at.width - figure - beside - 8
     lift = 0.5 * small if is_stacked else 0
     yield Text(at.x + figure, y - lift, percent(share.value), size, colour, "end", True)
     if is_stacked:
         yield words(at.x + figure, y + 0.6 * size, f"of {count:,}", small, figure, SOFT_INK, "end")
-    elif is_roomy:
+    else:
         yield words(at.x + figure + 6, y, f"of {count:,}", small, beside - 4, SOFT_INK)
     yield rect(x, at.y, wide, at.height, CARD, EDGE)
     yield rect(x, at.y, wide * share.value, at.height, mix(colour, CARD, 0.25))
+    for mark in sorted(marks):
+        tip, foot, side = x + wide * mark, at.y + at.height + 3, min(at.height / 3, 16)
+        corners = (tip, foot - side - 3), (tip - 0.7 * side, foot), (tip + 0.7 * side, foot)
+        yield polygon(corners, THEORY, CARD, 1.5)
     ends, tick = [x + wide * share.low, x + wide * share.high], min(at.height / 4, 10)
     yield line([(end, y) for end in ends], INK, 3)
     yield [line([(end, y - tick), (end, y + tick)], INK, 3) for end in ends]

@@ -11,7 +11,7 @@ from tabletop.art.lettering import wrap
 from tabletop.art.pictures import Picture
 from tabletop.art.scene import Box, Nodes, Text, group
 from tabletop.art.slides.sheet import COLOURS, captions, sheet
-from tabletop.art.trees import of_state, unfold
+from tabletop.art.trees import of_state
 from tabletop.art.trees.drawing import Drawing
 from tabletop.art.trees.layout import Room
 from tabletop.art.trees.marks import Marks, Play
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 MAX_TIPS = 16
 """A larger tree cannot be read from the back, so it is cut into parts by chance's first moves."""
 MAX_PARTS, _MAX_CUT = 6, 300
+_MAX_LENGTH, _FOLDED_LENGTH = 8, 3
 
 
 class _Part(NamedTuple):
@@ -105,7 +106,8 @@ def _slide(plays: Sequence[ClassPlay], parts: Sequence[_Part]) -> Picture:
 
 def _tree(play: ClassPlay, state: State[Any], room: Room) -> Picture:
     tree, frequencies = of_state(state, play.game.names), Play(play)
-    unfold(tree, None, frequencies)
+    if not tree.open_whole(_MAX_LENGTH, MAX_TIPS):
+        tree.open_some(_FOLDED_LENGTH, MAX_TIPS - 4, lambda it: frequencies.probability(it) or 0)
     chosen: list[Node] = [it for it in tree.nodes() if it.before and it.before.mover is not CHANCE]
     marks = Marks({node: frequencies.probability(node) for node in chosen}, are_observed=True)
     return Drawing(tree, marks, room, titled=False).picture

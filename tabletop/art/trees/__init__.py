@@ -66,7 +66,7 @@ def tree(
     shown.seat = None if seat is TRUTH else seat
     play = None if solution is None else Play(solution)
     if not shown.opened:
-        unfold(shown, depth, play)
+        _unfold(shown, depth, play)
     if isinstance(game, kit.Game):
         shown.notes += faults_of(game)
     return Drawing(shown, play.marks(shown) if play else None).picture
@@ -115,9 +115,7 @@ def faults_of(game: Game[Any]) -> list[str]:
     return []
 
 
-def unfold(shown: Tree, depth: int | None, play: Play | None) -> None:
-    """Open as much of a tree as fits, or to `depth`, with the likeliest branches first."""
-
+def _unfold(shown: Tree, depth: int | None, play: Play | None) -> None:
     def likelihood(node: Node) -> Number:
         return (play.probability(node) or 0) if play and node.odds is None else 0
 

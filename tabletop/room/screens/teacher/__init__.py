@@ -61,11 +61,14 @@ class Teacher(Screen):
         left = (
             _box("Games", games),
             _box("Experiment", self._experiments.draw()),
-            _box("Results", self._results.draw()),
             _box("Ask the class", self._questions.draw()),
             _box("Classes", class_list(desk)),
         )
-        right = _box("The door", self._door()), _box(self._roster.heading, self._roster.draw())
+        right = (
+            _box("The door", self._door()),
+            _box("Results", self._results.draw()),
+            _box(self._roster.heading, self._roster.draw()),
+        )
         return (
             tag("div", title, projector, cls="tabletop-bar"),
             tag("div", self._notices(), cls="room-notices"),
