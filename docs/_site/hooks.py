@@ -19,7 +19,7 @@ from reference_pages import api_pages, rules_pages  # noqa: E402
 from site_check import faults  # noqa: E402
 
 from docs._site import lab, play_page  # noqa: E402
-from tabletop.lessons import worksheets  # noqa: E402
+from tabletop.lessons.building import read_course, worksheet  # noqa: E402
 
 log = logging.getLogger("mkdocs.hooks.tabletop")
 
@@ -52,6 +52,10 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     }
     lessons, pictures = lesson_pages(ROOT, in_browser=bool(config.extra["pyodide"]))
     pages |= rules_pages(ROOT) | lessons | api_pages()
+    for lesson in read_course():
+        if lesson.plan:
+            origin = lesson.plan.relative_to(ROOT).as_posix()
+            pages[f"teaching/{lesson.name}.md"] = origin, lesson.plan.read_text(encoding="utf-8")
     figures = "benchmarks/README.md"
     pages["benchmarks.md"] = figures, (ROOT / figures).read_text(encoding="utf-8")
     if config.extra["pyodide"]:
@@ -60,9 +64,11 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     homes = {origin: uri for uri, (origin, _) in pages.items()}
     homes |= {"README.md": "index.md", "notebooks": "lessons/index.md"}
     added: dict[str, str | bytes] = dict(pictures)
-    for name in worksheets.NAMES:
-        homes[f"tabletop/lessons/worksheets/{name}.md"] = f"worksheets/{name}.html"
-        added[f"worksheets/{name}.html"] = worksheets.page(name)
+    for lesson in read_course():
+        if lesson.worksheet:
+            home = f"worksheets/{lesson.name}.html"
+            homes[lesson.worksheet.relative_to(ROOT).as_posix()] = home
+            added[home] = worksheet(lesson)
     for uri, (origin, text) in pages.items():
         added[uri] = as_python_markdown(_relinked(text, origin, uri, homes, added))
     for uri, content in added.items():

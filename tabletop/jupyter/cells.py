@@ -1,10 +1,12 @@
 """What the lab and the lessons need of IPython: a cell's output, its names and its errors."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from IPython.core.getipython import get_ipython
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.display import display
 
 from tabletop.core.markup import tag
@@ -21,12 +23,20 @@ def show(*things: Any, **options: Any) -> Any:
     return display(*things, **options)  # type: ignore[no-untyped-call]
 
 
-def names_in_notebook() -> set[str]:
-    return set(getattr(get_ipython(), "user_ns", ()))
+def cells_run() -> list[str]:
+    """Return the code of each cell that this kernel has run, the present one too."""
+    history = getattr(get_ipython(), "history_manager", None)
+    return [code for code in getattr(history, "input_hist_raw", ()) if code]
+
+
+def as_python(cell: str) -> str:
+    """Return a cell's code with its magics, such as `%time`, written as plain Python."""
+    has_a_magic = re.search(r"(?m)(^|=)\s*[%!]", cell)
+    return str(TransformerManager().transform_cell(cell)) if has_a_magic else cell  # type: ignore[no-untyped-call]
 
 
 def explain_errors(sentence_for: Callable[[BaseException], str | None]) -> None:
-    """Show a cell's NameError or ValueError in plain words, if there are any. It still stops."""
+    """Show a cell's slip, such as a NameError, in plain words, if there are any. It still stops."""
 
     def tell(shell: Any, kind: type, error: Any, trace: Any, tb_offset: int | None = None) -> None:
         if words := sentence_for(error):
@@ -36,7 +46,7 @@ def explain_errors(sentence_for: Callable[[BaseException], str | None]) -> None:
 
     shell: Any = get_ipython()
     if shell and not shell.custom_exceptions:
-        shell.set_custom_exc((NameError, ValueError), tell)
+        shell.set_custom_exc((AssertionError, NameError, ValueError), tell)
 
 
 def progress(total: int | None, label: str, unit: str) -> Iterator[Callable[[], object]]:

@@ -21,7 +21,7 @@ _CANNOT_RUN = {
 }
 
 
-def trust(copies: Mapping[Path, Path]) -> list[Path]:
+def trust(copies: Mapping[Path, bytes]) -> list[Path]:
     """Sign each of `{copy: original}` for this user, and return those that stay untrusted.
 
     A trusted notebook's outputs run scripts as it opens, and a changed copy may be anybody's. So
@@ -36,12 +36,12 @@ def trust(copies: Mapping[Path, Path]) -> list[Path]:
         return list(copies)
 
 
-def _sign(notary: Any, copy: Path, original: Path) -> bool:
+def _sign(notary: Any, copy: Path, original: bytes) -> bool:
     try:
-        notebook = _read(copy)
+        notebook = _read(copy.read_bytes())
         if notary.check_signature(notebook):
             return True
-        if copy.read_bytes() != original.read_bytes():
+        if copy.read_bytes() != original:
             ours = list(_could_run(_read(original)))
             if any(each not in ours for each in _could_run(notebook)):
                 return False
@@ -51,8 +51,8 @@ def _sign(notary: Any, copy: Path, original: Path) -> bool:
     return True
 
 
-def _read(path: Path) -> Any:
-    return nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+def _read(content: bytes) -> Any:
+    return nbformat.reads(content.decode(), as_version=4)  # type: ignore[no-untyped-call]
 
 
 def _could_run(notebook: Any) -> Iterator[object]:

@@ -5,34 +5,40 @@ A new kernel hears them from the page. On a host that lacks our extension, it re
 
 import json
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from tabletop.files import course
 from tabletop.jupyter import link
-from tabletop.jupyter.cells import names_in_notebook
-
-TOPICS = (
-    *("machine", "town", "brawls", "elimination", "neighbour", "errands", "worlds"),
-    *("signals", "ballots", "fairness", "policies", "invention", "baskets", "bluffs"),
-)
-"""Each lesson's module in `topics` and in `activities`, from lesson 4 on."""
+from tabletop.jupyter.cells import cells_run
 
 _answers = course.Kept({}, {})
 _is_read = False
 
 
 def saved_notebook() -> Any:
-    """This kernel's notebook as it was last saved, or None. Not every host names the file."""
-    paths, names = [Path(os.environ.get("JPY_SESSION_NAME", ""))], names_in_notebook()
-    for number, topic in enumerate(TOPICS, 4):
-        if topic in names or f"tabletop.lessons.activities.{topic}" in sys.modules:
-            paths += sorted(Path().glob(f"{number:02}_*.ipynb"), key=lambda it: len(it.name))
-    for path in paths if names else ():
-        with suppress(OSError, ValueError):
-            return json.loads(path.read_bytes())
+    """This kernel's notebook as it was last saved, or None.
+
+    Not every host names the file. Then it is the one here that has most of the cells that have run.
+    """
+    if not (run := {code.strip() for code in cells_run()}):
+        return None
+    if named := _read(Path(os.environ.get("JPY_SESSION_NAME", ""))):
+        return named
+    best, most = None, 0
+    for path in sorted(Path().glob("*.ipynb"), key=lambda it: (len(it.name), it.name)):
+        notebook = _read(path) or {"cells": []}
+        shared = run & {"".join(cell["source"]).strip() for cell in notebook["cells"]}
+        if len(shared) > most:
+            best, most = notebook, len(shared)
+    return best
+
+
+def _read(path: Path) -> Any:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        notebook = json.loads(path.read_bytes())
+        return notebook if all("source" in cell for cell in notebook["cells"]) else None
     return None
 
 

@@ -21,7 +21,7 @@ from tabletop.core.markup import markdown
 from tabletop.guard import containing
 from tabletop.guard.tracebacks import in_library
 from tabletop.lab import TimeLimitError, call_with_limit, line_of
-from tabletop.lessons import answers
+from tabletop.lessons import answers, secret_cells
 from tabletop.lessons.showing import Drawn, box, image
 from tabletop.lessons.slips import not_made
 
@@ -30,6 +30,7 @@ LUCK = 1 / 1000
 """An answer that is no better than a guess passes a check less often than this."""
 TOSSES = 24
 """How many times a case is picked at random, to catch an answer that ignores its input."""
+UNTRIED = "Replace each `...` above, then run both cells."
 P = ParamSpec("P")
 Status: TypeAlias = Literal["right", "wrong", "untried", "raised", "endless"]
 
@@ -124,13 +125,13 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
                 is_a_container = type(answer) in (list, set, dict)  # which the cell may yet change
                 containing.unchecked[name] = copy(answer) if is_a_container else answer
                 return Verdict(name, "right", "")  # so that an `assert` lets the cell go on
-            is_untried = any(map(_is_untried, [*given, *named.values()]))
-            if is_untried and (clicked := answers.so_far().clicks.get(name)):
+            is_blank = any(map(is_untried, [*given, *named.values()]))
+            if is_blank and (clicked := answers.so_far().clicks.get(name)):
                 verdict = check(clicked)  # type: ignore[arg-type, call-arg]
                 message = f"You clicked `{brief(clicked)}`. {verdict.message}"
                 return replace(verdict, message=message)
-            if is_untried:
-                return Verdict(name, "untried", "Replace each `...` above, then run both cells.")
+            if is_blank:
+                return Verdict(name, "untried", UNTRIED)
             try:
                 praise = call_with_limit(lambda: judge(*given, **named), seconds=allowed(seconds))
             except Wrong as wrong:
@@ -138,7 +139,7 @@ def exercise(name: str, seconds: float = 5) -> Callable[[Callable[P, str]], Call
             except TimeLimitError as error:
                 return Verdict(name, "endless", f"It was {error}. Does a loop never end?")
             except (Exception, SystemExit) as error:
-                return Verdict(name, "raised", _error_message(error))
+                return Verdict(name, "raised", error_message(error))
             return Verdict(name, "right", praise)
 
         vars(check).update(title=name, seconds=seconds)  # for `tabletop mark`
@@ -186,29 +187,31 @@ def words_of(answer: object) -> list[str]:
     return re.findall(r"[\w-]+", as_script(answer))
 
 
-def _is_untried(answer: object) -> bool:
+def is_untried(answer: object) -> bool:
+    """Whether an answer is `...`, or still has one where a value should be."""
     if isinstance(answer, list | tuple | set):
         return any(item is ... for item in answer)
     if isinstance(answer, dict):
         return any(item is ... for item in answer.values())
     if isinstance(answer, type):
-        return any(_is_untried(part) for part in vars(answer).values() if isfunction(part))
+        return any(is_untried(part) for part in vars(answer).values() if isfunction(part))
     code = getattr(answer, "__code__", answer)
     if not isinstance(code, CodeType):
         return answer is ...
     # A `...` that was left behind on a line of its own is never loaded, and does no harm.
     loaded = (step.argval for step in dis.get_instructions(code) if step.opcode in dis.hasconst)
-    return any(map(_is_untried, loaded))
+    return any(map(is_untried, loaded))
 
 
-def _error_message(error: BaseException) -> str:
+def error_message(error: BaseException) -> str:
+    """A sentence about an error that an answer has raised in its check."""
     line = line_of(error)
     if isinstance(error, NameError) and (words := not_made(error.name or "?")):
         return words
     if isinstance(error, RecursionError):
         name = f"`{line.function}`" if line else "A function"
         return f"{name} calls itself for ever. What should make it stop?"
-    if line is None or in_library(line.file):
+    if line is None or in_library(line.file) or line.file.startswith(secret_cells.FILE):
         cause = describe_error(error)
         return f"The check could not use your answer ({cause}). Is it of the kind asked for?"
     return f"Your code raised {describe_error(error)}, at {line}."

@@ -61,6 +61,7 @@ def predict(
     answer: object,
     because: str = "",
     show: Drawn | None = None,
+    number: int = 0,
 ) -> Prediction:
     """Return a question whose answer stays folded until a guess is clicked, even with no kernel.
 
@@ -71,6 +72,7 @@ def predict(
         answer: One of the choices. Compute it, so that the lesson cannot drift from the engine.
         because: Markdown that follows the verdict.
         show: A picture of the result, which stays folded too.
+        number: Heads the question, and is how `after_guess` names it.
 
     Raises:
         ValueError: The answer is not exactly one of the choices.
@@ -80,4 +82,4 @@ def predict(
         raise ValueError(f"The answer, {answer}, must be exactly one of {', '.join(texts)}.")
     question = inspect.cleandoc(question)
     room_inbox.post({"question": question, "choices": texts, "answer": str(answer)})
-    return Prediction(question, texts, str(answer), because, show)
+    return Prediction(question, texts, str(answer), because, show, number)

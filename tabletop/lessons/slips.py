@@ -1,10 +1,13 @@
 """A sentence in place of a traceback, for the slips that a lesson invites."""
 
+import linecache
 import re
 import traceback
 from pathlib import Path
 
+from tabletop.guard.tracebacks import in_library
 from tabletop.lessons.answers import saved_notebook
+from tabletop.lessons.secret_cells import opened
 
 _PACKAGE = Path(__file__).parents[1]
 RUN_ABOVE = "click this cell, choose Run → Run All Above Selected Cell, and then run this one again"
@@ -13,11 +16,15 @@ RUN_ABOVE = "click this cell, choose Run → Run All Above Selected Cell, and th
 def sentence_for(error: BaseException) -> str | None:
     """A sentence to show in place of this error's traceback, or None to show the traceback.
 
-    There is one for a name that a cell has yet to make, and for whatever the package refuses.
+    There is one for a name that a cell has yet to make, for a failed `assert`, and for whatever
+    the package refuses.
     """
     if isinstance(error, NameError) and error.name:
         return not_made(error.name)
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    if isinstance(error, AssertionError) and not in_library(frame.f_code.co_filename):
+        failed = linecache.getline(frame.f_code.co_filename, line).strip()
+        return f"Not yet: `{failed}` does not hold. {error}".strip()
     if isinstance(error, ValueError) and Path(frame.f_code.co_filename).is_relative_to(_PACKAGE):
         return f"Refused. {error}"
     return None
@@ -28,7 +35,10 @@ def not_made(name: str) -> str | None:
     word = re.escape(name)
     makes = rf"^((def|class) {word}\b|(\w+, )*{word}(, \w+)* = |(from \S+ )?import .*\b{word}\b).*"
     for cell in (saved_notebook() or {}).get("cells", ()):
-        found = re.search(makes, "".join(cell["source"]), re.MULTILINE)
+        source = "".join(cell["source"])
+        found = re.search(makes, code := opened(source), re.MULTILINE)
+        if found and code != source:
+            return f"Python has not met `{name}`, which a folded cell makes. Please {RUN_ABOVE}."
         if found and cell["cell_type"] == "code":
             return (
                 f"Python has not met `{name}` since it started. Run the cell that has the line "

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tabletop import marking
-from tabletop.lessons import worksheets
+from tabletop.lessons.building import worksheet
+from tests.lessons import committed
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -75,9 +76,9 @@ def test_a_slip_gets_a_sentence(reopen, server):
 
 def test_each_worksheet_prints_on_a_page_or_two(browser):
     page = browser.new_page()
-    assert len(worksheets.NAMES) == 14
-    for name in worksheets.NAMES:
-        page.set_content(worksheets.page(name))
+    for name in [name for name in committed.LESSONS if name >= "04"]:
+        assert committed.LESSONS[name].worksheet
+        page.set_content(worksheet(committed.LESSONS[name]))
         assert "[picture" not in page.inner_text("body")
         for paper in "A4", "Letter":
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) in (1, 2), name

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from notebooks import build
+from tabletop.lessons.building.kernels import WIDGET
 from tests.browser.harness import KERNEL
 from tests.browser.static_site import ROOT, LiteNotebook, SiteServer
 from tests.browser.test_coming_back import LESSON, answers, block, guess
@@ -61,7 +61,7 @@ def test_a_solved_notebook_runs_with_no_set_up_and_passes_its_checks(lite, name)
     assert passes(ran) or not name.startswith("solved/")
     assert [each["text"] for each in outputs(ran) if each.get("name") == "stderr"] == []
     cells = lite.page.locator(".jp-Notebook .jp-Cell")
-    first = cells.nth(lite.page.evaluate(LIVE_CELLS, build.WIDGET)[0])
+    first = cells.nth(lite.page.evaluate(LIVE_CELLS, WIDGET)[0])
     first.scroll_into_view_if_needed()
     expect(first.locator(WIDGETS)).to_be_visible()
     for explorable in first.locator(".tabletop-explorable").all():

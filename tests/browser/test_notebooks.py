@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from notebooks import build
+from tests.lessons import committed
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -35,7 +35,7 @@ def move(explorable):
     explorable.page.wait_for_function(changed, arg=[screen.element_handle(), before])
 
 
-@pytest.mark.parametrize("opened", [source.stem for source in build.sources()], indirect=True)
+@pytest.mark.parametrize("opened", committed.LESSONS, indirect=True)
 def test_notebook_reads_unrun_and_comes_alive(opened):
     page, cells = opened.page, opened.page.locator(".jp-Notebook .jp-Cell")
     expect(page.locator(".jp-OutputArea-output img").first).to_be_in_viewport(ratio=0.5)
@@ -47,8 +47,8 @@ def test_notebook_reads_unrun_and_comes_alive(opened):
         expect(guess.locator("div").first).to_be_visible()
 
     opened.run_all()
-    live = page.evaluate(LIVE_CELLS, build.WIDGET)
-    kinds = [cell.cell_type for cell in build.load(opened.path).cells]
+    live = page.evaluate(LIVE_CELLS, committed.WIDGET)
+    kinds = [cell.cell_type for cell in committed.load(opened.path).cells]
     assert live[0] == kinds.index("code"), "The first code cell has something to play or move."
     for index in live:
         output = cells.nth(index).locator(".jp-Cell-outputArea")

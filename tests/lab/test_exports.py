@@ -8,11 +8,11 @@ import zipfile
 
 import pytest
 
-from notebooks import build
 from tabletop.files import course
 from tabletop.hand_ins import unpacking
 from tabletop.hand_ins.exports import Export
 from tabletop.hand_ins.roster import read_roster
+from tabletop.lessons.building import copies
 
 BOT = "def my_bot(view, rng):\n    return view.moves[0]\n"
 BOOK = json.dumps({"cells": [{"cell_type": "code", "source": BOT}]})
@@ -153,9 +153,9 @@ def test_a_file_that_does_not_fit_canvas_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (build.NAME, ""),
-        (build.NAME + " Aiko Tanaka", "Aiko Tanaka"),
-        (build.NAME + "\n\nAiko", "Aiko"),
+        (copies.NAME, ""),
+        (copies.NAME + " Aiko Tanaka", "Aiko Tanaka"),
+        (copies.NAME + "\n\nAiko", "Aiko"),
         ("**Your name:** *Zoë O'Neil*", "Zoë O'Neil"),
         ("**Your name: 田中 ミケ**", "田中 ミケ"),
         ("**Your name:** *double-Aiko*", "double-Aiko"),

@@ -6,13 +6,12 @@ from importlib import import_module
 
 import pytest
 
-from notebooks import build
-from tabletop.lessons import answers
 from tabletop.table.moment import MomentSession
+from tests.lessons import committed
 
 LESSONS = {
     n: import_module(f"tabletop.lessons.activities.{it}").lesson
-    for n, it in enumerate(answers.TOPICS, 4)
+    for n, it in committed.TOPICS.items()
 }
 ANSWERS = {
     4: ["8", "48", "4,000"],
@@ -88,9 +87,9 @@ def test_predictions_have_their_answers(number):
 @pytest.mark.parametrize("number", LESSONS)
 def test_the_page_gives_no_answer_away(number):
     """What shows with no kernel and no fold open, but for the predictions' own choices."""
-    [path] = build.HOME.glob(f"{number:02}_*.ipynb")
+    [path] = committed.HOME.glob(f"{number:02}_*.ipynb")
     page = []
-    for cell in build.load(path).cells:
+    for cell in committed.load(path).cells:
         page.append(cell.source)
         for output in cell.get("outputs", ()):
             data = output.get("data", {})

@@ -46,7 +46,20 @@ def test_damaged_metadata_hides_no_output(notebook, noted):
 
 def test_with_no_extension_a_new_kernel_reads_the_file(new_kernel, monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", str(FIRST_RELEASE))
-    monkeypatch.setattr(answers, "names_in_notebook", lambda: {"lesson"})
+    monkeypatch.setattr(answers, "cells_run", lambda: ["lesson.play()"])
+    assert answers.so_far().clicks == {EXERCISE: "b2.nw"}
+
+
+def test_a_notebook_that_the_host_does_not_name_is_known_by_its_cells(
+    new_kernel, notebook, monkeypatch, tmp_path
+):
+    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "renamed by Aiko.ipynb").write_text(json.dumps(notebook))
+    (tmp_path / "a.ipynb").write_text(json.dumps({"cells": [{"source": "import math"}]}))
+    (tmp_path / "b.ipynb").write_text("[]")
+    first = next(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
+    monkeypatch.setattr(answers, "cells_run", lambda: ["".join(first["source"])])
     assert answers.so_far().clicks == {EXERCISE: "b2.nw"}
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import random
-import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -13,9 +12,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from notebooks import build
 from tabletop import kit, neko
 from tabletop.lessons.topics import baskets, contest, errands, invention, policies
+from tests.lessons import committed
 
 CONSTANTS = [
     *(0, 1, -1, 4, 0.5, Fraction(1, 3), float("nan"), True, False, None),
@@ -29,11 +28,12 @@ CONTESTS = "check_score", "check_bot", "check_cheat"
 
 def exercises():
     """Each check of the course by its address, with its lesson and its printed solution."""
-    for source in build.sources():
-        for exercise in build.exercises(source):
-            [check], [solution] = exercise.parts["check"], exercise.parts["solution"]
-            topic, name, answer = re.search(r"(\w+)\.(check_\w+)\((\w+)\)", check).groups()
-            yield f"{topic}.{name}", (source, solution, answer)
+    for number in committed.TOPICS:
+        [lesson] = [it for name, it in committed.LESSONS.items() if int(name[:2]) == number]
+        for exercise in lesson.exercises:
+            address, answer = exercise.call
+            if "." in address:
+                yield address, (lesson, exercise.solution, answer)
 
 
 EXERCISES = dict(exercises())
@@ -49,10 +49,10 @@ def check_of(address):
 @cache
 def solution_of(address):
     """It runs after the lesson's imports and functions, but none of its pictures or games."""
-    source, solution, answer = EXERCISES[address]
+    lesson, solution, answer = EXERCISES[address]
     names = {}
-    for cell in build.read(source):
-        if not isinstance(cell, build.Exercise) and cell.cell_type == "code":
+    for cell in lesson.cells:
+        if cell.kind == "code" and not lesson.exercise_of(cell):
             for line in ast.parse(cell.source).body:
                 is_import = isinstance(line, ast.Import | ast.ImportFrom)
                 if isinstance(line, ast.FunctionDef) or is_import:

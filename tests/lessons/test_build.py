@@ -1,21 +1,24 @@
 """One source makes two copies, and a copy that has drifted is noticed."""
 
+import json
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from notebooks import build
 from tabletop.art import Picture
 from tabletop.art.scene import Text, group, rect
+from tabletop.lessons.building import BuildError, copy_of, read_course
+from tests.lessons import committed
 from tests.lessons.pictures import look_alike
 
 SOURCE = """\
 # %% tags=["hide"]
-secret = 6
+from tabletop.lessons.topics.sums import check_six
 # %% tags=["starter"]
 answer = ...
 # %% tags=["check"]
-check(answer)
+check_six(answer)
 # %% [markdown] tags=["hint"]
 # Multiply.
 # %% tags=["solution"]
@@ -36,24 +39,26 @@ def source(tmp_path):
 
 
 @pytest.fixture
-def built(source, monkeypatch):
-    def number_the_cells(notebook):
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.execution_count = 1
+def built(source):
+    [lesson], home = read_course(source), source.parents[1]
+    (home / "solved").mkdir()
+    for path, edition in committed.copies(lesson, home).items():
+        text = json.dumps(copy_of(lesson, edition))
+        path.write_text(text.replace('"execution_count": null', '"execution_count": 1'))
+    return [*committed.copies(lesson, home)]
 
-    monkeypatch.setattr(build, "run", number_the_cells)
-    return build.build(source)
 
-
-def check(source):
-    build.main(["--check"], home=source.parent.parent)
+def drift(source):
+    return list(committed.stale(*read_course(source), source.parents[1]))
 
 
 def test_the_student_gets_the_starter_and_the_teacher_the_solution(source):
-    student, solved = (notebook.cells[1:] for notebook in build.copies(source).values())
-    assert [cell.source for cell in student[1:3]] == ["answer = ...", "check(answer)"]
-    assert [cell.source for cell in solved[1:3]] == ["answer = 2 * 3", "check(answer)"]
+    [lesson] = read_course(source)
+    student, solved = (
+        nbformat.from_dict(copy_of(lesson, edition)).cells[1:] for edition in ("student", "solved")
+    )
+    assert [cell.source for cell in student[1:3]] == ["answer = ...", "check_six(answer)"]
+    assert [cell.source for cell in solved[1:3]] == ["answer = 2 * 3", "check_six(answer)"]
     assert "2 * 3" in student[3].source.split("<details>")[2]
     assert student[0].metadata.jupyter.source_hidden
     assert not any("2 + 3" in cell.source for cell in student + solved)
@@ -62,43 +67,38 @@ def test_the_student_gets_the_starter_and_the_teacher_the_solution(source):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ('"hide"', '"hidden"', "give it one tag"),
-        (' tags=["starter"]', "", "follows its starter"),
-        (' [markdown] tags=["hint"]', ' tags=["hint"]', "a hint is a markdown cell"),
-        ('"wrong"', '"solution"', "exercise 1 needs"),
+        ('"solution"', '"soluton"', "cell 5.*Did you mean 'solution'"),
+        ('"solution"', "\u201csolution\u201d", "cell 5.*tags cannot be read"),
+        ('"hide"', '"hide", "check"', "cell 1.*Give it one of those"),
+        (' tags=["starter"]', "", "cell 3.*a check needs an exercise before it"),
+        (' [markdown] tags=["hint"]', ' tags=["hint"]', "cell 4.*only a markdown cell"),
+        ('"solution"', '"wrong"', "cell 2.*needs a cell tagged 'solution'"),
+        ("answer = 2 * 3", "### BEGIN SOLUTION\nanswer = 6", "cell 5.*has no END"),
+        ("answer = 2 + 3", "answer = 6  # SOLUTION", "cell 7.*put BEGIN and END"),
     ],
 )
 def test_a_malformed_exercise_is_named(source, old, new, complaint):
     source.write_text(SOURCE.replace(old, new), encoding="utf-8")
-    with pytest.raises(build.BuildError, match=complaint):
-        build.copies(source)
+    with pytest.raises(BuildError, match=complaint):
+        read_course(source)
 
 
-def test_check_passes_until_the_source_changes(source, built):
-    check(source)
+def test_a_copy_is_fresh_until_the_source_changes(source, built):
+    assert drift(source) == []
     source.write_text(SOURCE.replace("2 * 3", "3 * 2"), encoding="utf-8")
-    with pytest.raises(SystemExit, match=r"solved/04_six\.ipynb differs"):
-        check(source)
+    assert "solved/04_six.ipynb differs from its source" in drift(source)
 
 
-def test_check_notices_a_stray_a_missing_and_an_unrun_notebook(source, built):
+def test_a_stray_a_missing_and_an_unrun_notebook_are_noticed(source, built):
     student, solved = built
-    stray = student.with_name("05_old.ipynb")
-    stray.touch()
-    with pytest.raises(SystemExit, match="has no source"):
-        check(source)
+    student.with_name("05_old.ipynb").touch()
+    assert committed.strays(read_course(source), student.parent) == ["05_old.ipynb"]
     solved.unlink()
-    with pytest.raises(SystemExit, match="is missing"):
-        check(source)
-    nbformat.write(build.copies(source)[student], student)
-    with pytest.raises(SystemExit, match="was not run"):
-        check(source)
-
-
-def test_an_unknown_name_builds_nothing(source, capsys):
-    with pytest.raises(SystemExit):
-        build.main(["seven"], home=source.parent.parent)
-    assert "no source has 'seven'" in capsys.readouterr().err
+    student.write_text(json.dumps(copy_of(*read_course(source), "student")))
+    assert drift(source) == [
+        "04_six.ipynb has a cell that was not run",
+        "solved/04_six.ipynb is missing",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_an_unknown_name_builds_nothing(source, capsys):
     ],
 )
 def test_an_output_that_would_read_badly_is_refused(output, fault):
-    [found] = build.faults(new_notebook(cells=[new_code_cell("x", outputs=[output])]))
+    [found] = committed.faults(new_notebook(cells=[new_code_cell("x", outputs=[output])]))
     assert fault in found
 
 

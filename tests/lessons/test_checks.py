@@ -11,7 +11,7 @@ import pytest
 
 from tabletop import kit, lab, mia, neko
 from tabletop.examples import kuhn
-from tabletop.lessons import after, answers
+from tabletop.lessons import after
 from tabletop.lessons.topics import (
     ballots,
     baskets,
@@ -26,10 +26,11 @@ from tabletop.lessons.topics import (
     town,
     worlds,
 )
+from tests.lessons import committed
 
 CHECKS = {
     f"{topic}.{name}": check
-    for topic in answers.TOPICS
+    for topic in committed.TOPICS.values()
     for name, check in vars(import_module(f"tabletop.lessons.topics.{topic}")).items()
     if name.startswith("check_")
 }

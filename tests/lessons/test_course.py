@@ -6,16 +6,16 @@ import sys
 
 import pytest
 
-from notebooks import build
 from tabletop import mia, neko
+from tests.lessons import committed
 
-SOURCES = {source.stem: source for source in build.sources()}
+SOURCES = {name: lesson.path for name, lesson in committed.LESSONS.items()}
 LESSONS = [name for name in SOURCES if name >= "04"]
-TEACHING = build.HOME.parent / "docs" / "teaching"
+TEACHING = committed.HOME.parent / "docs" / "teaching"
 
 
 def cells(name):
-    return build.load(build.HOME / f"{name}.ipynb").cells
+    return committed.load(committed.HOME / f"{name}.ipynb").cells
 
 
 def shown(cell, kind="text/plain"):
@@ -28,12 +28,12 @@ def tagged(found, tag):
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_notebook_is_built_from_its_source(name):
-    assert list(build.stale(SOURCES[name])) == [], "Run: python notebooks/build.py"
+    assert list(committed.stale(committed.LESSONS[name])) == [], "Run: python notebooks/build.py"
 
 
 def test_the_course_is_four_notebooks_and_fourteen_lessons():
     assert [name[:2] for name in SOURCES] == [f"{number:02}" for number in range(18)]
-    assert build.strays() == []
+    assert committed.strays(committed.LESSONS.values()) == []
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -43,7 +43,7 @@ def test_links_lead_to_notebooks(name):
 
 
 def test_every_notebook_is_small():
-    assert max(path.stat().st_size for path in build.HOME.rglob("*.ipynb")) < 1_500_000
+    assert max(path.stat().st_size for path in committed.HOME.rglob("*.ipynb")) < 1_500_000
 
 
 def test_the_very_first_cell_is_a_game_with_a_picture():
@@ -95,21 +95,22 @@ class TestLesson:
     def test_has_three_exercises_with_folded_help(self, name):
         text = "\n".join(cell.source for cell in cells(name) if cell.cell_type == "markdown")
         assert re.findall("^### (Small|Medium|Open)", text, re.M) == ["Small", "Medium", "Open"]
+        assert all(exercise.wrongs for exercise in committed.LESSONS[name].exercises)
         assert text.count("<summary><b>Hint 1<") == text.count("<summary><b>A solution<") == 3
 
     def test_only_the_solved_copy_passes_its_checks(self, name):
-        solved = build.load(build.HOME / "solved" / f"{name}.ipynb").cells
+        solved = committed.load(committed.HOME / "solved" / f"{name}.ipynb").cells
         for found, allowed in (solved, ("Right",)), (cells(name), ("Your turn", "Not yet")):
             verdicts = [cell.outputs[-1].data["text/plain"] for cell in tagged(found, "check")]
             assert len(verdicts) == 3
             assert all(verdict.startswith(allowed) for verdict in verdicts), verdicts
 
     def test_has_a_plan_and_a_place_on_the_map(self, name):
-        plan = (TEACHING / f"{name}.md").read_text(encoding="utf-8").lower()
+        plan = committed.LESSONS[name].plan.read_text(encoding="utf-8").lower()
         assert all(word in plan for word in ("timing", "answers", "misconceptions"))
         assert plan.startswith(f"# lesson {int(name[:2])}: ")
-        assert f"worksheets/{name}.md" in plan
-        assert f"({name}.md)" in (TEACHING / "index.md").read_text(encoding="utf-8")
+        assert f"({name}.worksheet.md)" in plan
+        assert f"/{name}.plan.md)" in (TEACHING / "index.md").read_text(encoding="utf-8")
         assert any(f"({name}.ipynb)" in cell.source for cell in cells("00_start_here"))
 
 
@@ -118,7 +119,7 @@ class TestLesson:
     "name", [name for name in LESSONS if "Table(" in SOURCES[name].read_text("utf-8")]
 )
 def test_a_table_that_the_prose_suggests_opens(name):
-    solved = build.load(build.HOME / "solved" / f"{name}.ipynb").cells
+    solved = committed.load(committed.HOME / "solved" / f"{name}.ipynb").cells
     prose = "\n".join(cell.source for cell in solved if cell.cell_type == "markdown")
     suggested = re.findall(r"Table\(.*?\)(?=`|$)", prose, re.M)
     assert suggested

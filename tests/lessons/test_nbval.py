@@ -9,12 +9,14 @@ from contextlib import contextmanager
 import pytest
 from nbval.plugin import IPyNbFile, NbCellError
 
-from notebooks import build
+from tabletop.lessons.building import build, read_course
+from tabletop.lessons.building.copies import check_code
+from tests.lessons import committed
 from tests.lessons.pictures import INLINE_PNG, same_pictures
 
 pytestmark = pytest.mark.notebooks
 
-COPIES = [(source, path) for source in build.sources() for path in build.copies(source)]
+COPIES = [(it, path) for it in committed.LESSONS.values() for path in committed.copies(it)]
 TRY_THE_CONTROLS = """
 import gc
 from tabletop.jupyter.explorable import Explorable
@@ -85,7 +87,7 @@ def verdict(kernel, answer, check):
 
 def _case(source, path):
     marks = [pytest.mark.walkthrough] if "_rules_of_" in path.name else []
-    return pytest.param(source, path, id=path.relative_to(build.HOME).as_posix(), marks=marks)
+    return pytest.param(source, path, id=path.relative_to(committed.HOME).as_posix(), marks=marks)
 
 
 @pytest.mark.parametrize(("source", "path"), [_case(*copy) for copy in COPIES])
@@ -94,9 +96,10 @@ def test_notebook_runs_as_committed(validated, source, path):
         if path.parent.name != "solved":
             execute(kernel, TRY_THE_CONTROLS)
             return
-        for exercise in build.exercises(source):
-            [check] = exercise.parts["check"]
-            for wrong in exercise.parts["wrong"]:
+        for exercise in source.exercises:
+            [cell] = exercise.checks
+            check = check_code(exercise, cell, with_hidden_tests=True)
+            for wrong in exercise.wrongs:
                 assert verdict(kernel, wrong, check) == "wrong", wrong
 
 
@@ -109,7 +112,8 @@ def test_a_changed_picture_or_result_fails(validated, tmp_path):
         "Picture(circle(int(os.environ.get('X', 9)), 9, 5, '#000000'), 30, 20, 'A dot.')\n",
         encoding="utf-8",
     )
-    [path] = build.build(source)
+    path = tmp_path / "01_dot.ipynb"
+    path.write_bytes(build(*read_course(source)).notebooks["student"])
     for name, complaint in ("X", "A picture differs"), ("WORD", "Cell outputs differ"):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv(name, "12")
