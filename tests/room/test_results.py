@@ -156,6 +156,26 @@ def test_a_cat_games_rows_hold_what_each_seat_knew_and_no_name(open_room, game):
     assert {*room.to_frame().student.dropna()} == {"Quenby", "Xiomara"}
 
 
+@pytest.mark.slow
+def test_smugglers_propose_from_their_own_seats_and_no_voter_has_seen_another_vote(open_room):
+    room = open_room(mia.Game(7, in_person=True))
+    room.rehearse(7)
+    room.deal()
+    [match] = room.wait(120)
+    frame = room.to_frame()
+    ballots = frame[frame.made_by == "ballot"]
+    assert ballots.seat.nunique() > 1
+    for row in ballots.itertuples():
+        assert row.student == match.names[row.seat]
+        assert f"as {match.game.names[row.seat]} sees it" in row.knew
+    played = [*frame[frame.made_by != "ballot"].itertuples()]
+    states = [it for it in map(match.state_at, range(match.length)) if it.choosers]
+    first, opening = next((n, it) for n, it in enumerate(states) if len(it.choosers) > 2)
+    for row, seat in zip(played[first:], opening.choosers, strict=False):
+        known = opening.with_first(seat).view(seat).describe()
+        assert row.knew.replace(" | ", " ").split() == known.split()
+
+
 def test_the_download_goes_to_her_page_alone_and_keeps_text_as_text(open_room):
     room = open_room(dilemma.Game())
     teacher, projector = teacher_of(room.teacher_url), Client(room.projector_url, "projector")
