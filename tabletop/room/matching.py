@@ -5,7 +5,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import TypeAlias
 
 Group: TypeAlias = list[int | None]
@@ -13,7 +13,8 @@ Group: TypeAlias = list[int | None]
 
 MAX_STEPS = 4_000
 """Where the search for a round with fewer repeats gives up."""
-_PEOPLE_TRIED = 200  # so a small class, in which good seats are scarce, is seated many times
+MAX_TRIES = 12
+_PEOPLE_TRIED = 400  # a large class has good seats to spare, so it needs fewer tries
 _A_MEETING = 10**6  # against 1 for having a role once more
 
 
@@ -75,9 +76,13 @@ class Matching:
         groups = self._scheduled() if is_same_class else []
         if groups and (self.players < 3 or not self._worst(groups)):
             return groups
-        tries = max(1, _PEOPLE_TRIED // len(people))
-        found = (self._strangers(rng.sample(people, len(people))) for _ in range(tries))
-        return min(found, key=lambda groups: sum(map(self._cost, groups)))
+        found = []
+        for _ in range(min(MAX_TRIES, math.ceil(_PEOPLE_TRIED / len(people)))):
+            groups = self._strangers(rng.sample(people, len(people)))
+            if not (cost := sum(map(self._cost, groups))):
+                return groups
+            found.append((cost, groups))
+        return min(found, key=lambda it: it[0])[1]
 
     def _give_roles(self, people: Sequence[int]) -> None:
         """Give each of these people who has no role the one that fewest of them have."""
@@ -165,7 +170,7 @@ class Matching:
         if self.rotates:
             pools, tables = [people], len(people) // self.players
             places = tables * self.players
-            columns = [people[seat : places : self.players] for seat in seats]
+            columns = self._by_role_due(people[:places], tables)
         else:
             pools = columns = [[it for it in people if self.roles[it] == seat] for seat in seats]
             places = tables = min(len(column) for column in columns if column)
@@ -186,6 +191,30 @@ class Matching:
                 break
         return groups
 
+    def _by_role_due(self, people: list[int], tables: int) -> list[list[int]]:
+        """Return the people for each seat, as many as can be in one that they have had least."""
+        columns: list[list[int]] = [[] for _ in range(self.players)]
+
+        def place(person: int, tried: set[int]) -> bool:
+            had = self._had[person]
+            due = [seat for seat, times in enumerate(had) if times == min(had)]
+            for seat in sorted(due, key=lambda seat: len(columns[seat])):
+                if seat not in tried:
+                    tried.add(seat)
+                    column = columns[seat]
+                    if len(column) == tables:  # somebody may have another that is due
+                        moved = next((it for it in column if place(it, tried)), None)
+                        if moved is None:
+                            continue
+                        column.remove(moved)
+                    column.append(person)
+                    return True
+            return False
+
+        for person in [each for each in people if not place(each, set())]:
+            min(columns, key=len).append(person)
+        return columns
+
     def _allowed(self, people: set[int], level: int) -> dict[int, set[int]]:
         """Return with whom each person may sit, if nobody may have met more than `level` times."""
         role = {person: person if self.rotates else self.roles[person] for person in people}
@@ -200,12 +229,13 @@ class Matching:
 
     def _improve(self, groups: list[Group]) -> None:
         """Swap two people at a time, for as long as that lowers the cost."""
-        while sum(self._swap(group, groups) for group in groups):
-            pass
-
-    def _swap(self, group: Group, groups: list[Group]) -> bool:
         seats = range(self.players)
-        swaps = [(a, b) for a in seats for b in seats if self.rotates or a == b]
+        same_seat, any_seat = [(seat, seat) for seat in seats], [*product(seats, seats)]
+        for swaps in [same_seat, any_seat] if self.rotates else [same_seat]:
+            while sum(self._swap(group, groups, swaps) for group in groups):
+                pass
+
+    def _swap(self, group: Group, groups: list[Group], swaps: list[tuple[int, int]]) -> bool:
         cost = self._cost(group)
         for other in [group, *groups] if cost else ():
             before = cost + self._cost(other)

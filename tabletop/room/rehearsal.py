@@ -74,7 +74,7 @@ class _Rehearsal:
     def __call__(self, _: object) -> None:
         if not self._is_due:
             self._is_due = True
-            self._loop.call_soon(self._assign)
+            self._loop.call_later(0.001, self._assign)  # the real phones are drawn first
 
     def _assign(self) -> None:
         self._is_due = False
@@ -116,9 +116,11 @@ async def _end_pause(person: Person, table: RoomTable) -> None:
 class _Choice(Thought):
     """What the default bot would choose from a pretend student's view."""
 
-    def __init__(self, match: Match[Any], seat: int, view: View, rng: random.Random) -> None:
+    def __init__(
+        self, match: Match[Any], seat: int, view: View, rng: random.Random, pause: float
+    ) -> None:
         super().__init__(match, {seat: None})
-        self.pause = rng.uniform(*SECONDS_TO_TAP)
+        self.pause = pause
         self._seat, self._view, self._rng = seat, view, rng
 
     def _work_out(self, limited: Limited) -> BotMoves:
@@ -130,10 +132,14 @@ async def _move(person: Person, table: RoomTable) -> None:
     seat, match = table.seat_of(person), table.match
     if seat is None or not table.may_choose(person):
         return
-    view = table.view(seat, True)
     rng = random.Random(f"{match.seed} {table.length} {person.number}")
+    state, half = table.state, rng.uniform(*SECONDS_TO_TAP) / 2
+    await asyncio.sleep(half / table.speed)  # or a whole class would start to think at once
+    if table.state is not state:
+        return
+    view = table.view(seat, True)
     try:
-        moves = await wait_for_moves(_Choice(match, seat, view, rng), table.speed)
+        moves = await wait_for_moves(_Choice(match, seat, view, rng, half), table.speed)
         table.choose(person, view, moves[seat][:1])
     except Exception as error:
         table.stop(error)

@@ -272,7 +272,8 @@ class RoomTable:
         return tuple(checked_run(state, moves, [state.to_move], seat))
 
     def take_back(self, person: Person) -> None:
-        self.chosen.pop(person, None)
+        if self.awaited or not self._replaced:  # or the time is up, and a bot has the last word
+            self.chosen.pop(person, None)
         self.poke()
 
     def finish_pause(self, person: Person) -> None:

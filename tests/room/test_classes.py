@@ -448,18 +448,45 @@ def test_a_room_that_version_1_saved_opens_whole(at_port, later, tmp_path, way):
     assert turned_away(lambda: Client(room.url, "teacher", saved["teacher_token"]))
 
 
-def test_a_room_that_version_2_saved_opens_whole(open_room, tmp_path):
-    rooms, port = shutil.copytree(KEPT / "version-2", tmp_path / "rooms"), free_port()
-    [folder], old = rooms.glob("*-HJGVX"), rooms / "ports" / "8548.json"
+def at_a_free_port(sample, tmp_path):
+    """Copy a kept room, and return its port, its folder and its room.json."""
+    rooms, port = shutil.copytree(KEPT / sample, tmp_path / "rooms"), free_port()
+    [folder], [old] = rooms.glob("20*"), rooms.glob("ports/*.json")
     saved = json.loads((folder / "room.json").read_bytes())
-    history = Match.load(folder / "deal-1-table-1.json").history
     (folder / "room.json").write_text(json.dumps(saved | {"place": str(port)}), encoding="utf-8")
     moved = json.loads(old.read_bytes()) | {"name": str(port), "port": port}
     old.rename(old.with_stem(str(port))).write_text(json.dumps(moved), encoding="utf-8")
+    return port, folder, saved
+
+
+def test_a_room_that_version_2_saved_opens_whole(open_room, tmp_path):
+    port, folder, saved = at_a_free_port("version-2", tmp_path)
+    history = Match.load(folder / "deal-1-table-1.json").history
     room = open_room(mia.Game(5, in_person=True), port=port, resume=True)
     assert room.url.endswith("/HJGVX") and room.people == ["Aiko", "Ben", "Chidi", "Dalia", "Émile"]
     assert room.matches[0].history == history and room.guesses == {"law": 1, "gang": 2}
     Client(room.url, token=saved["people"][3]["token"]).sees("Who wins?")
+
+
+@pytest.mark.parametrize("game", [mia.Game(5, in_person=True), "kuhn"])
+def test_the_games_of_a_version_2_room_join_the_record(open_room, tmp_path, game):
+    port, folder, _ = at_a_free_port("version-2", tmp_path)
+    moves = tuple(map(str, Match.load(folder / "deal-1-table-1.json").history))
+    room = open_room(game, port=port, resume=True)
+    [deal] = room._thread.call(room._class.history)
+    [table] = deal.rounds[0].tables
+    assert (table.people, table.moves, set(table.makers)) == ((2, 3, 5, 4, 1), moves, {""})
+    assert deal.game == mia.Game(5, in_person=True)
+
+
+def test_a_room_that_version_3_saved_goes_on_with_its_experiment(open_room, tmp_path):
+    port, _, saved = at_a_free_port("version-3", tmp_path)
+    room = open_room("dilemma", port=port, resume=True)
+    phone = Client(room.url, token=saved["people"][0]["token"])
+    phone.sees("Round 2 of 3").sees("Total 3").sees("You chose grab")
+    deal, experiment = room._thread.call(room._class.history)
+    assert deal.settings is None and len(deal.rounds[0].tables) == 2
+    assert [it.payoffs for it in experiment.rounds[0].tables] == [(3, 3)] * 2
 
 
 def test_every_version_of_a_room_has_a_sample():

@@ -9,6 +9,7 @@ from itertools import islice
 
 import segno
 
+from tabletop import kit
 from tabletop.art.kit.pictures import PictureFailed, own_picture
 from tabletop.art.kit.words import introduction
 from tabletop.core import View
@@ -22,8 +23,10 @@ from tabletop.room.experiment import Experiment
 from tabletop.room.poll import Poll
 from tabletop.room.table import RoomTable
 from tabletop.room.votes import Count
+from tabletop.table.parts import rules_html
 
 MAX_NAMED = 3
+SHORT_RULES = 2_000  # letters
 # In a text, not in a tag: a control's key must stay as it is.
 _CLASS_IN_A_SENTENCE = re.compile(rf"{THE_CLASS}(?<=[\w,] {THE_CLASS})(?=[^<>]*<)")
 
@@ -96,14 +99,24 @@ def countdown(seconds: float | None) -> Content:
     return tag("b", f"{math.ceil(seconds)} s", data_left=f"{seconds:.1f}", aria_hidden=True)
 
 
-@lru_cache(maxsize=4)
 def game_at_a_glance(start: Start) -> Html:
-    """A kit game's own picture before anybody has moved, or else its opening words."""
-    view = checked_start(start, "A room").view(None)
+    """A kit game's own picture before anybody has moved, or else its rules."""
+    return _at_a_glance(checked_start(start, "A room").view(None))
+
+
+@lru_cache(maxsize=4)
+def _at_a_glance(view: kit.View) -> Html:
     with suppress(PictureFailed):
         if picture := own_picture(view, view.game.names):
             return tag("div", Html(picture.svg()), cls="room-picture")
-    return tag("p", introduction(view), cls="room-about")
+    return short_rules(view)
+
+
+def short_rules(view: kit.View) -> Html:
+    """A kit game's rules or, if they are long, their opening words."""
+    rules = view.game.rules.markdown
+    text = rules_html(rules) if len(rules) <= SHORT_RULES else tag("p", introduction(view))
+    return tag("div", text, cls="room-rules")
 
 
 def how_won(count: Count) -> str:

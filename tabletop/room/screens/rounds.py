@@ -1,12 +1,10 @@
 """A student's phone during an experiment: the round, the last result, and their own history."""
 
-from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import product
 from typing import Any, NamedTuple
 
 from tabletop import kit
-from tabletop.art.kit import words
 from tabletop.art.kit.pictures import PictureFailed, own_picture
 from tabletop.core import CHANCE, Move, View
 from tabletop.core.markup import Content, Html, button, join, tag
@@ -25,7 +23,7 @@ from tabletop.table.kit.pane import MAX_EVENTS, move_buttons
 from tabletop.table.page import section
 from tabletop.table.parts import rules_html
 
-MAX_CELLS = 400
+MAX_CELLS, MAX_COLUMNS = 400, 3
 MAX_ROWS = 10
 """Of the history, until the student asks for all of it."""
 _STAND_INS = {BOT: "A bot chose for you.", CLOCK: "Time ran out, so a bot chose for you."}
@@ -47,18 +45,19 @@ class Rounds:
         self._shows_rules = self._shows_all = False
         self._wanted = ""
         self._places: list[Played | None] = []
+        self._drawn: tuple[object, tuple[float, Content, Content]] | None = None
 
     def draw(self, table: RoomTable | None) -> Content:
-        experiment, person = self.experiment, self._person
-        results = self._results(table)
+        experiment = self.experiment
+        total, last, history = self._past(table)
         is_playing = bool(table and not table.is_over)
-        choosing = bool(table and table.may_choose(person))
+        choosing = bool(table and table.may_choose(self._person))
         body: Content
         if self._shows_rules:
-            body = rules_html(kit_game(experiment.deal).rules.markdown)
+            rules = rules_html(_game_of(experiment.deal).rules.markdown)
+            body = tag("div", rules, cls="room-rules")
         else:
-            last = results[-1].card if results else None
-            body = last, self._game(table, is_playing), self._history(results)
+            body = last, self._game(table, is_playing), history
         clock = table.seconds_left if table and choosing else None
         foot = (
             tag("p", self._sentence(table, choosing), parts.countdown(clock), role="status"),
@@ -67,7 +66,7 @@ class Rounds:
         # Each round is a new element, so that it opens at its top and its buttons fade in.
         moment = experiment.round, self._shows_rules
         return (
-            self._bar(sum(result.payoff for result in results), choosing),
+            self._bar(total, choosing),
             tag("div", body, cls="room-round", tabindex=0, data_key=str(moment)),
             tag("div", foot, cls="room-move mine" if choosing else "room-move"),
         )
@@ -151,12 +150,26 @@ class Rounds:
 
     # The rounds behind
 
-    def _results(self, table: RoomTable | None) -> list[_Result]:
-        """Return each round in which this person had a seat or sat out, the latest last."""
-        deal, number = self.experiment.deal, self._person.number
-        for each in deal.rounds[len(self._places) :]:
+    def _past(self, table: RoomTable | None) -> tuple[float, Content, Content]:
+        """Return the total, the last result and the history.
+
+        They are drawn when this table ends, and kept for the moment when all phones want them.
+        """
+        number = self._person.number
+        for each in self.experiment.deal.rounds[len(self._places) :]:
             self._places.append(next((it for it in each.tables if number in it.people), None))
         places = [*self._places, table.as_played()] if table and table.is_over else self._places
+        names = self.experiment.settings.names and [it and self._names(it) for it in places]
+        key = len(places), self._shows_all, names
+        if not self._drawn or self._drawn[0] != key:
+            results = self._results(places)
+            total, last = sum(it.payoff for it in results), results[-1].card if results else None
+            self._drawn = key, (total, last, self._history(results))
+        return self._drawn[1]
+
+    def _results(self, places: list[Played | None]) -> list[_Result]:
+        """Return each round in which this person had a seat or sat out, the latest last."""
+        deal, number = self.experiment.deal, self._person.number
         results = []
         for index, played in enumerate(places):
             if played:
@@ -174,7 +187,7 @@ class Rounds:
         return results
 
     def _names(self, played: Played) -> Names:
-        game = kit_game(self.experiment.deal)
+        game = _game_of(self.experiment.deal)
         if not self.experiment.settings.names:
             return game.names
         seated = {seat: self._room.name_of(it) for seat, it in enumerate(played.people) if it}
@@ -190,10 +203,10 @@ class Rounds:
         if earlier := len(results) - len(shown):
             show = partial(setattr, self, "_shows_all", True)
             more = button(f"Show {counted(earlier, 'earlier round')}", show, key="all")
-        return tag("h2", "Your history"), tag("table", rows, cls="room-history"), more
+        return join(tag("h2", "Your history"), tag("table", rows, cls="room-history"), more)
 
 
-def kit_game(deal: Deal) -> kit.Game:
+def _game_of(deal: Deal) -> kit.Game:
     assert isinstance(deal.game, kit.Game)
     return deal.game
 
@@ -255,39 +268,43 @@ def _board(view: kit.View, names: Names) -> Html:
             own = own_picture(view, told)
         except PictureFailed:
             own = None
-        facts = [(a, b) for a, b in view.facts_in_words(told) if a not in game.names]
-        rows = [tag("div", tag("dt", label), tag("dd", text)) for label, text in facts]
-        about = (
-            tag("p", words.introduction(view), cls="kit-about"),
-            tag("dl", rows, cls="kit-facts"),
-        )
-        picture = tag("div", Html(own.svg()), cls="room-picture") if own else about
+        picture = tag("div", Html(own.svg()), cls="room-picture") if own else _in_words(view, names)
     return join(tag("ul", story, cls="kit-events") if story else None, picture)
 
 
+def _in_words(view: kit.View, names: Names) -> Content:
+    """Return a view's facts, and the rules, which hold the payoffs of a game with no picture."""
+    own = f"{names[view.seat or 0]}'s "
+    rows = [
+        tag("div", tag("dt", label.replace(own, "Your ", 1)), tag("dd", text))
+        for label, text in view.facts_in_words(names)
+        if label not in view.game.names
+    ]
+    return tag("dl", rows, cls="kit-facts") if rows else None, parts.short_rules(view)
+
+
 def _payoff_table(game: kit.MatrixGame, seat: int, names: Names) -> Content:
-    """Return the table as one seat needs it: its own choices are rows, and each payoff is named."""
+    """Return the table as one seat needs it: each payoff is named, and its own comes first."""
     if len(game.payoffs) > MAX_CELLS:
         return tag("p", f"The table of payoffs has {len(game.payoffs):,} cells, too many to show.")
     others = [it for it in range(game.players) if it != seat]
-    ways = [*product(*(game.choices[it] for it in others))]
+    rows = [{seat: label} for label in game.choices[seat]]
+    ways = product(*(game.choices[it] for it in others))
+    columns = [dict(zip(others, way, strict=True)) for way in ways]
+    if len(columns) > max(len(rows), MAX_COLUMNS):  # a phone is taller than it is wide
+        rows, columns = columns, rows
+    called = replaced(tuple(names), seat, "You")
 
-    def cells(own: str) -> Iterator[Html]:
-        for way in ways:
-            paid = game.payoffs[*way[:seat], own, *way[seat:]]
-            theirs = [tag("small", f"{names[it]} {amount(paid[it])}") for it in others]
-            yield tag("td", tag("b", f"You {amount(paid[seat])}"), theirs)
+    def heading(chosen: dict[int, str], scope: str) -> Html:
+        said = [tag("div", tag("small", f"{called[it]}: "), label) for it, label in chosen.items()]
+        return tag("th", said, scope=scope, cls="own" if seat in chosen else None)
 
-    def heading(way: tuple[str, ...]) -> Html:
-        said = (
-            tag("div", tag("small", f"{names[it]}: "), own)
-            for it, own in zip(others, way, strict=True)
-        )
-        return tag("th", said, scope="col")
+    def cell(chosen: dict[int, str]) -> Html:
+        paid = game.payoffs[tuple(label for _, label in sorted(chosen.items()))]
+        theirs = [tag("small", f"{names[it]} {amount(paid[it])}") for it in others]
+        return tag("td", tag("b", f"You {amount(paid[seat])}"), theirs)
 
-    head = tag("thead", tag("tr", tag("td"), map(heading, ways))) if others else None
-    rows = [
-        tag("tr", tag("th", tag("small", "You: "), own, scope="row"), cells(own))
-        for own in game.choices[seat]
-    ]
-    return tag("div", tag("table", head, tag("tbody", rows)), cls="room-payoffs", tabindex=0)
+    head = tag("tr", tag("td"), [heading(it, "col") for it in columns]) if others else None
+    body = [tag("tr", heading(row, "row"), [cell(row | it) for it in columns]) for row in rows]
+    table = tag("table", tag("thead", head), tag("tbody", body))
+    return tag("div", table, cls="room-payoffs", tabindex=0)

@@ -226,7 +226,7 @@ class Experiments:
         ]
         clock = _clock(settings.clock, experiment.set_clock)
         waiting = tag("div", self._waiting(experiment), cls="room-stack")
-        return heading, row(buttons), row(clock, add), waiting
+        return heading, row(buttons), row(clock), add, waiting
 
     def _waiting(self, experiment: Experiment) -> Content:
         room, awaited = self._room, experiment.awaited
@@ -241,15 +241,17 @@ class Experiments:
             for table in stopped:
                 table.hurry()
 
+        notes = []
+        if experiment.sitting_out:
+            notes.append(f"Sitting out: {named(experiment.sitting_out)}.")
+        if absent := [person for person in room.people if person not in experiment.expected]:
+            notes.append(f"Late or away when this round was dealt: {named(absent)}.")
+        if experiment.is_deserted:
+            notes.append("Most phones are away, so no clock or bot moves for them.")
         return (
             tag("p", tag("b", parts.tables_done(room)), who),
             section("move", row(move), about=experiment.round) if awaited else None,
-            tag("p", f"Sitting out: {named(experiment.sitting_out)}.")
-            if experiment.sitting_out
-            else None,
-            tag("p", "Most phones are away, so no clock or bot moves for them.")
-            if experiment.is_deserted
-            else None,
+            tag("p", " ".join(notes)) if notes else None,
             row(tag("b", stopped[0].trouble), button("Try again", try_again)) if stopped else None,
         )
 
