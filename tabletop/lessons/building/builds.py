@@ -7,17 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tabletop.files import course
-from tabletop.files.text import decode
-from tabletop.lessons.building import markers
 from tabletop.lessons.building.cells import MAY_FAIL, BuildError, Cell, Edition
 from tabletop.lessons.building.copies import Notebook, cells_of, check_code, copy_of, notebook_of
 from tabletop.lessons.building.kernels import WIDGET, Kernel, error_in, kernel_with
+from tabletop.lessons.building.leaks import refuse_leaks
 from tabletop.lessons.building.reading import Exercise, Lesson
 
 SECONDS = 60.0
 """How long one cell may take."""
-MIN_TELLING_LENGTH = 24
-"""A solution with fewer characters, such as `return a + b`, may stand elsewhere by chance."""
 _VERDICT = re.compile(r"(Right|Not yet|Your turn|An error|Too slow): .*", re.DOTALL)
 _RIGHT_CHOICE = re.compile(r"</summary><div[^>]*><p><strong>(Yes|No)\.")
 
@@ -67,7 +64,7 @@ def build(
                 del files[name]
                 built.notes.append(f"{name} is left out, as the solved lesson writes it.")
             if edition == "bare":
-                _refuse_a_second_copy(lesson, files)
+                refuse_leaks(lesson, files)
             if lesson.exercises or copy_of(lesson, edition) != copy_of(lesson, "solved"):
                 notebook = _run_students(lesson, edition, files, seconds)
         built.notebooks[edition], built.files[edition] = _as_file(notebook), files
@@ -195,22 +192,6 @@ def _run_students(
                 cell.update(outputs=[], execution_count=None)
                 cell["metadata"]["tags"] = [*_tags(cell), MAY_FAIL]
     return notebook_of(lesson, cells)
-
-
-def _refuse_a_second_copy(lesson: Lesson, files: dict[str, bytes]) -> None:
-    """Refuse a solution that also stands where its author would not see it in the copy."""
-    unseen = {f"cell {it.number}": it.shown for it in lesson.cells if it.is_secret}
-    unseen |= {name: decode(data) for name, data in files.items() if name.endswith(".py")}
-    for exercise in lesson.exercises:
-        given = {line.strip() for line in exercise.starter.split("\n")}
-        lines = (line for line in exercise.solution.split("\n") if line.strip() not in given)
-        work = "".join("".join(lines).split())
-        for where, text in unseen.items() if len(work) >= MIN_TELLING_LENGTH else ():
-            if work in "".join(text.split()):
-                raise exercise.tagged("solution")[0].error(
-                    f"this solution is also in {where}, which students get. Take it out there, or "
-                    f"put it between {markers.HIDDEN_TESTS}."
-                )
 
 
 def _refuse_an_error(cell: Any, origin: Cell) -> None:

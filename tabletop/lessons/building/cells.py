@@ -154,11 +154,11 @@ def _role(cell: Cell, tags: list[str], metadata: Any) -> str:
         raise cell.error(f"it is tagged {listing(ours)}. Give it one of those.")
     if ours and cell.kind not in KINDS[ours[0]]:
         raise cell.error(f"only a {KINDS[ours[0]][0]} cell can be tagged {ours[0]!r}.")
+    nbgrader = metadata.get("nbgrader", {})
+    if nbgrader.get("solution") and not {"starter", "teacher", "why", "wrong"} & {*ours}:
+        return "solution"
     if ours:
         return ours[0]
-    nbgrader = metadata.get("nbgrader", {})
-    if nbgrader.get("solution"):
-        return "solution"
     if cell.kind == "code" and nbgrader.get("grade") and not nbgrader.get("task"):
         return "check"
     is_folded = metadata.get("jupyter", {}).get("source_hidden")

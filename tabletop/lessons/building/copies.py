@@ -39,7 +39,8 @@ def notebook_of(lesson: Lesson, cells: Sequence[Any]) -> Notebook:
     if lesson.exercises:
         name = {"cell_type": "markdown", "source": NAME, "metadata": {"tags": ["name"]}}
         numbered.insert(0, {**name, "id": "name"})
-    known_as = {"title": lesson.title, "exercises": [it.title for it in lesson.exercises]}
+    titles = [exercise.title for exercise in lesson.exercises]
+    known_as = {"title": lesson.title, "exercises": titles, "is_ours": lesson.is_ours}
     metadata = {**deepcopy(METADATA), BUILT: known_as}
     return {"cells": numbered, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 

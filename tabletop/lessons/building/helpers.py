@@ -39,27 +39,28 @@ def files_for(
         files[name] = path.read_bytes() if is_solved else _for_students(path)
         if path.suffix == ".py":
             source = text_of(path) if is_solved else without_solutions(path)
-            waiting += _used_by(source, folder)
+            waiting += _used_by(source, folder, path)
     return dict(sorted(files.items()))
 
 
-def modules_of(source: str, folder: Path) -> Iterator[Path]:
-    """Yield the modules in a folder that some code imports or runs."""
-    names = [name.removesuffix(".py") for name in _RUN.findall(source) if "/" not in name]
+def modules_of(source: str, folder: Path, home: Path | None = None) -> Iterator[Path]:
+    """Yield the modules in a folder that some code imports or runs. `home` is the code's file."""
+    names = [name.removesuffix(".py").replace("/", ".") for name in _RUN.findall(source)]
     for node in ast.walk(markers.parsed(source)):
         if isinstance(node, ast.Import):
             names += (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            names.append(node.module or "")
-    for top in sorted({name.partition(".")[0] for name in names} - {"", "tabletop"}):
-        if (folder / f"{top}.py").is_file():
-            yield folder / f"{top}.py"
-        else:
-            yield from _within(folder / top, "**/*.py")
+        elif isinstance(node, ast.ImportFrom):
+            above = home.relative_to(folder).parts[: -node.level] if home else ()
+            names += (".".join([*above, node.module or "", it.name]) for it in node.names)
+    for name in names:
+        path = folder
+        for part in filter(None, name.split(".")):
+            path /= part
+            yield from filter(Path.is_file, [path.with_name(f"{part}.py"), path / "__init__.py"])
 
 
-def _used_by(source: str, folder: Path) -> Iterator[Path]:
-    yield from modules_of(source, folder)
+def _used_by(source: str, folder: Path, home: Path | None = None) -> Iterator[Path]:
+    yield from modules_of(source, folder, home)
     for node in ast.walk(markers.parsed(source)):
         match node:
             case ast.Constant(value=str(name)):
@@ -85,6 +86,7 @@ def _named(folder: Path, name: str) -> list[Path]:
             found = _within(folder, str(path)) if is_narrow and path.parts[0] != "*" else []
         else:
             found = [folder / path] if (folder / path).is_file() else []
+        found = [it for it in found if it.suffix != ".py" or it == folder / path]
         return [it for it in found if not _TEACHERS.fullmatch(it.name) and not may_be_a_lesson(it)]
     return []
 

@@ -99,6 +99,10 @@ class Lesson:
         return self.path.stem
 
     @property
+    def is_ours(self) -> bool:
+        return self.path.parent.resolve() == (course.notebooks_folder() / "source").resolve()
+
+    @property
     def plan(self) -> Path | None:
         return self._beside("plan")
 
@@ -113,18 +117,33 @@ class Lesson:
     def exercise_of(self, cell: Cell) -> Exercise | None:
         return next((it for it in self.exercises if cell in it.parts), None)
 
+    def texts(self, edition: Edition, kind: str) -> list[str]:
+        """Return all that an edition holds of the cells of one kind."""
+        texts = []
+        for cell in (it for it in self.cells if it.kind == kind):
+            if edition == "solved":
+                texts.append(cell.source)
+            elif edition == "student" and cell.role == "solution":
+                texts.append(cell.answer)
+            elif cell.role not in ("teacher", "wrong") and (edition, cell.role) != ("bare", "why"):
+                texts.append(cell.shown)
+        return texts
+
     def files(self, edition: Edition) -> dict[str, bytes]:
         """Return the helper modules and data that an edition needs, by path within the folder."""
-        texts: dict[str, list[str]] = {"code": [], "markdown": [], "raw": []}
-        for cell in self.cells:
-            if edition == "solved":
-                texts[cell.kind].append(cell.source)
-            elif edition == "student" and cell.role == "solution":
-                texts[cell.kind].append(cell.answer)
-            elif cell.role not in ("teacher", "wrong") and (edition, cell.role) != ("bare", "why"):
-                texts[cell.kind].append(cell.shown)
-        folder = self.path.parent
-        return helpers.files_for(folder, texts["code"], texts["markdown"], edition == "solved")
+        code, prose = self.texts(edition, "code"), self.texts(edition, "markdown")
+        files = helpers.files_for(self.path.parent, code, prose, edition == "solved")
+        modules = (data.decode("latin-1") for name, data in files.items() if name.endswith(".py"))
+        told, whole = (
+            "\n".join([*code, *prose, *modules]),
+            "\n".join(it.source for it in self.cells),
+        )
+        # A folder that students get may hold a file that only a solution or a hidden test names.
+        return {
+            name: content
+            for name, content in files.items()
+            if name.endswith(".py") or Path(name).name in told or Path(name).name not in whole
+        }
 
 
 def read_course(folder: str | os.PathLike[str] | None = None) -> list[Lesson]:

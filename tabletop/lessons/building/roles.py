@@ -22,7 +22,8 @@ def with_markers_read(cells: Sequence[Cell]) -> Iterator[Cell]:
     for place, (cell, parts) in enumerate(parted):
         is_code = cell.kind == "code"
         if not _is_an_answer(cell, parts):
-            is_a_test = is_code and cell.role in ("", "hide") and any(it.kind for it in parts)
+            hides_tests = any(it.kind for it in parts) and "@exercise" not in cell.source
+            is_a_test = is_code and cell.role in ("", "hide") and hides_tests
             role, shown = "check" if is_a_test else cell.role, markers.for_students(parts, is_code)
             yield replace(cell, role=role, source=markers.whole(parts), shown=shown)
             continue
