@@ -24,7 +24,8 @@ from tabletop.lessons.building import read_course, worksheet  # noqa: E402
 log = logging.getLogger("mkdocs.hooks.tabletop")
 
 FIRST = (
-    *("index", "install", "site", "binder", "table", "neko-table", "mia-table", "room"),
+    *("index", "install", "site", "binder", "table", "neko-table", "mia-table"),
+    *("room", "experiments"),
     *("moderator", "review", "files", "marking", "pictures", "writing-lessons", "house-rules"),
     *("changing-the-game", "writing-a-game", "solving"),
     *("python", "leagues", "neko-bots", "mia-bots"),
