@@ -41,6 +41,7 @@ def add_to(commands: Commands) -> None:
     add("--games", type=int, default=200, metavar="N", help="in all (default: 200)")
     add("--against", metavar="NAME", help="each bot plays alone, against this built-in one")
     add("--function", metavar="NAME", help="what the bot is called in each file")
+    add("--lessons", type=Path, metavar="DIR", help="the sources of your own lessons")
     add("--roster", type=Path, metavar="FILE", help="the class as CSV: it says whose a file is")
     add("--workers", type=int, metavar="N", help="processes (default: 1; with a folder, all cores)")
     add("--seconds", type=float, default=5.0, metavar="S", help="for one move (default: 5)")
@@ -120,7 +121,11 @@ def _bots_named(game: Game[Any], word: str, chosen: argparse.Namespace) -> dict[
         )
     print(f"Running the code in {word}", file=sys.stderr)
     entries = lab.collect_bots(
-        word, chosen.function, roster=chosen.roster, seconds=max(10, 2 * chosen.seconds)
+        word,
+        chosen.function,
+        lessons=chosen.lessons,
+        roster=chosen.roster,
+        seconds=max(10, 2 * chosen.seconds),
     )
     print(entries, end="\n\n", flush=True)
     if not entries:

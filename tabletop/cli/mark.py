@@ -19,6 +19,7 @@ def add_to(commands: Commands) -> None:
     )
     add = parser.add_argument
     add("export", metavar="EXPORT", help="a folder, a zip or one notebook")
+    add("--lessons", type=Path, metavar="DIR", help="the sources of your own lessons")
     add("--roster", type=Path, metavar="FILE", help="the class as CSV: it says whose a file is")
     add("--csv", type=Path, default="marks.csv", metavar="FILE", help="(default: marks.csv)")
     add("--html", type=Path, metavar="FILE", help="the teacher's page (default: beside the CSV)")
@@ -43,7 +44,11 @@ def _mark(chosen: argparse.Namespace) -> None:
     check_can_write(chosen.csv, page, gradebook, feedback / "page" if feedback.exists() else None)
     print(f"Running the code in {chosen.export}", file=sys.stderr)
     marks = marking.mark(
-        chosen.export, roster=chosen.roster, seconds=chosen.seconds, workers=chosen.workers
+        chosen.export,
+        lessons=chosen.lessons,
+        roster=chosen.roster,
+        seconds=chosen.seconds,
+        workers=chosen.workers,
     )
     if not any(each.exercise for each in marks):
         raise ValueError(_why_nothing(chosen.export, marks.files))
@@ -67,5 +72,5 @@ def _why_nothing(export: str, fates: dict[str, str]) -> str:
     lines = [shortened(f"{path}: {fate}", 400) for path, fate in fates.items()]
     if len(lines) > 20:
         lines[20:] = [f"and {len(lines) - 20} more"]
-    why = "No file in it is a lesson that can be read:" if fates else "It is empty."
+    why = "No file in it is a known lesson that can be read:" if fates else "It is empty."
     return "\n  ".join([f"Nothing in {export} was marked, and nothing is written. {why}", *lines])

@@ -3,10 +3,8 @@
 import ast
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any, NamedTuple
 
-from tabletop.files import course
 from tabletop.hand_ins.running import Run
 from tabletop.hand_ins.work import statements
 
@@ -26,10 +24,19 @@ class Choice(NamedTuple):
     remark: str
 
 
-def choose(found: list[dict[str, Any]], run: Run, name: str | None) -> Choice:
-    """Pick the bot among `runner.functions`, but never a lesson's own. Raises `NoBot`."""
-    bodies = _bodies(run.cells.values())
-    remarks = {each["key"]: _remark(each, bodies) for each in found}
+def choose(
+    found: list[dict[str, Any]],
+    run: Run,
+    name: str | None,
+    in_lessons: Mapping[tuple[str, str], str],
+) -> Choice:
+    """Pick the bot among `runner.functions`, but never a lesson's own. Raises `NoBot`.
+
+    Args:
+        in_lessons: The remark for each of the lessons' functions, by its name and its body.
+    """
+    bodies = bodies_in(run.cells.values())
+    remarks = {each["key"]: _remark(each, bodies, in_lessons) for each in found}
     renamed = {each["key"] for each in found if each["key"] != each["name"]}
     # `bot` may be only what a loop over some bots left behind.
     named = [name] if name else sorted(USUAL_NAMES, key=lambda key: key == "bot" and key in renamed)
@@ -55,26 +62,19 @@ def _check_not_broken(run: Run, key: str, bound_in: str | None) -> None:
         raise NoBot(f"It {failure.words}.")
 
 
-def _remark(function: Mapping[str, Any], bodies: Mapping[str, str]) -> str:
+def _remark(
+    function: Mapping[str, Any],
+    bodies: Mapping[str, str],
+    in_lessons: Mapping[tuple[str, str], str],
+) -> str:
     body = bodies.get(function["name"], "")
     if function["is_built_in"] or _CALLS_A_BUILT_IN.fullmatch(body):
         return BUILT_IN
-    return _in_lessons().get((function["name"], body), "")
+    return in_lessons.get((function["name"], body), "")
 
 
-def _bodies(cells: Iterable[str]) -> dict[str, str]:
+def bodies_in(cells: Iterable[str]) -> dict[str, str]:
     """The last body of each function, without its comments and its layout."""
     nodes = (node for source in cells for node in statements(source))
     functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
     return {node.name: "\n".join(map(ast.unparse, node.body)) for node in functions}
-
-
-@cache
-def _in_lessons() -> dict[tuple[str, str], str]:
-    remarks: dict[tuple[str, str], str] = {}
-    for solved in True, False:
-        for path in course.originals(solved).values():
-            for source, tags in course.code_cells(path):
-                kind = EXAMPLE if "exercise" not in tags else SOLUTION if solved else STARTER
-                remarks |= dict.fromkeys(_bodies([source]).items(), kind)
-    return remarks

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tabletop.core import Bot
 from tabletop.core.errors import shortened
@@ -14,9 +15,12 @@ from tabletop.hand_ins.bots import HandInBot
 from tabletop.hand_ins.choosing import EXAMPLE, STARTER, USUAL_NAMES, NoBot, choose
 from tabletop.hand_ins.exports import LITTER, Export, Student
 from tabletop.hand_ins.process import Ended
-from tabletop.hand_ins.running import Run, on_every_core
+from tabletop.hand_ins.running import on_every_core
 from tabletop.hand_ins.work import Work, defines
 from tabletop.progress import progress_bar
+
+if TYPE_CHECKING:
+    from tabletop.marking.course import Course
 
 _TAKES_A_VIEW = re.compile(r"def \w+\(\s*view\b")
 _EXPORTED = re.compile(
@@ -66,6 +70,7 @@ def collect_bots(
     folder: str | os.PathLike[str],
     name: str | None = None,
     *,
+    lessons: str | os.PathLike[str] | None = None,
     roster: str | os.PathLike[str] | None = None,
     seconds: float = 10.0,
     progress: bool = True,
@@ -78,17 +83,22 @@ def collect_bots(
         folder: A folder or a zip, nested or not, as a hand-in system exports it.
         name: What the function is called. By default `bot`, else `my_bot`, else the student's last
             function that takes `(view, rng)`.
+        lessons: The folder of your own lessons' sources. Their helper files replace the students'
+            copies, and their starters and examples are not taken for a student's work.
         roster: A CSV file of the class, which says whose a file is where its name does not.
         seconds: The processor time that a script, or one cell of a notebook, may take.
         progress: Show a progress bar.
     """
+    from tabletop.marking.course import Course  # which is slow to import
+
     checked_seconds(seconds)
+    course = Course(lessons)
     names = [name] if name else list(USUAL_NAMES)
     export = Export(folder, roster, partial(_likeness, names=names))
     students = [student for student in export.students if student.paths]
     bots: dict[str, Bot] = {}
     problems: dict[str, str] = {}
-    enter = partial(_enter, export=export, name=name, seconds=seconds)
+    enter = partial(_enter, export=export, course=course, name=name, seconds=seconds)
     with progress_bar(len(students), "Running", progress, "hand-in") as advance:
         for student, (path, result) in zip(students, on_every_core(enter, students), strict=True):
             if isinstance(result, str):
@@ -98,17 +108,23 @@ def collect_bots(
             advance()
     absent = [student.name for student in export.students if not student.paths]
     notes = [f"No file is known to be from {listing(absent)}."] if absent else []
+    unknown = {course.unknown_in(work) for student in students for work in student.works}
+    notes += (
+        f'The lesson "{title}" is not known, so its own bots may have been entered as students\'. '
+        "Name the folder of its source with --lessons."
+        for title in sorted(filter(None, unknown))
+    )
     return Entries(bots, problems, export.fates, export.notes + notes)
 
 
 def _enter(
-    student: Student, export: Export, name: str | None, seconds: float
+    student: Student, export: Export, course: "Course", name: str | None, seconds: float
 ) -> tuple[str, HandInBot | str]:
     """The file that counts, and its bot or its problem. A starter gives way to older work."""
     if not student.works:
         return student.paths[-1], "No script or notebook was handed in."
     works = _candidates(student.works, [name] if name else list(USUAL_NAMES))
-    attempts = ((work, *_run(work, export, name, seconds)) for work in works)
+    attempts = ((work, *_run(work, export, course, name, seconds)) for work in works)
     work, result, words = next(attempts)
     if _is_untouched(result):
         real = (it for it in attempts if not isinstance(it[1], str) and not _is_untouched(it[1]))
@@ -125,19 +141,19 @@ def _is_untouched(result: HandInBot | str) -> bool:
 
 
 def _run(
-    work: Work, export: Export, name: str | None, seconds: float
+    work: Work, export: Export, course: "Course", name: str | None, seconds: float
 ) -> tuple[HandInBot | str, str]:
     """A file's bot or its problem, and what to say of that bot."""
     if work.problem:
         return work.problem, ""
-    run = Run.of(work, seconds)
+    run = course.run_of(work, seconds)
     process = run.start()
     try:
         if run.failures and not work.is_notebook:
             raise NoBot(f"It {run.failures[work.path].words}.")
         names = [name] if name else list(USUAL_NAMES)
         found = process.call("tabletop.hand_ins.runner:functions", names, seconds=seconds)
-        key, remark = choose(found, run, name)
+        key, remark = choose(found, run, name, course.functions)
     except (NoBot, Ended) as error:
         process.close()
         return str(error) if isinstance(error, NoBot) else f"It {error}.", ""

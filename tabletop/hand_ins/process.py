@@ -1,5 +1,6 @@
 """A hand-in, running in a process of its own. That guards against accidents, and not malice."""
 
+import io
 import json
 import os
 import queue
@@ -75,10 +76,8 @@ class Process:
 
     def call(self, function: str, *arguments: object, seconds: float) -> Any:
         """Call "module:name" there, with the runner first. Raises `Ended`."""
-        import cloudpickle
-
         with suppress(OSError, ValueError):  # it has ended, as the reply will tell
-            self._process.stdin.write(cloudpickle.dumps((function, arguments, seconds)))
+            self._process.stdin.write(_pickled((function, arguments, seconds)))
             self._process.stdin.flush()
         return self._reply(seconds)
 
@@ -115,6 +114,23 @@ class Process:
         with suppress(psutil.Error):
             if self._process.memory_info().rss > MAX_MEGABYTES * 10**6:
                 raise Ended(f"used over {MAX_MEGABYTES:,} MB of memory")
+
+
+def _pickled(request: object) -> bytes:
+    """A request as bytes. A class from the teacher's notebook goes as `runner.own_class` says."""
+    import cloudpickle
+
+    from tabletop.hand_ins.runner import own_class
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, it: Any) -> Any:
+            if isinstance(it, type) and it.__module__ == "__main__":
+                fields = [*getattr(it, "__dataclass_fields__", ())]
+                return own_class, (it.__name__, fields, cloudpickle.dumps(it))
+            return super().reducer_override(it)
+
+    Pickler(buffer := io.BytesIO()).dump(request)
+    return buffer.getvalue()
 
 
 def _environment(scratch: Path) -> dict[str, str]:

@@ -40,17 +40,23 @@ class Runner:
         self.shell: Any = None
         self.views: dict[object, View] = {}
 
+    def open_shell(self) -> Any:
+        """The shell that runs a notebook's cells. Its names become the student's."""
+        if self.shell is None:
+            from tabletop.jupyter.shell import new_shell  # a script needs no IPython
+
+            self.shell = new_shell()
+            self.space = self.shell.user_ns
+        return self.shell
+
 
 def run_cell(
     runner: Runner, name: str, source: str, is_notebook: bool, seconds: float
 ) -> tuple[str, bool] | None:
     """Run a cell. Returns None, or what went wrong and whether that was the time limit."""
     remember_source(name, source)
-    if is_notebook and runner.shell is None:
-        from tabletop.jupyter.shell import new_shell  # a script needs no IPython
-
-        runner.shell = new_shell()
-        runner.space = runner.shell.user_ns
+    if is_notebook:
+        runner.open_shell()
     runner.space |= {"input": _nobody_answers}
     containing.unchecked, before = {}, dict(runner.space)
     try:
@@ -119,6 +125,19 @@ def move(
     except asking.BotFault as fault:
         return {"fault": fault.args}
     return {"move": view.moves.index(chosen)}
+
+
+def own_class(name: str, fields: list[str], pickled: bytes) -> Any:
+    """The student's copy of a class from the teacher's notebook, or else the teacher's own.
+
+    A bot compares what it is shown with its own `Take(2)`. The game is still played by her classes.
+    """
+    for module in "hand_in", "__main__":
+        kind = vars(sys.modules[module]).get(name)
+        is_theirs = isinstance(kind, type) and kind.__module__ == module and kind is not Runner
+        if is_theirs and [*getattr(kind, "__dataclass_fields__", ())] == fields:
+            return kind
+    return pickle.loads(pickled)
 
 
 class _ImportTeller:

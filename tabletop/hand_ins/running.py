@@ -1,6 +1,6 @@
 """Running a hand-in from top to bottom, as its student did."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,10 +40,12 @@ class Run:
     skipped: set[str] = field(default_factory=set)
 
     @staticmethod
-    def of(work: Work, seconds: float) -> "Run":
+    def of(work: Work, seconds: float, given: Mapping[tuple[str, ...], Path]) -> "Run":
+        """Return a work's run. The `given` files, a lesson's own, replace the student's copies."""
         for name, source in work.cells.items():
             remember_source(name, source)
-        return Run(work.cells, work.is_notebook, dict(work.beside), work.home, seconds)
+        files = work.beside | {(*work.home[:-1], *parts): path for parts, path in given.items()}
+        return Run(work.cells, work.is_notebook, files, work.home, seconds)
 
     def start(self, after: Callable[[Process, str | None], object] = lambda *_: None) -> Process:
         """A process that has run every cell. If one kills it, another starts without that cell.

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop import files
 from tabletop.core.errors import shortened
@@ -17,7 +17,16 @@ from tabletop.hand_ins.unpacking import File
 MAX_NOTEBOOK_BYTES = 50_000_000
 _SCRIPT = re.compile(r".*\.py(\.txt)?", re.I)
 _MAY_BE_A_NOTEBOOK = re.compile(r".*\.(ipynb.*|txt|json)|[^.]*", re.I)
+_HEADING = re.compile(r"^# +(.{1,200}?)[ #]*$", re.MULTILINE)
 _IMPORTED = re.compile(r"^\s*(?:from|import|%run)\s+([\w.]+(?:\s*,\s*[\w.]+)*)", re.MULTILINE)
+
+
+class CopyOf(NamedTuple):
+    """A lesson, as each of its copies names it. `is_ours` says that it is of our own course."""
+
+    title: str
+    exercises: tuple[str, ...]
+    is_ours: bool
 
 
 @dataclass(eq=False)
@@ -30,6 +39,8 @@ class Work:
         typed_name: What the student typed as their name.
         guesses: The guess that each of a lesson's predictions has kept, by its question.
         clicks: The answer that each exercise was given at a table, by its title.
+        heading: Its first heading.
+        copy_of: What its metadata says of the lesson of which it is a copy.
         problem: Why it cannot be read.
         home: Its path as the student had it.
         beside: The files that it may use, by their paths as the student had them.
@@ -42,6 +53,8 @@ class Work:
     typed_name: str = ""
     guesses: dict[str, str] = field(default_factory=dict)
     clicks: dict[str, str] = field(default_factory=dict)
+    heading: str = ""
+    copy_of: CopyOf | None = None
     problem: str = ""
     home: tuple[str, ...] = ()
     beside: dict[tuple[str, ...], Path] = field(default_factory=dict)
@@ -71,7 +84,7 @@ def read_work(file: File) -> Work | None:
             work.cells = {file.path: files.read_text(file.source)}
             work.typed_name = shortened(course.name_in(work.code), 60)
         elif _MAY_BE_A_NOTEBOOK.fullmatch(name):
-            _read_notebook(work, json.loads(read_bytes(file.source, MAX_NOTEBOOK_BYTES)))
+            read_notebook(work, json.loads(read_bytes(file.source, MAX_NOTEBOOK_BYTES)))
         else:
             return None
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
@@ -81,12 +94,18 @@ def read_work(file: File) -> Work | None:
     return work
 
 
-def _read_notebook(work: Work, notebook: Any) -> None:
+def read_notebook(work: Work, notebook: Any) -> None:
+    """Fill a work in from a notebook's JSON."""
+    match notebook.get("metadata"):
+        case {"tabletop_lesson": {"title": str(title), "exercises": [*titles]} as facts}:
+            work.copy_of = CopyOf(title, (*map(str, titles),), bool(facts.get("is_ours")))
     for cell in notebook["cells"]:
         source, tags = "".join(cell["source"]), [*cell.get("metadata", {}).get("tags", ())]
         if cell["cell_type"] == "code":
             name = f"{work.path}, code cell {len(work.cells) + 1}"
             work.cells[name], work.tags[name] = source, tags
+        elif not work.heading and (heading := _HEADING.search(source)):
+            work.heading = heading[1]
         work.typed_name = work.typed_name or shortened(course.name_in(source, "name" in tags), 60)
     guesses, work.clicks = course.kept_in(notebook)
     work.guesses = {shortened(question, 600): shortened(it) for question, it in guesses.items()}

@@ -2,17 +2,20 @@
 
 import ast
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pkgutil import resolve_name
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from tabletop.hand_ins.choosing import SOLUTION
 from tabletop.hand_ins.process import SECONDS_TO_START, Ended, Process
-from tabletop.hand_ins.running import Run
-from tabletop.hand_ins.work import Work, defines
+from tabletop.hand_ins.running import Failure, Run
+from tabletop.hand_ins.work import Work
+from tabletop.lessons.building import Question
 from tabletop.lessons.exercises import stretched
 from tabletop.marking.judging import Judged
-from tabletop.marking.lessons import Exercise, outline
+from tabletop.marking.lessons import Exercise, Lesson, outline, with_secrets_opened
+from tabletop.marking.places import copies_in, places_of, stretches
 
 _JUDGING = "tabletop.marking.judging"
 OURS = "one of the package's own functions"
@@ -36,53 +39,94 @@ class Answer(NamedTuple):
         return self.status not in ("untried", "missing")
 
 
-def answers_in(work: Work, exercises: Sequence[Exercise], seconds: float) -> dict[Exercise, Answer]:
-    """Run a work, and judge these exercises. **This runs the student's code.**"""
-    work = work if work.is_notebook else _as_notebook(work)
-    run = Run.of(work, seconds)
-    places = {exercise: _places(exercise, work) for exercise in exercises}
-    outlines = _outlines_so_far(work)
-    answers: dict[Exercise, Answer] = {}
-    fatal: set[str | None] = set()  # what ended the process after these cells is not tried again
+class Sitting:
+    """One run of a work, in which these exercises are judged. **This runs the student's code.**
 
-    def after(process: Process, cell: str | None) -> None:
+    Attributes:
+        answers: What it has for each of them.
+        predictions: Those that its cells have made.
+    """
+
+    def __init__(
+        self, work: Work, lesson: Lesson, exercises: Sequence[Exercise], seconds: float
+    ) -> None:
+        work = work if work.is_notebook else _as_notebook(work)
+        if lesson.steps:  # a later cell may need what an earlier check has made
+            exercises = [it for it in lesson.exercises if it.checks]
+        self._lesson, self._clicks, self._seconds = lesson, work.clicks, seconds
+        self._places = {it: places_of(it, lesson, work) for it in exercises}
+        self._run = Run.of(with_secrets_opened(work), seconds, lesson.files)
+        cells = self._run.cells
+        self._next = dict(pairwise([None, *cells]))
+        self._copies = copies_in(cells, lesson)
+        self._stretches = stretches(cells, lesson, self._places)
+        self._outlines = _outlines_so_far(cells)
+        self._fatal: set[object] = set()  # what has ended the process is not tried again
+        self._steps_taken = 0
+        self.answers: dict[Exercise, Answer] = {}
+        self.predictions: list[Question] = []
+        process = self._run.start(self._after)
+        with suppress(Ended):
+            for it in process.call(f"{_JUDGING}:predictions", seconds=seconds):
+                self.predictions.append(Question(it["question"], (*it["choices"],), it["answer"]))
+        process.close()
+
+    def _after(self, process: Process, cell: str | None) -> None:
         if cell is None:
-            _prepare(process, exercises, work, seconds)
-        for exercise in exercises:
-            if cell and cell not in fatal and _ends_with(outlines[cell], exercise.starter):
-                fatal.add(cell)
-                which = exercise.address, exercise.answer
-                process.call(f"{_JUDGING}:note_starter", *which, seconds=seconds)
-                fatal.remove(cell)
-            if cell in places[exercise]:
-                places[exercise].remove(cell)  # once only, though the process may start again
-                judge(exercise, process, cell or "")
+            self._prepare(process)
+        for exercise, places in self._places.items():
+            if cell and _ends_with(self._outlines[cell], exercise.starter):
+                self._try(process, cell, "note_starter", exercise)
+            if cell in places:
+                self._take_steps(process, self._steps_before(exercise))
+                places.remove(cell)  # once only, though the process may start again
+                self._judge(exercise, process, cell or "")
+        if self._lesson.steps and (following := self._next.get(cell)):
+            self._take_steps(process, self._stretches.get(following, 0))
+            self._try(process, following, "before_cell", self._copies.get(following))
 
-    def judge(exercise: Exercise, process: Process, cell: str) -> None:
-        before = answers.get(exercise)
+    def _prepare(self, process: Process) -> None:
+        self._steps_taken = 0
+        arguments = self._lesson, self._clicks, self._seconds
+        try:
+            process.call(f"{_JUDGING}:prepare", *arguments, seconds=SECONDS_TO_START)
+        except Ended as ended:  # none of the student's code has run, so trying again would not help
+            raise ValueError(
+                f"The checks of {self._lesson.name} cannot be loaded: their process {ended}."
+            ) from None
+
+    def _try(self, process: Process, place: object, function: str, argument: Any) -> None:
+        if (place, function) not in self._fatal:
+            self._fatal.add((place, function))
+            process.call(f"{_JUDGING}:{function}", argument, seconds=self._seconds)
+            self._fatal.remove((place, function))
+
+    def _own_steps(self, exercise: Exercise) -> list[int]:
+        return [n for n, step in enumerate(self._lesson.steps) if step.exercise == exercise.key]
+
+    def _steps_before(self, exercise: Exercise) -> int:
+        return min(self._own_steps(exercise), default=-1) + 1
+
+    def _take_steps(self, process: Process, count: int) -> None:
+        for number in range(self._steps_taken, count):
+            self._try(process, number, "run_step", number)
+        self._steps_taken = max(self._steps_taken, count)
+
+    def _judge(self, exercise: Exercise, process: Process, cell: str) -> None:
+        before = self.answers.get(exercise)
         if before and before.status == "right":
             return
-        limit = stretched(resolve_name(exercise.address).seconds, seconds)
+        own = self._own_steps(exercise) or [0, 1]
+        limit = stretched(exercise.seconds, self._seconds) * (own[-1] - own[0])
         try:
-            arguments = exercise.address, exercise.answer
-            found: Judged = process.call(f"{_JUDGING}:judge", *arguments, seconds=limit)
+            found: Judged = process.call(f"{_JUDGING}:judge", exercise, seconds=limit)
         except Ended as ended:
-            answers[exercise] = Answer("endless" if ended.is_timeout else "raised", f"It {ended}.")
+            status = "endless" if ended.is_timeout else "raised"
+            self.answers[exercise] = Answer(status, f"It {ended}.")
             raise
-        answer = _answer(exercise, found, run, cell, outlines.get(cell, []))
+        answer = _answer(exercise, found, self._run, cell, self._outlines.get(cell, []))
         if not before or (found["was_asked"] and answer.is_tried):
-            answers[exercise] = answer
-
-    run.start(after).close()
-    return answers
-
-
-def _prepare(process: Process, exercises: Sequence[Exercise], work: Work, seconds: float) -> None:
-    arguments = [exercise.address for exercise in exercises], work.clicks, seconds
-    try:
-        process.call(f"{_JUDGING}:prepare", *arguments, seconds=SECONDS_TO_START)
-    except Ended as ended:  # none of the student's code has run, so trying again would not help
-        raise ValueError(f"The checks cannot be loaded: their process {ended}.") from None
+            self.answers[exercise] = answer
 
 
 def _as_notebook(script: Work) -> Work:
@@ -100,25 +144,10 @@ def _as_notebook(script: Work) -> Work:
     return replace(script, is_notebook=True, cells=cells)
 
 
-def _places(exercise: Exercise, work: Work) -> list[str | None]:
-    """The cells after which to judge: the lesson's check, and any later try that is checked too.
-
-    If the check has been deleted, it is the exercise's own cell, or else the answer's last.
-    """
-    call = f"{exercise.topic}.{exercise.check}"
-    call = call if call in work.code else exercise.check  # two lessons have a `check_house`
-    asking = [cell for cell, source in work.cells.items() if call in source]
-    defining = [cell for cell, source in work.cells.items() if defines(source, exercise.answer)]
-    first = next((n for n, cell in enumerate(asking) if "check" in work.tags.get(cell, ())), 0)
-    tagged = [cell for cell in defining if "exercise" in work.tags.get(cell, ())]
-    return [*(asking[first:] or tagged[-1:] or defining[-1:] or [*work.cells][-1:])] or [None]
-
-
-def _outlines_so_far(work: Work) -> dict[str, list[str]]:
+def _outlines_so_far(cells: dict[str, str]) -> dict[str, list[str]]:
     """For each cell, every statement up to its end. One that cannot be read stands as itself."""
     so_far: list[str] = []
-    cells = work.cells.items()
-    return {cell: (so_far := so_far + (outline(source) or [source])) for cell, source in cells}
+    return {cell: (so_far := so_far + (outline(it) or [it])) for cell, it in cells.items()}
 
 
 def _ends_with(statements: list[str], last: tuple[str, ...]) -> bool:
@@ -127,13 +156,20 @@ def _ends_with(statements: list[str], last: tuple[str, ...]) -> bool:
 
 def _answer(exercise: Exercise, found: Judged, run: Run, cell: str, so_far: list[str]) -> Answer:
     # A later try that failed is the answer, and not whatever had that name before.
-    failure = run.failure_to_define(exercise.answer, found["bound_in"], cell)
-    if failure:
-        return Answer("endless" if failure.is_timeout else "raised", f"It {failure.words}.")
+    for name, bound_in in sorted(found["bound_in"].items()):
+        failure = run.failure_to_define(name, bound_in, cell)
+        # Among asserts, a starter's own `raise NotImplementedError` is no try.
+        if failure and (exercise.call or found["status"] != "untried" or not _is_blank(failure)):
+            return Answer("endless" if failure.is_timeout else "raised", f"It {failure.words}.")
     if found["status"] == "untried":
         return Answer("untried", "It is as it was handed out, or still has a `...`.")
-    where_defined = outline(run.cells.get(found["bound_in"] or "", ""))
+    cells = (run.cells.get(it or "", "") for it in found["bound_in"].values())
+    where_defined = [statement for source in cells for statement in outline(source)]
     solution = set(exercise.solution)
     is_pasted = solution <= set(so_far) and not solution.isdisjoint(where_defined)
     remark = OURS if found["is_ours"] else SOLUTION if is_pasted else ""
     return Answer(found["status"], found["message"], remark, found["picture"])
+
+
+def _is_blank(failure: Failure) -> bool:
+    return "NotImplementedError" in failure.words or "ellipsis" in failure.words

@@ -1,46 +1,75 @@
-"""The course as marking knows it: each lesson's exercises and predictions, and who holds which."""
+"""A lesson as marking knows it: its exercises, and the code of its own that judges them."""
 
 import ast
 import json
-import re
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tabletop.files import course
-from tabletop.hand_ins.work import Work, defines, statements
-
-_CHECK = re.compile(r"(\w+)\.(check_\w+)\((\w+)\)")
-_PREDICTION = re.compile(r"Predict(?:ion \d+)?\. (.*)\)", re.DOTALL)
-_VERDICT = re.compile(r"</summary><div[^>]*><p><strong>(Yes|No)\.")
+from tabletop.hand_ins.unpacking import File
+from tabletop.hand_ins.work import Work, read_notebook, statements
+from tabletop.lessons import building
+from tabletop.lessons.building.copies import check_code
+from tabletop.lessons.building.markers import parsed
+from tabletop.lessons.exercises import USUAL_SECONDS
+from tabletop.lessons.secret_cells import opened
+from tabletop.marking.steps import Step, bound_by, imported_by, steps_of, used_as_values
 
 
 class Exercise(NamedTuple):
-    """An exercise, whose check `tabletop.lessons.topics.<topic>.<check>` is given `answer`.
+    """An exercise.
 
     Attributes:
+        key: Its title in the source. A check in the package has a `title` of its own.
+        call: Its check and the name of its answer, or None if asserts judge it.
+        address: The full name of that check, if it is in a module.
+        names: What an answer may set. Of those, `wanted` are the ones that its checks use.
         starter, solution: The statements of each, as `outline` gives them.
+        checks: The code of its check cells, as students have it. With none, it is marked by hand.
+        seconds: The time limit of its checks.
     """
 
-    topic: str
-    check: str
-    answer: str
+    key: str
+    title: str
+    call: tuple[str, str] | None
+    address: str
+    names: frozenset[str]
+    wanted: frozenset[str]
     starter: tuple[str, ...]
     solution: tuple[str, ...]
+    checks: tuple[str, ...]
+    seconds: float
 
     @property
-    def address(self) -> str:
-        return f"tabletop.lessons.topics.{self.topic}:{self.check}"
-
-    @property
-    def title(self) -> str:
-        return str(resolve_name(self.address).title)
+    def asking(self) -> str:
+        """What a cell has in it if it asks for this exercise's verdict."""
+        title = json.dumps(self.title, ensure_ascii=False)
+        return self.call[0] if self.call else f"check_asserts({title}"
 
 
-class Lesson(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A lesson.
+
+    Attributes:
+        cells: The code of its students' copy.
+        steps: Its source, to run beside a hand-in. There are none if modules hold all its checks.
+        values: The names that its solutions use as values.
+        imports: Its import statements.
+        files: Its helper modules and data, by their paths beside it.
+    """
+
     name: str
+    title: str
+    is_ours: bool
     cells: frozenset[str]
     exercises: tuple[Exercise, ...]
+    steps: tuple[Step, ...]
+    values: frozenset[str]
+    imports: tuple[str, ...]
+    files: dict[tuple[str, ...], Path] = field(default_factory=dict)
 
 
 def outline(source: str) -> list[str]:
@@ -54,65 +83,72 @@ def _has_an_effect(node: ast.stmt) -> bool:
     return not isinstance(node, ast.Import | ast.ImportFrom)
 
 
-@cache
-def lessons() -> list[Lesson]:
-    found = []
-    for name, path in course.originals().items():
-        cells, solved = course.code_cells(path), course.code_cells(course.originals(True)[name])
-        exercises = []
-        for place, (source, tags) in enumerate(cells):
-            if "check" in tags and (call := _CHECK.search(source)):
-                starter, solution = (tuple(outline(it[place - 1][0])) for it in (cells, solved))
-                exercises.append(Exercise(call[1], call[2], call[3], starter, solution))
-        found.append(Lesson(path.stem, frozenset(source for source, _ in cells), tuple(exercises)))
-    return found
+def lesson_from(source: building.Lesson, name: str, is_ours: bool) -> Lesson:
+    """Return what marking needs of a lesson's source."""
+    steps, files = steps_of(source), source.files("solved")
+    code = [node for step in steps for node in parsed(step.code).body]
+    helpers = [parsed(it.decode(errors="replace")) for k, it in files.items() if k.endswith(".py")]
+    modules, seconds = imported_by(code), _longest_limit([*code, *helpers])
+    exercises = tuple(_exercise(it, steps, modules, seconds) for it in source.exercises)
+    is_in_modules = all(it.address or not it.checks for it in exercises)
+    nodes = (node for statement in code for node in ast.walk(statement))
+    imports = [ast.unparse(it) for it in nodes if isinstance(it, ast.Import | ast.ImportFrom)]
+    return Lesson(
+        *(name, source.title, is_ours, frozenset(copy_of(source).cells.values()), exercises),
+        steps=() if is_in_modules else tuple(steps),
+        values=used_as_values(it.solution for it in source.exercises),
+        imports=tuple(dict.fromkeys(imports)),
+        files={(*path.split("/"),): source.path.parent / path for path in files},
+    )
 
 
-def lessons_in(work: Work) -> list[Lesson]:
-    """The lessons with exercises that a work holds: its own, and any other whose check it calls."""
-    own = lesson_of(work)
-    return [it for it in lessons() if it.exercises and (it is own or calls_a_check(work, it))]
+def copy_of(source: building.Lesson, is_solved: bool = False) -> Work:
+    """Return a students' copy as a hand-in: untouched, or with the solutions typed in."""
+    notebook = building.copy_of(source, "bare")
+    answers = [it for it in notebook["cells"] if "exercise" in it["metadata"].get("tags", ())]
+    for cell, exercise in zip(answers, source.exercises, strict=True):
+        cell["source"] = exercise.solution if is_solved else exercise.starter
+    name = source.path.name
+    read_notebook(work := Work(File((name,), source.path, 0), True, home=(name,)), notebook)
+    return work
 
 
-def calls_a_check(work: Work, lesson: Lesson) -> bool:
-    code = work.code
-    return any(f"{each.topic}.{each.check}(" in code for each in lesson.exercises)
+def with_secrets_opened(work: Work) -> Work:
+    """Return a work with plain code in place of each packed cell. A script stays as it is."""
+    if not work.is_notebook:
+        return work
+    return replace(work, cells={cell: opened(source) for cell, source in work.cells.items()})
 
 
-def lesson_of(work: Work) -> Lesson | None:
-    """The lesson that a work holds, by its cells. Its name decides only if those say nothing."""
-    code, cells = work.code, {*work.cells.values()}
-
-    def likeness(lesson: Lesson) -> tuple[int, bool]:
-        checks = sum(f"{each.topic}.{each.check}" in code for each in lesson.exercises)
-        answers = sum(
-            each.answer in code and defines(code, each.answer) for each in lesson.exercises
-        )
-        same = answers + len(lesson.cells & cells)
-        return 3 * checks + (same if same > 1 else 0), lesson.name[3:] in work.path.lower()
-
-    best = max(lessons(), key=likeness)
-    return best if any(likeness(best)) else None
-
-
-def choices_of(lesson: str, question: str) -> dict[str, bool]:
-    """Each choice of one of a lesson's predictions, and is it the right one? Empty if unknown."""
-    for words, verdicts in _predictions(lesson):
-        start = f"{question} ("
-        choices = words.removeprefix(start).split(" / ")
-        if words.startswith(start) and len(choices) == len(verdicts):
-            return {it: verdict == "Yes" for it, verdict in zip(choices, verdicts, strict=True)}
-    return {}
+def _exercise(
+    source: building.Exercise, steps: list[Step], modules: dict[str, str], seconds: float
+) -> Exercise:
+    own = [number for number, step in enumerate(steps) if step.exercise == source.title]
+    names, title, address = steps[own[0]].names, source.title, ""
+    tests = (node for it in steps[own[0] : own[-1] + 1] for node in ast.walk(parsed(it.code)))
+    wanted = names & {it.id for it in tests if isinstance(it, ast.Name)}
+    if source.call:
+        first, dot, rest = source.call[0].partition(".")
+        address = modules[first] + dot + rest if first in modules else ""
+        wanted = frozenset(source.call[1:])
+    if address.startswith("tabletop."):
+        title, seconds = resolve_name(address).title, resolve_name(address).seconds
+    return Exercise(
+        *(source.title, title, source.call, address, names),
+        wanted=wanted or frozenset(bound_by(parsed(source.starter).body) & names),
+        starter=tuple(outline(source.starter)),
+        solution=tuple(outline(source.solution)),
+        checks=tuple(check_code(source, cell, with_hidden_tests=False) for cell in source.checks),
+        seconds=seconds,
+    )
 
 
-@cache
-def _predictions(lesson: str) -> list[tuple[str, list[str]]]:
-    """A lesson's predictions, from its saved outputs, since working them out takes seconds."""
-    path = course.originals().get(f"{lesson}.ipynb")
-    cells: Any = json.loads(path.read_bytes())["cells"] if path else []
-    outputs = (it.get("data", {}) for cell in cells for it in cell.get("outputs", ()))
-    return [
-        (" ".join(found[1].split()), _VERDICT.findall("".join(data.get("text/html", ""))))
-        for data in outputs
-        if (found := _PREDICTION.fullmatch("".join(data.get("text/plain", ""))))
-    ]
+def _longest_limit(code: list[ast.AST]) -> float:
+    """The most seconds that an `@exercise` gives its check."""
+    limits = [USUAL_SECONDS]
+    for node in (node for tree in code for node in ast.walk(tree)):
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("exercise"):
+            for given in [*node.args[1:], *(it.value for it in node.keywords)]:
+                with suppress(ValueError, TypeError):
+                    limits.append(float(ast.literal_eval(given)))
+    return max(limits)

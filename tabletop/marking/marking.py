@@ -1,23 +1,27 @@
 """Mark a class: find each student's copies of each lesson, and keep the answers that count."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tabletop.core.errors import shortened
-from tabletop.core.seats import listing
+from tabletop.core.seats import counted, listing
 from tabletop.guard.time_limits import checked_seconds
 from tabletop.hand_ins.exports import Export, Student
 from tabletop.hand_ins.running import on_every_core
 from tabletop.hand_ins.work import Work
 from tabletop.lab.schedule import checked_count
-from tabletop.marking.answers import Answer, answers_in
-from tabletop.marking.lessons import Exercise, Lesson, calls_a_check, lesson_of, lessons_in
+from tabletop.marking.answers import Answer, Sitting
+from tabletop.marking.course import Course, calls_a_check
+from tabletop.marking.lessons import Exercise, Lesson
 from tabletop.marking.marks import Details, Guess, Mark, Marks, Picture
+from tabletop.marking.trials import Trial, trial_of
 from tabletop.progress import progress_bar
+
+HOW_TO_MARK = "To mark it, name the folder of its source with --lessons."
 
 
 class _Task(NamedTuple):
@@ -31,6 +35,7 @@ class _Task(NamedTuple):
 def mark(
     export: str | os.PathLike[str],
     *,
+    lessons: str | os.PathLike[str] | None = None,
     roster: str | os.PathLike[str] | None = None,
     seconds: float = 30.0,
     workers: int | None = None,
@@ -39,10 +44,11 @@ def mark(
     """Mark each student's latest answer to each exercise. **This runs the code in their files.**
 
     Each notebook has a process of its own. That guards against accidents, not malice.
-    Raises ValueError if the export or the roster cannot be used.
+    Raises ValueError if the export, the lessons or the roster cannot be used.
 
     Args:
         export: A folder or a zip, as `lab.collect_bots` takes; or one notebook.
+        lessons: The folder of your own lessons' sources. Ours are always known.
         roster: A CSV file of the class. It says whose a file is, and gives the gradebook its ids.
         seconds: The processor time that one cell, or one check, may take.
         workers: How many notebooks run at once. By default, one for each core.
@@ -50,12 +56,17 @@ def mark(
     """
     checked_seconds(seconds)
     cores = -1 if workers in (None, -1) else checked_count("workers", workers)
-    found = Export(export, roster, lessons_in)
-    tasks, marks = _tasks(found)
+    course = Course(lessons)
+    found = Export(export, roster, lambda it: course.lessons_in(it) or course.unknown_in(it))
+    tasks, marks = _tasks(found, course)
+    held = [*dict.fromkeys(task.lesson for task in tasks)]
+    tried = on_every_core(lambda it: trial_of(it, course.sources[it], seconds), held, cores)
+    trials = dict(zip(held, tried, strict=True))
+    found.notes += (note for trial in trials.values() for note in trial.notes)
     details: dict[Mark, Details] = {}
     pictures = TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
     with progress_bar(len(tasks), "Marking", progress, "notebook") as advance:
-        results = on_every_core(partial(_answers, seconds=seconds), tasks, cores)
+        results = on_every_core(partial(_answers, trials=trials, seconds=seconds), tasks, cores)
         for task, answers in zip(tasks, results, strict=True):
             _tell_fates(task, answers, found)
             for exercise, (work, answer) in answers.items():
@@ -71,56 +82,79 @@ def mark(
         for question, guess in _guesses(task).items()
     ]
     ids = {student.name: student.ids for student in found.students}
-    return Marks(marks, guesses, found.fates, found.notes, details, ids)
+    predictions = {lesson.name: trial.predictions for lesson, trial in trials.items()}
+    return Marks(marks, guesses, found.fates, found.notes, details, ids, predictions)
 
 
-def _tasks(export: Export) -> tuple[list[_Task], list[Mark]]:
+def _tasks(export: Export, course: Course) -> tuple[list[_Task], list[Mark]]:
     """What there is to run, and a row for whatever cannot be."""
-    tasks, marks, unmarked = [], [], []
+    tasks, marks, unmarked = [], list[Mark](), []
+    unknown = Counter[str]()
     for student in export.students:
+        rows = len(marks)
         copies: dict[Lesson, list[Work]] = defaultdict(list)
         for work in sorted(student.works, key=lambda it: not it.is_notebook):
             if work.problem:
-                lesson = lesson_of(work)
+                lesson = course.lesson_of(work)
                 export.fates[work.path] = work.problem
                 name, why = lesson.name if lesson else "", f"{work.path}: {work.problem}"
                 marks.append(Mark(student.name, name, "", "unreadable", shortened(why, 400)))
-            elif held := lessons_in(work):
+            elif held := course.lessons_in(work):
                 export.fates[work.path] = ""
                 for lesson in held:
                     copies[lesson].append(work)
+            elif title := shortened(course.unknown_in(work) or "", 100):
+                unknown[title] += 1
+                why = f'it is a copy of "{title}", a lesson that is not known'
+                export.fates[work.path] = f"not marked, as {why}. {HOW_TO_MARK}"
+                words = f"{shortened(work.path, 200)} is not marked yet: {why}."
+                marks.append(Mark(student.name, title, "", "unknown", words))
             else:
                 export.fates[work.path] = "not a lesson that has exercises"
                 unmarked += [shortened(work.path)] if work.is_notebook else []
         for lesson, works in copies.items():  # scratch work that only reuses its names comes last
             whole = [work for work in works if calls_a_check(work, lesson)]
             tasks.append(_Task(student, lesson, whole + [it for it in works if it not in whole]))
-        if student.has_name and not copies and not any(work.problem for work in student.works):
+        if student.has_name and not copies and len(marks) == rows:
             words = (
                 "No lesson is known to be theirs." if export.notes else "No lesson was handed in."
             )
             marks.append(Mark(student.name, "", "", "missing", words))
+    for title, count in unknown.items():
+        its = counted(count, "hand-in")
+        export.notes.append(f'The lesson "{title}", of {its}, is not known. {HOW_TO_MARK}')
     if unmarked:
-        export.notes.append(f"These notebooks hold no lesson with exercises: {listing(unmarked)}.")
+        export.notes.append(
+            f"These notebooks hold no known lesson with exercises: {listing(unmarked)}. "
+            "If one is your own, name the folder of its source with --lessons."
+        )
     return tasks, marks
 
 
-def _answers(task: _Task, seconds: float) -> dict[Exercise, tuple[Work, Answer]]:
+def _answers(
+    task: _Task, trials: dict[Lesson, Trial], seconds: float
+) -> dict[Exercise, tuple[Work, Answer]]:
     """Each exercise's answer from the first copy in which it was tried, and else from the first."""
-    best: dict[Exercise, tuple[Work, Answer]] = {}
+    by_hand = trials[task.lesson].by_hand
+    best = {it: (task.copies[0], Answer("by hand", why)) for it, why in by_hand.items()}
     seen = []
     for work in task.copies:
         left = [it for it in task.lesson.exercises if it not in best or not best[it][1].is_tried]
         if left and (contents := (work.code, work.clicks)) not in seen:
             seen.append(contents)
-            for exercise, answer in answers_in(work, left, seconds).items():
-                if exercise not in best or answer.is_tried:
-                    best[exercise] = work, answer
+            answers = Sitting(work, task.lesson, left, seconds).answers
+            for exercise in left:
+                if exercise not in best or answers[exercise].is_tried:
+                    best[exercise] = work, answers[exercise]
     return {exercise: best[exercise] for exercise in task.lesson.exercises}
 
 
 def _tell_fates(task: _Task, answers: dict[Exercise, tuple[Work, Answer]], export: Export) -> None:
-    tried = {exercise: work for exercise, (work, answer) in answers.items() if answer.is_tried}
+    tried = {
+        exercise: work
+        for exercise, (work, answer) in answers.items()
+        if answer.is_tried and answer.status != "by hand"
+    }
     used = [work for work in task.copies if work in tried.values()] or task.copies[:1]
     for place, work in enumerate(task.copies):
         if work in used:

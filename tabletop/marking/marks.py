@@ -7,11 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tabletop.core.errors import shortened
 from tabletop.core.frames import frame
 from tabletop.core.seats import counted
 from tabletop.files import outputs
 from tabletop.hand_ins.roster import Listed
 from tabletop.lab.reports import Cell, Id, Report, save
+from tabletop.lessons.building import Question
 
 STATUSES = "right", "wrong", "raised", "endless", "untried", "missing"
 GRADEBOOK_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
@@ -24,8 +26,9 @@ class Mark(NamedTuple):
     """One student's answer to one exercise.
 
     Attributes:
-        status: "right", "wrong", "raised" (an error), "endless", "untried" or "missing". A file
-            that cannot be read has one row, "unreadable".
+        status: "right", "wrong", "raised" (an error), "endless", "untried", "missing" or
+            "by hand". A file that cannot be read has one row, "unreadable", and a copy of a
+            lesson that is not known has one, "unknown".
     """
 
     student: str
@@ -68,6 +71,7 @@ class Marks:
 
     Attributes:
         guesses: The predictions that the notebooks had kept. They are not marked.
+        predictions: Each lesson's predictions, with their choices and their answers.
         files: What became of every file.
         notes: What is not known of whose work is whose, and what would settle it.
         details: For each mark that was judged, its `path`, its `remark` and its `picture`.
@@ -81,7 +85,9 @@ class Marks:
         notes: Sequence[str] = (),
         details: Mapping[Mark, Details] | None = None,
         ids: Mapping[str, Listed] | None = None,
+        predictions: Mapping[str, Sequence[Question]] | None = None,
     ) -> None:
+        self.predictions = predictions or {}
         self._marks, self.guesses, self.files = tuple(marks), tuple(guesses), files
         self.notes, self.details, self._ids = tuple(notes), details or {}, ids or {}
 
@@ -97,6 +103,13 @@ class Marks:
         for each in self:
             found.setdefault(each.student, []).append(each)
         return found
+
+    def choices_of(self, lesson: str, question: str) -> dict[str, bool]:
+        """Each choice of one of a lesson's predictions, and is it right? Empty if not known."""
+        for it in self.predictions.get(lesson, ()):
+            if shortened(it.question, 600) == question:
+                return {shortened(choice): choice == it.answer for choice in it.choices}
+        return {}
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """A row for each mark, safe to open in a spreadsheet."""
@@ -159,14 +172,19 @@ class Marks:
     def table(self) -> Report:
         """For each exercise, how many students have each status."""
         counts: dict[str, Counter[str]] = {}
+        short = {it.lesson: it.lesson[:2] for it in self if it.exercise}
+        if len({*short.values()}) < len(short) or not all(re.match(r"\d\d_", it) for it in short):
+            short = {lesson: f"{lesson}:" for lesson in short}
         for each in sorted((it for it in self if it.exercise), key=lambda it: it.lesson):
-            counts.setdefault(f"{each.lesson[:2]} {each.exercise}", Counter())[each.status] += 1
-        rows: list[list[Cell]] = [[it, *(n[s] for s in STATUSES)] for it, n in counts.items()]
-        notes = [f"{each.student}: {each.message}" for each in self if not each.exercise]
+            counts.setdefault(f"{short[each.lesson]} {each.exercise}", Counter())[each.status] += 1
+        statuses = [*STATUSES, *{it.status for it in self} & {"by hand"}]
+        rows: list[list[Cell]] = [[it, *(n[s] for s in statuses)] for it, n in counts.items()]
+        unmarked = (it for it in self if not it.exercise and it.status != "unknown")
+        notes = [f"{each.student}: {each.message}" for each in unmarked]
         for remark, n in Counter(it.remark for it in self.details.values() if it.remark).items():
             notes.append(f"Flagged as {remark}: {counted(n, 'answer')}.")
         title = f"The marks of {counted(len(self.by_student()), 'student')}"
-        return Report(title, ["exercise", *STATUSES], rows, [*notes, *self.notes])
+        return Report(title, ["exercise", *statuses], rows, [*notes, *self.notes])
 
     def __repr__(self) -> str:
         return repr(self.table())

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from tabletop.core.markup import Content, Html, tag
 from tabletop.core.seats import counted, listing
-from tabletop.marking.lessons import choices_of
 from tabletop.marking.marks import Details, Guess, Mark, Marks
 
 MAX_MISTAKES = 3
@@ -17,6 +16,7 @@ WORDS = {
     "endless": "✗ too slow",
     "untried": "not tried",
     "missing": "missing",
+    "by hand": "marked by hand",
 }
 _STUCK = "wrong", "raised", "endless"
 _PLACE = re.compile(r",? (at line \d+|in \S.*code cell \d+).*")
@@ -68,7 +68,7 @@ def students_page(student: str, own: Sequence[Mark], marks: Marks) -> str:
     body: list[Content] = [tag("p", each.message) for each in own if not each.exercise]
     for lesson in sorted({each.lesson for each in own if each.exercise}):
         its = [each for each in own if each.lesson == lesson and each.exercise]
-        body.append(tag("h2", f"{_title(lesson)}: {_rights(its)} of {len(its)} right"))
+        body.append(tag("h2", f"{_title(lesson)}: {_score(its)}"))
         for each in its:
             status = tag("span", WORDS[each.status], cls=each.status)
             body += [
@@ -80,7 +80,7 @@ def students_page(student: str, own: Sequence[Mark], marks: Marks) -> str:
         if guesses:
             body += [
                 tag("h3", "Your guesses, which are not marked"),
-                tag("ul", map(_guess, guesses)),
+                tag("ul", (_guess(it, marks) for it in guesses)),
             ]
     return _page(f"Feedback for {student}", body)
 
@@ -111,7 +111,7 @@ def _lesson(name: str, marks: Marks) -> Content:
         for student, its in sorted(by_student.items(), key=lambda pair: _rights(pair[1]))
     ]
     columns = [
-        tag("th", exercise, tag("br"), tag("small", f"{_rights(its)} of {len(its)} right"))
+        tag("th", exercise, tag("br"), tag("small", _score(its)))
         for exercise, its in by_exercise.items()
     ]
     absent = sorted(marks.by_student().keys() - by_student.keys())
@@ -125,7 +125,7 @@ def _lesson(name: str, marks: Marks) -> Content:
         tag("h3", "The commonest wrong answers"),
         mistakes or tag("p", "None."),
         tag("h3", "What the class predicted"),
-        _predictions(name, guesses) or tag("p", "No notebook had kept a guess."),
+        _predictions(name, guesses, marks) or tag("p", "No notebook had kept a guess."),
     ]
 
 
@@ -137,6 +137,11 @@ def _cell(mark: Mark, marks: Marks) -> Html:
 
 def _rights(marks: Sequence[Mark]) -> int:
     return sum(each.status == "right" for each in marks)
+
+
+def _score(marks: Sequence[Mark]) -> str:
+    judged = sum(each.status != "by hand" for each in marks)
+    return f"{_rights(marks)} of {judged} right" if judged else WORDS["by hand"]
 
 
 def _stuck(marks: Sequence[Mark]) -> list[Mark]:
@@ -185,21 +190,22 @@ def plain(text: str) -> str:
     return _STYLED.sub(lambda found: found["b"] or found["i"] or found[0], text)
 
 
-def _guess(guess: Guess) -> Html:
-    right = [it for it, is_right in choices_of(guess.lesson, guess.question).items() if is_right]
+def _guess(guess: Guess, marks: Marks) -> Html:
+    choices = marks.choices_of(guess.lesson, guess.question)
+    right = [it for it, is_right in choices.items() if is_right]
     verdict = "".join(": yes" if it == guess.guess else f". The answer: {it}" for it in right)
     return tag(
         "li", _styled(guess.question), " ", tag("b", _styled(f"You said {guess.guess}{verdict}."))
     )
 
 
-def _predictions(lesson: str, guesses: Sequence[Guess]) -> list[Content]:
+def _predictions(lesson: str, guesses: Sequence[Guess], marks: Marks) -> list[Content]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for each in guesses:
         counts[each.question][each.guess] += 1
     tables: list[Content] = []
     for question, its in counts.items():
-        choices, rows = choices_of(lesson, question), []
+        choices, rows = marks.choices_of(lesson, question), []
         for choice in {**choices, **its}:
             bar = tag("span", cls="bar", style=f"width:{12 * its[choice] / its.total():.1f}em")
             is_right = choices.get(choice, False)

@@ -1,7 +1,7 @@
 """Keep a student's code from altering the checks, which run in the same process as it does."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import partial
@@ -16,15 +16,53 @@ _LIBRARIES = "builtins collections fractions itertools math networkx operator ra
 
 
 class Originals:
-    """The package's functions, classes and constants as they are now, before any cell has run."""
+    """Some modules and classes as they are now, before a student's cell has altered them.
 
-    def __init__(self) -> None:
+    Args:
+        lessons: A lesson's own, of which every value is kept.
+    """
+
+    def __init__(self, lessons: Iterable[ModuleType | type]) -> None:
         self._attributes: list[tuple[Any, str, object]] = []
         self._contents: list[tuple[Any, Any]] = []
         self._names: list[tuple[Any, frozenset[str]]] = []
+        owners = [*lessons]
+        homes = {it.__module__ if isinstance(it, type) else it.__name__ for it in owners}
+        seen: set[int] = set()
+        for owner in owners:
+            self._note_all(owner, homes, seen)
+
+    @staticmethod
+    def of_the_package() -> "Originals":
+        """Return the functions, classes and constants of the package and of its libraries."""
+        originals = Originals([])
         for name, module in list(sys.modules.items()):
             if name.startswith("tabletop") or name in _LIBRARIES.split():
-                self._note(module, name.startswith("tabletop"))
+                originals._note(module, name.startswith("tabletop"))
+        return originals
+
+    def _note_all(self, value: Any, homes: set[str], seen: set[int]) -> None:
+        """Note a value, and all within it that was made in one of the modules named in `homes`."""
+        waiting = [value]
+        while waiting:
+            if id(it := waiting.pop()) in seen:
+                continue
+            seen.add(id(it))
+            is_own = getattr(it if callable(it) else type(it), "__module__", "") in homes
+            if it is value or (isinstance(it, type) and is_own):
+                self._names.append((it, frozenset(vars(it))))
+                items = [(k, v) for k, v in vars(it).items() if k[:2] != "__" or callable(v)]
+                self._attributes += ((it, name, inner) for name, inner in items)
+                waiting += (inner for _, inner in items)
+            elif isfunction(it) and is_own:
+                self._attributes += ((it, k, getattr(it, k)) for k in ("__code__", "__defaults__"))
+            elif isinstance(it, list | set | dict):
+                self._contents.append((it, copy(it)))
+                waiting += it.values() if isinstance(it, dict) else it
+            elif isinstance(it, tuple):
+                waiting += it
+            elif is_own and hasattr(it, "__dict__"):
+                waiting.append(vars(it))
 
     def _note(self, owner: Any, is_ours: bool) -> None:
         if is_ours:
