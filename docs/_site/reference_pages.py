@@ -20,6 +20,7 @@ PACKAGES = {
     "tabletop.art.neko": "Pictures of Maigo-Neko",
     "tabletop.art.mia": "Pictures of MeowMeow Mia",
     "tabletop.lessons": "What lessons are written with",
+    "tabletop.lessons.building": "Making a lesson's copies",
 }
 ADAPTERS = {
     "tabletop.adapters.openspiel": "Both games in OpenSpiel",

@@ -117,10 +117,10 @@ class Server:
         (self.root / name).write_text(json.dumps(notebook), encoding="utf-8")
         return name
 
-    def hand_out(self):
+    def hand_out(self, *options):
         """The lessons in a new folder, as `tabletop` writes them. Returns the folder's name."""
         name = f"lessons-{secrets.token_hex(4)}"
-        command = [sys.executable, "-m", "tabletop", "lessons", self.root / name]
+        command = [sys.executable, "-m", "tabletop", "lessons", self.root / name, *options]
         subprocess.run(command, env=self.environment, check=True, capture_output=True)
         return name
 

@@ -1,11 +1,12 @@
 """What a student does in a lesson besides typing, and the worksheets on paper."""
 
 import re
+from base64 import b64encode
 
 import pytest
 
 from tabletop import marking
-from tabletop.lessons.building import worksheet
+from tabletop.lessons.building import template, worksheet
 from tests.lessons import committed
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -62,6 +63,33 @@ def test_a_guess_and_a_clicked_answer_outlive_the_kernel_and_are_marked(reopen, 
     assert [it.guess for it in marks.guesses] == ["24"]
     assert "With no ring" in marks.to_html().partition("What the class predicted")[2]
     assert "right" in marks.to_csv()
+
+
+def test_a_teachers_own_lesson_keeps_guesses_and_clicks_through_a_reload(reopen, server, tmp_path):
+    (tmp_path / "fish.ipynb").write_bytes(template())
+    tab = reopen(f"{server.hand_out('--from', tmp_path, '--no-solutions')}/fish.ipynb")
+    tab.run_all()
+    asking, clicking = (f'run_secret("{b64encode(it).decode()}' for it in (b"predic", b"@exerc"))
+    held = cell_with(tab, "def can_win").locator(".tabletop-guess")
+    expect(held).to_contain_text("Make prediction 1 first")
+    guess = cell_with(tab, asking).locator(".tabletop-guess")
+    guess.get_by_role("button", name="the second cat").click()
+    expect(guess).to_contain_text("No. The answer: the first cat.")
+    expect(cell_with(tab, "def can_win")).to_contain_text("the cat to move can win")
+    table = cell_with(tab, clicking).locator(".tabletop")
+    table.get_by_role("button", name=re.compile("eat 1", re.I)).first.click()
+    expect(table).to_contain_text("Right.")
+
+    tab.reload()
+    expect(cell_with(tab, clicking).locator(".tabletop")).to_contain_text("Right.")
+    expect(cell_with(tab, asking)).to_contain_text("No. The answer")
+    tab.restart()
+    tab.run_all()
+    expect(cell_with(tab, asking)).to_contain_text("You have made your guess: the second cat")
+    expect(cell_with(tab, "check_move(move)")).to_contain_text("Right: The best first move. You")
+    tab.cell("def is_lost(fish):\n    return fish > 5", tab.page.evaluate(INDEX_OF, "def is_lost"))
+    said = "With fish = 3, is_lost(fish) should give True, but you have False."
+    expect(run(tab, "check_asserts(")).to_contain_text(said)
 
 
 def test_a_slip_gets_a_sentence(reopen, server):

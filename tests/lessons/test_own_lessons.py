@@ -94,7 +94,7 @@ def test_checks_find_their_own_exercises(tmp_path):
     assert [it.check for it in lesson.exercises] == [TEST, "assert half(0) == 0"]
 
 
-@pytest.mark.parametrize("ending", ["py:percent", "md", "md:myst", "ipynb"])
+@pytest.mark.parametrize("ending", ["py:percent", "py:light", "md", "md:myst", "ipynb"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_every_kind_of_source_gives_the_same_copies(tmp_path, ending, encoding):
     (tmp_path / "a.ipynb").write_bytes(template())
@@ -110,8 +110,9 @@ def test_what_is_a_lesson_in_a_folder(tmp_path):
     write(tmp_path, code("import shared"))
     for name in "Untitled1.ipynb", "fish-Copy1.ipynb", "_draft.ipynb":
         write(tmp_path, name=name)
-    (tmp_path / "shared.py").write_text("# %%\nx = 1")
-    (tmp_path / "README.md").write_text("```python\nx\n```")
+    (tmp_path / "shared.py").write_text("# %% [markdown]\n# Shared.")
+    (tmp_path / "answers.py").write_text("# %%\nx = 1")
+    (tmp_path / "answers.md").write_text("```python\nx\n```")
     jupytext.write(jupytext.read(tmp_path / "fish.ipynb"), tmp_path / "fish.py", fmt="py:percent")
     assert [it.path.name for it in read_course(tmp_path)] == ["fish.ipynb"]
     (tmp_path / "fish.py").write_text("# %% [markdown]\n# # Fish")
@@ -186,6 +187,14 @@ def test_a_solution_in_a_module_that_students_get_is_refused(tmp_path, helper, f
     lesson = lesson_of(tmp_path, code(first), solved)
     with pytest.raises(BuildError, match=complaint):
         refuse_leaks(lesson, lesson.files("bare"))
+
+
+@pytest.mark.slow
+def test_a_folder_that_had_solutions_is_not_passed_off_as_having_none(tmp_path, capsys):
+    assert lessons(tmp_path, "--only", 12, 13) == 0
+    assert lessons(tmp_path, "--only", 12, "--no-solutions") == 1
+    assert "still hold solutions: 13_is_it_fair.ipynb." in capsys.readouterr().err
+    assert lessons(tmp_path, "--only", 13, "--no-solutions") == 0
 
 
 def test_the_template_never_overwrites_work_nor_do_copies_their_source(tmp_path, capsys):

@@ -32,10 +32,12 @@ BUILT = "tabletop_lesson"
 """The key in a copy's metadata that names its lesson."""
 MAY_FAIL = "raises-exception"
 """Jupyter's own tag for a cell whose error does not stop "Run all"."""
-_IS_JUPYTEXT = {
+_HAS_CELLS = {
     ".py": re.compile(r"^[ \t]*# ?%%|^# +jupytext:", re.MULTILINE),
     ".md": re.compile(r"^(```+ *(python|\{code-cell\})| *jupytext:)", re.MULTILINE),
 }
+_TEACHES = re.compile(r"jupytext:|%% *\[(markdown|md)\]|tags=|BEGIN SOLUTION|tabletop\.lessons")
+"""Tells a lesson from notes and scripts, which may well hold answers."""
 _NEVER_A_LESSON = re.compile(r"[._].*|readme\..*|.*\.(plan|worksheet)\.md", re.IGNORECASE)
 
 
@@ -83,9 +85,10 @@ def may_be_a_lesson(path: Path) -> bool:
     ending = path.suffix.lower()
     if not path.is_file() or _NEVER_A_LESSON.fullmatch(path.name):
         return False
-    return ending == ".ipynb" or (
-        ending in _IS_JUPYTEXT and bool(_IS_JUPYTEXT[ending].search(text_of(path)))
-    )
+    if ending not in _HAS_CELLS:
+        return ending == ".ipynb"
+    text = text_of(path)
+    return bool(_HAS_CELLS[ending].search(text) and _TEACHES.search(text))
 
 
 def text_of(path: Path) -> str:
@@ -121,7 +124,7 @@ def cells_in(path: Path) -> list[Cell]:
 
 def _cell(file: str, number: int, found: Any) -> Cell:
     source, metadata = re.sub(r"\r\n?", "\n", "".join(found["source"])), found.get("metadata", {})
-    attachments = {}
+    attachments: dict[str, Any] = {}
     for name, content in found.get("attachments", {}).items():
         own = f"{number}-{len(attachments)}{Path(name).suffix}"  # most are called "image.png"
         source = re.sub(
@@ -129,6 +132,8 @@ def _cell(file: str, number: int, found: Any) -> Cell:
         )
         attachments[own] = content
     cell = Cell(file, number, found["cell_type"], source)
+    if cell.kind not in KINDS["teacher"]:
+        raise cell.error(f"{cell.kind!r} is no kind of cell.")
     tags = metadata.get("tags", [])
     if "incorrectly_encoded_metadata" in metadata or not isinstance(tags, list):
         raise cell.error('its tags cannot be read. Write them as in tags=["hint"].')

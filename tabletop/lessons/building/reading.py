@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from unicodedata import normalize
 
 from tabletop.files import course
 from tabletop.lessons.building import helpers
@@ -158,7 +159,7 @@ def read_course(folder: str | os.PathLike[str] | None = None) -> list[Lesson]:
     sources = {
         it: cells
         for it in found
-        if may_be_a_lesson(it) and (it == path or not _SCRATCH.fullmatch(it.stem))
+        if it == path or (may_be_a_lesson(it) and not _SCRATCH.fullmatch(it.stem))
         if (cells := cells_in(it))
     }
     imported = {module for it, cells in sources.items() for module in _modules(it, cells)}
@@ -174,7 +175,7 @@ def read_course(folder: str | os.PathLike[str] | None = None) -> list[Lesson]:
             lessons.append(lesson)
     _refuse_a_shared_title(lessons)
     if not lessons:
-        kinds = "a notebook, or a jupytext .py or .md file"
+        kinds = "a notebook that you have named, or a jupytext .py or .md file"
         raise BuildError(f"There is no lesson in {path}. A lesson is {kinds}.")
     return lessons
 
@@ -216,7 +217,7 @@ def _lesson(path: Path, found: list[Cell]) -> Lesson:
     _refuse_an_endless_wait(cells, code)
     headings = [found for cell in cells for found in _headings(cell)]
     title = min(headings, key=lambda it: it[0] != "#", default=("", path.stem))[1]
-    return Lesson(path, title, cells, exercises)
+    return Lesson(path, normalize("NFC", " ".join(title.split())), cells, exercises)
 
 
 def _headings(cell: Cell) -> list[tuple[str, str]]:
@@ -311,5 +312,5 @@ def _refuse_an_endless_wait(cells: list[Cell], code: Code) -> None:
     for cell in cells:
         for call in code.calls(cell.source, "after_guess"):
             match call.args:
-                case [ast.Constant(wanted), *_] if str(wanted) not in map(ast.unparse, numbers):
-                    raise cell.error(f"no prediction has `number={wanted}`, so this never shows.")
+                case [ast.Constant(wanted), *_] if repr(wanted) not in map(ast.unparse, numbers):
+                    raise cell.error(f"no prediction has `number={wanted!r}`, so this never shows.")

@@ -104,7 +104,7 @@ def _drawn(lesson: Lesson, blocks: list[str], seconds: float) -> list[str]:
     with kernel_with(files, seconds) as kernel:
         for origin, made in cells_of(lesson, "solved"):
             kernel.run(made, origin)
-        pictures = []
+        pictures: list[str] = []
         for block in blocks:
             code = f"from {__name__} import for_paper, run_cell\n"
             code += f"print(for_paper(run_cell({block!r}, globals())))"
