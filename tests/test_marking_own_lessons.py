@@ -109,8 +109,8 @@ def scatter(notebook, sources, rng):
 def add_and_resave(notebook, rng):
     scatter(notebook, rng.sample(HARMLESS, 5), rng)
     cells = notebook["cells"]
-    given = [n for n, it in enumerate(cells) if "class " in it["source"]]
-    cells[given[0] + 1 : given[0] + 1] = [dict(cells[given[0]])] if rng.random() < 0.5 else []
+    for cell in rng.sample([it for it in cells if it["cell_type"] == "code"], 6):
+        cells.insert(cells.index(cell), dict(cell))
     if rng.random() < 0.5:  # as an editor that knows nothing of ours saves it
         notebook["metadata"] = {}
         for cell in cells:

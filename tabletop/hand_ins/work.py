@@ -36,6 +36,7 @@ class Work:
     Attributes:
         cells: The code, each cell under a name that will point a reader to it.
         tags: The tags of each of those cells.
+        prose: The Markdown cells that stand just above each.
         typed_name: What the student typed as their name.
         guesses: The guess that each of a lesson's predictions has kept, by its question.
         clicks: The answer that each exercise was given at a table, by its title.
@@ -50,6 +51,7 @@ class Work:
     is_notebook: bool
     cells: dict[str, str] = field(default_factory=dict)
     tags: dict[str, list[str]] = field(default_factory=dict)
+    prose: dict[str, list[str]] = field(default_factory=dict)
     typed_name: str = ""
     guesses: dict[str, str] = field(default_factory=dict)
     clicks: dict[str, str] = field(default_factory=dict)
@@ -99,13 +101,16 @@ def read_notebook(work: Work, notebook: Any) -> None:
     match notebook.get("metadata"):
         case {"tabletop_lesson": {"title": str(title), "exercises": [*titles]} as facts}:
             work.copy_of = CopyOf(title, (*map(str, titles),), bool(facts.get("is_ours")))
+    above: list[str] = []
     for cell in notebook["cells"]:
         source, tags = "".join(cell["source"]), [*cell.get("metadata", {}).get("tags", ())]
         if cell["cell_type"] == "code":
             name = f"{work.path}, code cell {len(work.cells) + 1}"
             work.cells[name], work.tags[name] = source, tags
-        elif not work.heading and (heading := _HEADING.search(source)):
-            work.heading = heading[1]
+            work.prose[name], above = above, []
+        else:
+            above.append(source.strip())
+            work.heading = work.heading or "".join(_HEADING.findall(source)[:1])
         work.typed_name = work.typed_name or shortened(course.name_in(source, "name" in tags), 60)
     guesses, work.clicks = course.kept_in(notebook)
     work.guesses = {shortened(question, 600): shortened(it) for question, it in guesses.items()}

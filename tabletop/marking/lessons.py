@@ -2,6 +2,7 @@
 
 import ast
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -29,6 +30,7 @@ class Exercise(NamedTuple):
         starter, solution: The statements of each, as `outline` gives them.
         checks: The code of its check cells, as students have it. With none, it is marked by hand.
         seconds: The time limit of its checks.
+        prose: The Markdown cell that leads to it, if that tells it from the other exercises.
     """
 
     key: str
@@ -41,6 +43,7 @@ class Exercise(NamedTuple):
     solution: tuple[str, ...]
     checks: tuple[str, ...]
     seconds: float
+    prose: str = ""
 
     @property
     def asking(self) -> str:
@@ -89,12 +92,16 @@ def lesson_from(source: building.Lesson, name: str, is_ours: bool) -> Lesson:
     code = [node for step in steps for node in parsed(step.code).body]
     helpers = [parsed(it.decode(errors="replace")) for k, it in files.items() if k.endswith(".py")]
     modules, seconds = imported_by(code), _longest_limit([*code, *helpers])
-    exercises = tuple(_exercise(it, steps, modules, seconds) for it in source.exercises)
+    copy = copy_of(source)
+    exercises = tuple(
+        _exercise(it, steps, modules, seconds)._replace(prose=prose)
+        for it, prose in zip(source.exercises, _leading_prose(copy), strict=True)
+    )
     is_in_modules = all(it.address or not it.checks for it in exercises)
     nodes = (node for statement in code for node in ast.walk(statement))
     imports = [ast.unparse(it) for it in nodes if isinstance(it, ast.Import | ast.ImportFrom)]
     return Lesson(
-        *(name, source.title, is_ours, frozenset(copy_of(source).cells.values()), exercises),
+        *(name, source.title, is_ours, frozenset(copy.cells.values()), exercises),
         steps=() if is_in_modules else tuple(steps),
         values=used_as_values(it.solution for it in source.exercises),
         imports=tuple(dict.fromkeys(imports)),
@@ -118,6 +125,15 @@ def with_secrets_opened(work: Work) -> Work:
     if not work.is_notebook:
         return work
     return replace(work, cells={cell: opened(source) for cell, source in work.cells.items()})
+
+
+def _leading_prose(copy: Work) -> Iterator[str]:
+    every, last = [text for above in copy.prose.values() for text in above], ""
+    for cell, above in copy.prose.items():
+        last = [last, *(it for it in above if not it.startswith("<details>"))][-1]
+        if "exercise" in copy.tags[cell]:
+            yield last if every.count(last) == 1 else ""
+            last = ""
 
 
 def _exercise(

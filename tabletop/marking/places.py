@@ -1,6 +1,7 @@
 """Where a hand-in's cells stand in its lesson, though its student has added and deleted some."""
 
 import ast
+import re
 from collections import defaultdict
 
 from tabletop.hand_ins.work import Work, defines, statements
@@ -22,36 +23,55 @@ def places_of(exercise: Exercise, lesson: Lesson, work: Work) -> list[str | None
     own = own[: len(exercise.checks)] + _silent_checks(exercise, lesson, work)
     if first := max(own, key=cells.index, default=None):
         return [first, *(cell for cell in asking if cells.index(cell) > cells.index(first))]
-    return [*(asking or _answer_cell(exercise, lesson, work) or cells[-1:])] or [None]
+    answer = _answer_cell(exercise, lesson, work)
+    if answer and all(cells.index(cell) < cells.index(answer[0]) for cell in asking):
+        return [*answer]
+    return [*(asking or cells[-1:])] or [None]
 
 
 def _asks(source: str, call: str) -> bool:
     """Does a cell name this check? `check_bots` is not `check_bot`."""
-    rests = source.split(call)[1:]
-    return any(not (rest[:1].isalnum() or rest[:1] == "_") for rest in rests)
+    return bool(re.search(rf"{re.escape(call)}(?!\w)", source))
+
+
+def _section(exercise: Exercise, lesson: Lesson, work: Work) -> list[str]:
+    """The cells from an exercise's words to the next one's, if both can be found."""
+    number, cells = lesson.exercises.index(exercise), [*work.cells]
+    ends = []
+    for each in lesson.exercises[number : number + 2]:
+        found = [n for n, cell in enumerate(cells) if each.prose in work.prose.get(cell, ())]
+        if not each.prose or len(found) != 1:
+            return []
+        ends += found
+    return cells[ends[0] : [*ends, len(cells)][1]]
 
 
 def _silent_checks(exercise: Exercise, lesson: Lesson, work: Work) -> list[str]:
-    """Its check cells whose tests are all hidden. They are alike, so they are counted off."""
+    """Its check cells whose tests are all hidden. They are alike, so their place must tell."""
     every = [(it, code) for it in lesson.exercises for code in it.checks if not parsed(code).body]
     texts = {code for _, code in every}
     found = [cell for cell, source in work.cells.items() if source.strip() in texts]
-    if len(found) != len(every):
-        return []
-    return [cell for cell, (owner, _) in zip(found, every, strict=True) if owner is exercise]
+    if len(found) == len(every):
+        return [cell for cell, (owner, _) in zip(found, every, strict=True) if owner is exercise]
+    is_silent = any(owner is exercise for owner, _ in every)
+    return [cell for cell in _section(exercise, lesson, work) if is_silent and cell in found]
 
 
 def _answer_cell(exercise: Exercise, lesson: Lesson, work: Work) -> list[str]:
+    """The exercise's own cell, or else the last that sets its answer. Several may set `answer`."""
+    tagged = [cell for cell in work.cells if "exercise" in work.tags.get(cell, ())]
+    if len(tagged) == len(lesson.exercises):
+        own = tagged[lesson.exercises.index(exercise)]
+        if any(_asks(work.cells[own], name) for name in exercise.wanted):
+            return [own]
     defining = [
         cell
         for cell, source in work.cells.items()
         if any(defines(source, name) for name in exercise.wanted)
     ]
-    tagged = [cell for cell in work.cells if "exercise" in work.tags.get(cell, ())]
-    if len(tagged) == len(lesson.exercises):  # several exercises may each ask for an `answer`
-        own = tagged[lesson.exercises.index(exercise)]
-        if own in defining or not defining:
-            return [own]
+    if any(it.wanted & exercise.wanted for it in lesson.exercises if it is not exercise):
+        section = _section(exercise, lesson, work)
+        defining = [cell for cell in defining if cell in section] or section[:1] or defining
     return [cell for cell in defining if cell in tagged][-1:] or defining[-1:]
 
 
