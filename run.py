@@ -4,7 +4,8 @@ python run.py            open the lessons in JupyterLab
 python run.py test       run the quick tests; further arguments go to pytest
 python run.py test --all run every test: the browser, the notebooks and the installs too
 python run.py COMMAND    any `tabletop` command, such as `play neko` or `--help`
-python run.py site       build the manual, the play page and the course as a web site, in site/
+python run.py site       build the manual, the play page and the course as a web site, in site/;
+                         --lessons DIR adds your own
 """
 
 # Keep this file's syntax old, so that even Python 2 gets as far as the message about its age.
@@ -42,12 +43,23 @@ def main(arguments):
     elif command == ["site"]:
         set_up(["docs"], [])
         os.environ["NO_MKDOCS_2_WARNING"] = "1"  # the theme's news, which is not about this site
-        hand_over(["-m", "docs._site.build"] + rest, ROOT)
+        hand_over(["-m", "docs._site.build"] + from_here(rest, "--lessons"), ROOT)
     else:
         set_up([], [])
         # Students work on copies, so that the checkout's own notebooks stay as committed.
         os.environ.setdefault("TABLETOP_LESSONS", LESSONS)
         hand_over(["-m", "tabletop"] + arguments, os.getcwd())
+
+
+def from_here(arguments, option):
+    """The arguments, with this option's path made absolute, as the command runs in ROOT."""
+    words = []
+    for word in arguments:
+        words += word.split("=", 1) if word.startswith(option + "=") else [word]
+    return [
+        os.path.abspath(os.path.expanduser(word)) if before == option else word
+        for before, word in zip([None] + words, words)  # noqa: B905
+    ]
 
 
 def set_up(needed, optional):

@@ -14,6 +14,7 @@ from tabletop.cli import main
 from tabletop.files import course
 from tabletop.lessons import building
 from tabletop.lessons.secret_cells import packed
+from tabletop.marking.answers import CHANGED
 from tabletop.marking.course import Course
 from tabletop.marking.lessons import copy_of
 from tests.lab.test_exports import zipped
@@ -140,6 +141,8 @@ def check_invariant(tmp_path, sources, change, seeds):
             files[f"{student}_{seed}_assignsubmission_file/plates.py"] = lax
     marks = marked(tmp_path, files, sources)
     assert statuses(marks) == deserved, marks.to_csv()
+    is_flagged = any(it.remark == CHANGED for it in marks.details.values())
+    assert is_flagged == (change is tamper)
 
 
 @pytest.mark.slow

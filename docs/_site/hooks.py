@@ -18,7 +18,7 @@ from markdown_dialect import Doctests, as_python_markdown, outside_code  # noqa:
 from reference_pages import api_pages, rules_pages  # noqa: E402
 from site_check import faults  # noqa: E402
 
-from docs._site import lab, play_page  # noqa: E402
+from docs._site import lab, own_course, play_page  # noqa: E402
 from tabletop.lessons.building import read_course, worksheet  # noqa: E402
 
 log = logging.getLogger("mkdocs.hooks.tabletop")
@@ -34,7 +34,7 @@ FIRST = (
 """The manual's pages that open its menu. The others follow by name."""
 
 WAYS_IN = """<p><a class="md-button md-button--primary" href="play/index.html">Play</a>
-<a class="md-button" href="lab/lab/index.html?path=00_start_here.ipynb">Take the course</a></p>
+<a class="md-button" href="{}">Take the course</a></p>
 <p>Both run in this browser, with nothing to install.</p>"""
 
 _LINK = re.compile(r"(!?)\[([^\]]*)\]\((?![a-z]+:|#)([^)\s#]+)(#[^)\s]*)?\)")
@@ -51,7 +51,9 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         file.src_uri: (f"docs/{file.src_uri}", file.content_string)
         for file in files.documentation_pages()
     }
-    lessons, pictures = lesson_pages(ROOT, in_browser=bool(config.extra["pyodide"]))
+    own = own_course.chosen
+    is_alone = bool(own and own.is_alone)
+    lessons, pictures = lesson_pages(ROOT, bool(config.extra["pyodide"]) and not is_alone, own)
     pages |= rules_pages(ROOT) | lessons | api_pages()
     for lesson in read_course():
         if lesson.plan:
@@ -61,7 +63,9 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     pages["benchmarks.md"] = figures, (ROOT / figures).read_text(encoding="utf-8")
     if config.extra["pyodide"]:
         origin, text = pages["index.md"]
-        pages["index.md"] = origin, text.replace("\n", f"\n\n{WAYS_IN}\n", 1)
+        start = "lessons/index.html" if own else "lab/lab/index.html?path=00_start_here.ipynb"
+        ways_in = WAYS_IN.format(start)
+        pages["index.md"] = origin, text.replace("\n", f"\n\n{ways_in}\n", 1)
     homes = {origin: uri for uri, (origin, _) in pages.items()}
     homes |= {"README.md": "index.md", "notebooks": "lessons/index.md"}
     added: dict[str, str | bytes] = dict(pictures)
@@ -76,7 +80,9 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         if old := files.get_file_from_path(uri):
             files.remove(old)
         files.append(File.generated(config, uri, content=content))
-    config.nav = [{"Home": "index.md"}, *_menu([uri for uri in pages if uri != "index.md"])]
+    # The manual links to our lessons' pages, so those stay even where they are not listed.
+    unlisted = re.compile(r"index|teaching/|lessons/(?!index)" if is_alone else "index")
+    config.nav = [{"Home": "index.md"}, *_menu([uri for uri in pages if not unlisted.match(uri)])]
     config.validation.nav.omitted_files = logging.DEBUG  # pages that show a linked source file
     return files
 
@@ -84,7 +90,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 def on_post_build(config: MkDocsConfig) -> None:
     if runtime := config.extra["pyodide"]:
         play_page.build(Path(config.site_dir, "play"), Path(runtime))
-        lab.build(Path(config.site_dir, "lab"), Path(runtime))
+        lab.build(Path(config.site_dir, "lab"), Path(runtime), own_course.chosen)
     for fault in faults(Path(config.site_dir)):
         log.warning(fault)
 

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from docs._site import packages, play_page
+from docs._site.own_course import OwnCourse
 from docs._site.packages import Files
 from docs._site.runtime import ROOT, loader
 from tabletop.jupyter.servers import LAB_EXTENSIONS
@@ -24,6 +25,10 @@ AT_START = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi"
 EMPTY = {"jedi", "jupyterlab-widgets", "widgetsnbextension", "psutil"}
 """Asked for but not needed. jedi is 4 MB, and IPython can complete names without it, if told to."""
 STARTUP = {"ipython-startup.py": b"get_ipython().Completer.use_jedi = False\n"}
+COPY_HELPERS = b"""
+__import__("shutil").copytree("/lib/python3.14/site-packages/.helpers", "/home/pyodide", dirs_exist_ok=True)
+"""  # noqa: E501
+"""Over plain http Python cannot see the file list, and works in that folder instead."""
 ENVIRONMENT = {
     "PYTHONSTARTUP": "/lib/python3.14/site-packages/ipython-startup.py",
     "TABLETOP_SAVES": "/drive/saves",  # the folder that the browser keeps
@@ -33,9 +38,11 @@ ENVIRONMENT = {
 UNUSED = re.compile(
     r"pygments/lexers/(?!__init__|_mapping|python|special)|.*/sboms/|IPython/sphinxext/"
     r"|(wsgiref|xmlrpc)/|(ftplib|imaplib|mailbox|poplib|smtplib)\.py|http/server"  # no sockets
+    r"|_pyrepl/(?!pager|__init__)|IPython/(testing/plugin|terminal/pt_inputhooks)/"  # no terminal
+    r"|wcwidth/table_grapheme_overrides/_known"
 )
 """Left out, unless the warm-up imports them."""
-NEED_A_COMPUTER = "tabletop/room/", "tabletop/marking/", "tabletop/cli/", "tabletop/adapters/"
+NEED_A_COMPUTER = re.compile(r"tabletop/(adapters|cli|lessons/building|marking|notebooks|room)/")
 
 WARM_UP = f"""{play_page.WARM_UP}
 import joblib, micropip, piplite
@@ -44,13 +51,13 @@ import pyodide_kernel  # last, as it takes the output over
 """
 
 
-def build(folder: Path, runtime: Path) -> None:
+def build(folder: Path, runtime: Path, own: OwnCourse | None = None) -> None:
     with TemporaryDirectory() as scratch:
         lite = Path(scratch)
-        python = _python(runtime)
+        python = _python(runtime, own)
         edition = hashlib.sha256(b"".join(python.values())).hexdigest()[:12]
         home = f"static/python-{edition}"  # so that no browser mixes two editions' files
-        _copy_lessons(lite / "files")
+        packages.write(lite / "files", file_list(own))
         for name, settings in _settings(home).items():
             (lite / name).write_text(json.dumps(settings), encoding="utf-8")
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", folder]
@@ -58,6 +65,10 @@ def build(folder: Path, runtime: Path) -> None:
         if done.returncode:
             raise RuntimeError(f"JupyterLite could not be built:\n{done.stdout}{done.stderr}")
     packages.write(folder / home, python)
+    listed = json.loads(python["pyodide-lock.json"])["packages"].values()
+    modules = {*sys.stdlib_module_names, *(name for it in listed for name in it["imports"])}
+    for warning in own.missing_from(modules) if own else ():
+        print(warning, file=sys.stderr)
     _add_script(folder / "lab" / "index.html", Path(__file__).with_name("saves_in_turn.js"))
 
 
@@ -94,18 +105,24 @@ def _settings(home: str) -> dict[str, object]:
     }
 
 
-def _copy_lessons(folder: Path) -> None:
-    """A notebook that asks for the kernel `python3` would stop at a question."""
+def file_list(own: OwnCourse | None) -> Files:
+    """The file list: our notebooks, and a teacher's own in a folder."""
     source = ROOT / "notebooks"
-    for path in [*source.glob("*.ipynb"), *source.glob("solved/*.ipynb")]:
-        notebook = nbformat.read(path, 4)  # which joins lines: JupyterLite does not, in outputs
-        notebook["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
-        copy = folder / path.relative_to(source)
-        copy.parent.mkdir(exist_ok=True)
-        copy.write_text(json.dumps(notebook), encoding="utf-8")
+    ours = [] if own and own.is_alone else [*source.glob("*.ipynb"), *source.glob("solved/*.ipynb")]
+    files = {path.relative_to(source).as_posix(): path.read_bytes() for path in ours}
+    if own:
+        files |= {f"{own.folder}/{path}": content for path, content in own.files.items()}
+    return {path: _for_lite(it) if path.endswith(".ipynb") else it for path, it in files.items()}
 
 
-def _python(runtime: Path) -> Files:
+def _for_lite(content: bytes) -> bytes:
+    """A notebook that asks for the kernel `python3` would stop at a question."""
+    notebook = nbformat.reads(content, 4)  # which joins lines: JupyterLite does not, in outputs
+    notebook["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
+    return json.dumps(notebook).encode()
+
+
+def _python(runtime: Path, own: OwnCourse | None) -> Files:
     """Pyodide, and a lock file by which an `import` loads its package with no set-up cell."""
     found: dict[str, Files] = {}
     needs: dict[str, list[str]] = {}
@@ -120,13 +137,16 @@ def _python(runtime: Path) -> Files:
             found[name], needs[name] = packages.files_of(name), packages.needs(name)
             waiting += needs[name]
     found["jedi"] = STARTUP
+    hers = own.files.items() if own else ()
+    if helpers := {f".helpers/{path}": it for path, it in hers if not path.endswith(".ipynb")}:
+        found["jedi"] = helpers | {name: it + COPY_HELPERS for name, it in STARTUP.items()}
     everything = {name: content for files in found.values() for name, content in files.items()}
     code = packages.compiled(runtime, everything, WARM_UP)
     stdlib = packages.with_bytecode(packages.standard_library(runtime), code, UNUSED)
     files, entries = loader(runtime) | {"python_stdlib.zip": packages.zipped(stdlib)}, {}
     for name, its_files in sorted(found.items()):
         if name == packages.OURS:
-            its_files = {k: it for k, it in its_files.items() if not k.startswith(NEED_A_COMPUTER)}
+            its_files = {k: it for k, it in its_files.items() if not NEED_A_COMPUTER.match(k)}
             its_files = packages.beside_source(its_files, code)
         elif name != "networkx":  # whose source a student may want to read
             its_files = packages.with_bytecode(its_files, code, UNUSED)

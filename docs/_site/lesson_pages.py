@@ -9,19 +9,25 @@ from typing import Any
 
 import links
 
+from docs._site.own_course import OwnCourse
+
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _OPEN = """<p class="open-lesson"><a class="md-button md-button--primary"
 href="../lab/lab/index.html?path={}">Open in your browser</a></p>"""
-_INDEX = """# Lessons
+_OWN = """Each of these opens in this browser, which keeps your work. To hand one in, use
+*File > Download*.
 
-These pages show the students' notebooks as they were last run. To play and to answer the
-exercises, open them [in your browser](../site.md) or [in JupyterLab](../install.md).
+{}
+
+"""
+_INDEX = """These pages show the students' notebooks as they were last run. To play and to answer
+the exercises, open them [in your browser](../site.md) or [in JupyterLab](../install.md).
 
 """
 
 
 def lesson_pages(
-    root: Path, in_browser: bool
+    root: Path, in_browser: bool, own: OwnCourse | None
 ) -> tuple[dict[str, tuple[str, str]], dict[str, bytes]]:
     """Pages as `{address: (origin, text)}`, and files as `{address: bytes}`."""
     pages, files, index = {}, {}, _INDEX
@@ -39,7 +45,10 @@ def lesson_pages(
         text = "\n\n".join([f"---\ntitle: {json.dumps(title)}\n---", *parts, "---", f"{offer}."])
         pages[f"lessons/{notebook.stem}.md"] = f"notebooks/{notebook.name}", text
         index += f"- [{title}]({notebook.stem}.md)\n"
-    return {"lessons/index.md": ("docs/lessons/index.md", index), **pages}, files
+    if own:
+        ours = "" if own.is_alone else f"## The tabletop course\n\n{index}"
+        index = _OWN.format(own.listing()) + ours
+    return {"lessons/index.md": ("docs/lessons/index.md", f"# Lessons\n\n{index}"), **pages}, files
 
 
 def _cell(cell: dict[str, Any], stem: str, files: dict[str, bytes]) -> list[str]:

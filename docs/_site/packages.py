@@ -7,10 +7,12 @@ import shutil
 import subprocess
 import zipfile
 from collections.abc import Iterable, Mapping
+from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from chardet.models._format import read_models, write_model_artifacts
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -30,6 +32,7 @@ _UNUSED_FOLDERS = {"..", "__pycache__", "tests"}
 _UNUSED_ENDINGS = {".so", ".pyd", ".pyi", ".map"}  # each compiled module has its source beside it
 
 
+@cache
 def files_of(name: str) -> Files:
     package = metadata.distribution(name)
     if name == OURS:  # an editable install lists no files
@@ -43,13 +46,25 @@ def files_of(name: str) -> Files:
             if path.name not in ("RECORD", "direct_url.json")
         }
         facts = {}
-    return facts | {
+    found = facts | {
         path.as_posix(): file.read_bytes()
         for path, file in sorted(paths.items())
         if file.is_file()
         and path.suffix not in _UNUSED_ENDINGS
         and not _UNUSED_FOLDERS & {*path.parts}
     }
+    return _with_fewer_models(found) if name == "chardet" else found
+
+
+def _with_fewer_models(chardet: Files) -> Files:
+    """chardet without its statistics of the encodings that the package never lets it choose."""
+    with TemporaryDirectory() as scratch:
+        (path := Path(scratch, "models.bin")).write_bytes(chardet["chardet/models/models.bin"])
+        models = read_models(path).items()
+        kept = {key: it for key, it in models if key.endswith("/cp1252") or key == "en/utf-8"}
+        write_model_artifacts(kept, path)
+        made = {f"chardet/models/{it.name}": it.read_bytes() for it in path.parent.iterdir()}
+    return {path: it for path, it in chardet.items() if not path.endswith(".yaml")} | made
 
 
 def _facts(package: metadata.Distribution) -> bytes:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -89,6 +90,8 @@ def collect_bots(
         seconds: The processor time that a script, or one cell of a notebook, may take.
         progress: Show a progress bar.
     """
+    if sys.platform == "emscripten":
+        raise ValueError("Python in a browser cannot run hand-ins. Install tabletop for that.")
     from tabletop.marking.course import Course  # which is slow to import
 
     checked_seconds(seconds)

@@ -45,8 +45,6 @@ class Process:
     """
 
     def __init__(self, files: Mapping[tuple[str, ...], Path], home: tuple[str, ...]) -> None:
-        if sys.platform == "emscripten":
-            raise ValueError("Python in a browser cannot run hand-ins. Install tabletop for that.")
         import psutil
 
         scratch = Path(mkdtemp(prefix="tabletop-"))

@@ -15,10 +15,11 @@ from tabletop.lessons.building import Question
 from tabletop.lessons.exercises import stretched
 from tabletop.marking.judging import Judged
 from tabletop.marking.lessons import Exercise, Lesson, outline, with_secrets_opened
-from tabletop.marking.places import copies_in, places_of, stretches
+from tabletop.marking.places import copies_in, first_change, places_of, stretches
 
 _JUDGING = "tabletop.marking.judging"
 OURS = "one of the package's own functions"
+CHANGED = "judged with the lesson's own cells, of which this copy has changed one"
 
 
 class Answer(NamedTuple):
@@ -60,6 +61,7 @@ class Sitting:
         self._next = dict(pairwise([None, *cells]))
         self._copies = copies_in(cells, lesson)
         self._stretches = stretches(cells, lesson, self._places)
+        self._first_change = first_change(cells, lesson)
         self._outlines = _outlines_so_far(cells)
         self._fatal: set[object] = set()  # what has ended the process is not tried again
         self._steps_taken = 0
@@ -125,6 +127,8 @@ class Sitting:
             self.answers[exercise] = Answer(status, f"It {ended}.")
             raise
         answer = _answer(exercise, found, self._run, cell, self._outlines.get(cell, []))
+        if answer.status in ("wrong", "raised") and self._first_change < own[-1]:
+            answer = answer._replace(remark=answer.remark or CHANGED)
         if not before or (found["was_asked"] and answer.is_tried):
             self.answers[exercise] = answer
 

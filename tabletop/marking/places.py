@@ -1,6 +1,7 @@
 """Where a hand-in's cells stand in its lesson, though its student has added and deleted some."""
 
 import ast
+import math
 import re
 from collections import defaultdict
 
@@ -86,6 +87,16 @@ def copies_in(cells: dict[str, str], lesson: Lesson) -> dict[str, int]:
         if numbers := steps.get(_dumped(source)):
             found[cell] = numbers.pop(0) if len(numbers) > 1 else numbers[0]
     return found
+
+
+def first_change(cells: dict[str, str], lesson: Lesson) -> float:
+    """Return the number of the first step that sets a name otherwise than the hand-in does."""
+    theirs = {ast.dump(node) for source in cells.values() for node in statements(source)}
+    for number, step in enumerate(lesson.steps):
+        given = statements(step.shown) if step.kind == "given" else []
+        if any(bound_by([it]) and ast.dump(it) not in theirs for it in given):
+            return number
+    return math.inf
 
 
 def _dumped(source: str) -> str:

@@ -116,7 +116,7 @@ def site(tmp_path_factory, worker_id):
     folder = (own if worker_id == "master" else own.parent) / "site"
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            static_site.build(folder.with_name("building"))
+            static_site.build(folder.with_name("building"), "--lessons", static_site.OWN_COURSE)
             folder.with_name("building").rename(folder)
     return folder
 

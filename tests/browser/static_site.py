@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.browser.harness import KERNEL, Notebook, Tab
 
 ROOT = Path(__file__).parents[2]
+OWN_COURSE = ROOT / "tests" / "marking_course"
 SUB_PATH = "/year 11/cats"
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 PRINTED = f"""async (code) => {{

@@ -160,6 +160,11 @@ def test_tables_time_limits_and_plots_work_with_no_thread_and_no_matplotlib(lite
     expect(charts).to_have_count(3)
     with pytest.raises(AssertionError, match="in a browser cannot do this"):
         lite.cell("Room('mia')")
+    with pytest.raises(AssertionError, match="in a browser cannot run hand-ins"):
+        lite.run("lab.collect_bots('.')")
+    decoding = "[__import__('tabletop').files.decode('Zoë'.encode(it)) for it in ENCODINGS]"
+    lite.run("ENCODINGS = 'utf-8', 'utf-16', 'cp1252'")
+    assert lite.value(decoding) == ["Zoë"] * 3
     with pytest.raises(AssertionError, match=r"Save the picture as \.svg"):
         lite.run("result.plot().save('plot.png')")
 
@@ -205,6 +210,20 @@ def test_work_is_there_tomorrow_under_a_newer_site_and_downloads(browser, host, 
         name,
         mine,
     )
+    lite.close()
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"], ids=["https", "plain http"])
+def test_a_teachers_own_lesson_runs_with_its_helper_and_no_solution(browser, host, service_workers):
+    lite = LiteNotebook(browser, host, service_workers=service_workers)
+    lite.page.goto(f"{host.url}/lessons/index.html")
+    lite.page.get_by_role("link", name="Stones and plates").click()
+    lite.wait_for_kernel()
+    lite.run_all()
+    assert lite.value("plates.can_win(4)") is True
+    notebook = json.dumps(lite.page.evaluate(CONTENT))
+    assert "Your turn: The best move" in notebook
+    assert "stones % 3 or 1" not in notebook and "PILE + 1" not in notebook
     lite.close()
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import tabletop
 from tabletop import mia, neko
-from tests.browser.static_site import build
+from tests.browser.static_site import OWN_COURSE, build
 from tests.install.environments import ROOT
 
 
@@ -50,4 +50,19 @@ def test_the_check_finds_broken_links_pictures_and_downloads(tmp_path):
         "a.html: b.html leads nowhere",
         "a.html: x.png leads nowhere",
         "a.html: <script> needs the network for //example.org/x.js",
+    ]
+
+
+@pytest.mark.extras
+def test_a_course_alone_has_only_its_own_copies_and_solutions_only_if_asked():
+    pytest.importorskip("mkdocs", reason="This test needs the docs extra.")
+    from docs._site import lab, own_course
+
+    own = own_course.build(OWN_COURSE, with_solutions=True, is_alone=True)
+    files = lab.file_list(own)
+    assert sorted(files) == ["marking_course/plates.py", "marking_course/stones.ipynb"]
+    assert b"stones % 3 or 1" in files["marking_course/stones.ipynb"]
+    assert b"PILE + 1" not in files["marking_course/stones.ipynb"]
+    assert [*own.missing_from({"dataclasses", "math"})] == [
+        "stones.ipynb will fail on the site where it imports random."
     ]

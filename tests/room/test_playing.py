@@ -2,11 +2,13 @@
 
 import random
 import threading
+from pathlib import Path
 
 import pytest
 
 from tabletop import TRUTH, Room, games, kit, lessons, mia, neko
 from tabletop.examples import kuhn
+from tabletop.lessons import building
 from tabletop.mia.vote import Voting
 from tabletop.room import dealing
 from tabletop.room.screens import seat
@@ -207,6 +209,18 @@ def test_a_lessons_predictions_reach_the_phones_in_turn(open_room, tmp_path):
     room.close()
     lessons.predict("Anybody there?", ["yes", "no"], "no")
     assert not list(tmp_path.glob("rooms/*/inbox/*"))
+
+
+def test_a_prediction_in_a_teachers_own_lesson_reaches_the_phones(open_room):
+    room = open_room("neko")
+    phone = join(room.url, "Ann")
+    [lesson] = building.read_course(Path(building.__file__).with_name("template.md"))
+    names = {}
+    for cell in building.copy_of(lesson, "bare")["cells"]:
+        if cell["cell_type"] == "code":
+            exec(cell["source"], names)
+    phone.sees("Who gets the last of seven fish?")
+    assert room.guesses == {"the first cat": 0, "the second cat": 0}
 
 
 @pytest.mark.parametrize(
