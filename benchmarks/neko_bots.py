@@ -1,6 +1,6 @@
 """How strong the Maigo-Neko bots are. See docs/neko-bots.md.
 
-python benchmarks/neko_bots.py [targets|strong|crowds|parts|towns ...] [--games 1000] [--seed 2027]
+python benchmarks/neko_bots.py [targets|strong|parts|towns ...] [--games 1000] [--seed 2027]
 """
 
 import argparse
@@ -42,21 +42,16 @@ def targets(games: int, seed: int) -> None:
 def strong(games: int, seed: int) -> None:
     seconds = []
 
-    def timed(view: neko.View, rng: random.Random) -> Move | str:
+    def strong_bot(view: neko.View, rng: random.Random) -> Move | str:
         began = time.process_time()
         move = neko.strong_bot(view, rng)
         if len(view.moves) > 1:
             seconds.append(time.process_time() - began)
         return move
 
-    contest(neko.Game(2), timed, "default", games, seed)
+    contest(neko.Game(2), strong_bot, "default", games, seed)
     mean, slow = statistics.fmean(seconds), statistics.quantiles(seconds, n=100)[-1]
     print(f"a choice: mean {mean:.4f} s, 99th percentile {slow:.3f}, at most {max(seconds):.3f}")
-
-
-def crowds(games: int, seed: int) -> None:
-    for game in neko.Game(3), neko.Game(4), HOUSE_RULES:
-        contest(game, "strong", "default", games // 25 * 6, seed)
 
 
 def parts(games: int, seed: int) -> None:
@@ -71,7 +66,7 @@ def towns(games: int, seed: int) -> None:
         contest(game, "default", "greedy", games // 5, seed)
 
 
-PARTS = {"targets": targets, "strong": strong, "crowds": crowds, "parts": parts, "towns": towns}
+PARTS = {"targets": targets, "strong": strong, "parts": parts, "towns": towns}
 
 
 def main() -> None:
