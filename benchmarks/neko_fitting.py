@@ -22,6 +22,7 @@ from tabletop.neko.bots import race, weights
 from tabletop.neko.bots.lookahead import Lookahead
 from tabletop.neko.bots.race import KINDS, Weights
 from tabletop.neko.bots.standings import Scene, Standing, Standings
+from tabletop.neko.bots.values import chance
 from tabletop.neko.draws import Trimming
 from tabletop.neko.travel import Flipping, Walking
 from tabletop.neko.turn import EndOfWalk, Turn
@@ -240,7 +241,9 @@ def fit_odds() -> dict[str, tuple[float, ...]]:
 
 # The error: how far the gap between two moves is from what playing both of them on finds.
 
-DECISIONS, WORLDS, ROUNDS_PLAYED = 240, 12, 3
+DECISIONS, WORLDS, ROUNDS_PLAYED = 120, 12, 3
+MIN_NOISE = 1e-4
+"""A dozen worlds that all agree do not show that there is no noise."""
 
 
 def played_on(state: State[neko.View], move: Move, luck: float) -> float:
@@ -256,7 +259,7 @@ def played_on(state: State[neko.View], move: Move, luck: float) -> float:
         else:
             bot = neko.strong_bot if seat == me else neko.default_bot
             state = state.play(bot(state.view(seat), rng))
-    return float(me in state.winners) if seat is None else Lookahead(state.view(me)).chance()
+    return chance(state.view(me))
 
 
 def fit_error() -> float:
@@ -265,7 +268,8 @@ def fit_error() -> float:
     for number in range(DECISIONS):
         choices = [it for it in played((2, 2, 3, 4)[number % 4], rng) if len(it.moves()) > 1]
         state = rng.choice(choices)
-        values = Lookahead(view := state.view(state.to_move)).move_values()
+        # The clues must be read as `sample` reads them, or the worlds would have other odds.
+        values = Lookahead(view := state.view(state.to_move), neko.picks_evenly).move_values()
         best, *others = sorted(values, key=values.__getitem__, reverse=True)
         other, gaps = rng.choice(others[:4]), []
         for _ in range(WORLDS):
@@ -274,12 +278,12 @@ def fit_error() -> float:
         mean, noise = (values[best] + values[other]) / 2, np.var(gaps, ddof=1) / WORLDS
         rows.append((values[best] - values[other], np.mean(gaps), noise, 4 * mean * (1 - mean)))
     said, found, noise, scale = np.array(rows).T
-    squares = ((found - said) ** 2 - noise) / np.mean(scale**2)
-    margin = 1.96 * squares.std() / DECISIONS**0.5
-    low, error, high = np.sqrt(np.maximum(0, squares.mean() + np.array([-margin, 0, margin])))
-    print(f"gaps: said {said.mean():.4f}, found {found.mean():.4f}")
-    print(f"error: {error:.4f} ({low:.4f} to {high:.4f})")
-    return round(float(error), 4)
+    # Paule and Mandel's estimate: the error that, with the sampling noise, explains the misses.
+    errors = np.arange(0, 0.5, 0.001)
+    spreads = np.outer(errors, scale) ** 2 + noise + MIN_NOISE
+    error = errors[np.argmax(((found - said) ** 2 / spreads).mean(axis=1) <= 1)]
+    print(f"gaps: said {said.mean():.4f}, found {found.mean():.4f}; error {error:.3f}")
+    return round(float(error), 3)
 
 
 TEMPLATE = '''"""Maigo-Neko's fitted weights. benchmarks/neko_fitting.py writes this file."""

@@ -24,7 +24,7 @@ Bots: TypeAlias = Mapping[int, Bot] | None
 TELLING = ("disclose",)
 """The moves that must be a bot's own, for its habits to count."""
 DEVIATIONS = 1.645
-"""One time in twenty, the estimate flatters the best move by more standard deviations than this."""
+"""A normal error flatters the best move by more standard deviations than this one time in 20."""
 
 
 def _lookahead(view: View, bots: Bots) -> Lookahead:

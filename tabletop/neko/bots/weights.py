@@ -123,5 +123,5 @@ ODDS = {
 }
 """What each feature adds to the log of a cat's odds, with 2, 3 and 4 cats."""
 
-ERROR = 0.02
+ERROR = 0.052
 """The standard deviation of the error in the gap between two moves, where the chances are even."""
