@@ -70,11 +70,13 @@ def _run(title: str, source: str, space: dict[str, Any]) -> Verdict:
 
 
 def _noting(side: ast.expr) -> ast.expr:
-    place = [ast.Constant(side.lineno), ast.Constant(side.col_offset)]
+    place = map(ast.Constant, [side.lineno, side.col_offset, not _is_given(side)])
     return ast.copy_location(ast.Call(ast.Name(_NOTE, ast.Load()), [side, *place], []), side)
 
 
-def _note(value: object, line: int, column: int) -> object:
+def _note(value: object, line: int, column: int, is_computed: bool) -> object:
+    if value is ... and is_computed:  # it is true, and equals any other gap
+        raise NotImplementedError
     _noted[line, column] = value
     return value
 

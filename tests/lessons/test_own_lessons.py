@@ -160,6 +160,9 @@ def test_what_would_wait_for_ever_is_refused(tmp_path):
         ("assert (\n  print() == 1\n)", "wrong", "you have `None`. Is a `return` missing?"),
         ("import unittest\nunittest.TestCase().assertEqual(1, 2)", "wrong", "fails. 1 != 2"),
         ("assert blank(1) + 1 == 2", "untried", "Replace each `...`"),
+        ("assert blank(1) == blank(2)", "untried", "Replace each `...`"),
+        ("assert blank(1)", "untried", "Replace each `...`"),
+        ("assert square(1) is not ...", "right", "Every test passes."),
         ("assert square('a')", "raised", "TypeError"),
     ],
 )

@@ -212,11 +212,13 @@ def _lesson(path: Path, found: list[Cell]) -> Lesson:
     for place, cell in enumerate(cells):
         if cell.is_secret and cell.role != "check":
             cells[place] = replace(cell, role="secret")
-    for number, exercise in enumerate(exercises, 1):
-        _complete(exercise, number, exercises, code)
-    _refuse_an_endless_wait(cells, code)
     headings = [found for cell in cells for found in _headings(cell)]
     title = min(headings, key=lambda it: it[0] != "#", default=("", path.stem))[1]
+    for number, exercise in enumerate(exercises, 1):
+        if exercise.title == title:
+            exercise.title = exercise.place.grade_id
+        _complete(exercise, number, exercises, code)
+    _refuse_an_endless_wait(cells, code)
     return Lesson(path, normalize("NFC", " ".join(title.split())), cells, exercises)
 
 

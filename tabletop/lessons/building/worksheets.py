@@ -31,6 +31,7 @@ _STYLE = """
 @page { margin: 15mm }
 body { font: 11pt/1.35 sans-serif; max-width: 180mm; margin: auto; color: #000; background: #fff }
 h1 { font-size: 17pt; margin: 5mm 0 3mm }
+h2, h3 { font-size: 13pt; margin: 4mm 0 1mm }
 body, ol { display: flex; flex-direction: column; flex-grow: 1 }
 body { min-height: 245mm }
 p { margin: 1.5mm 0 }
