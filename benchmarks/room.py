@@ -1,26 +1,32 @@
-"""A room under load, on loopback: `python -m benchmarks.room [taps] [load] [crowd]`.
+"""A room under load, on loopback: `python -m benchmarks.room [taps] [load] [crowd] [experiment]`.
 
 See benchmarks/README.md. It fails if a figure misses its target.
 """
 
+import asyncio
+import gc
 import json
 import multiprocessing
 import os
+import pickle
 import random
 import statistics
 import sys
 import tempfile
 import threading
 import time
+import tracemalloc
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import psutil
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from tabletop import Match, Room, mia, neko
+from tabletop.examples import dilemma
 from tabletop.room import limits
 from tabletop.table import bot_driver
 from tests.browser.harness import Tab, chromium
@@ -29,16 +35,18 @@ from tests.room import clients
 
 GAMES = {"Mia": mia.Game(7), "Maigo-Neko": neko.Game(4)}
 PHONES, MOVES, SECONDS_A_TAP = 40, 100, 0.5
+STUDENTS, ROUNDS = 200, 10
 MAX_RATIO, MAX_KILOBYTES = 2, 300
 processes = multiprocessing.get_context("spawn")
 
-WATCH = """() => {
+WATCH = """(words) => {
   const clock = (ms) => (performance.timeOrigin + ms) / 1000;
-  window.times = null;
+  let done;
+  window.times = new Promise((resolve) => (done = resolve));
   socket.addEventListener("message", function heard({ data, timeStamp }) {
-    if (!data.startsWith('{"html"')) return;
+    if (!data.startsWith('{"html"') || !data.includes(words ?? "")) return;
     socket.removeEventListener("message", heard);
-    const painted = () => (window.times = [clock(timeStamp), clock(performance.now())]);
+    const painted = () => done([clock(timeStamp), clock(performance.now())]);
     requestAnimationFrame(() => setTimeout(painted));
   });
 }"""
@@ -53,6 +61,16 @@ def pause_only_after_people(match: Match[Any]) -> float:
     return 0.12 * (match.state_at(match.beats[-2:][0]).to_move in match.people)
 
 
+def memory_of(room: Room) -> tuple[int, int]:
+    """The bytes that Python has taken since tracing began, and those of a copy of the record."""
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    copy = pickle.loads(pickle.dumps([deal.rounds for deal in room._class.record]))
+    size = tracemalloc.get_traced_memory()[0] - held
+    del copy
+    return held, size
+
+
 def serve(game: Any, seed: int, folder: str, pipe: Any) -> None:
     os.environ["TABLETOP_SAVES"] = folder
     limits.MESSAGES_AT_ONCE = 10**6  # the crowd taps faster than people can
@@ -60,6 +78,11 @@ def serve(game: Any, seed: int, folder: str, pipe: Any) -> None:
     with Room(game, host="127.0.0.1", port=0, seed=seed) as room:
         answers = {
             "deal": lambda: [match.names for match in room.deal(away=True)],
+            "experiment": lambda: room.experiment(ROUNDS, roles="rotating"),
+            "rehearse": lambda: room.rehearse(STUDENTS - len(room.people)),
+            "awaited": lambda: room.waiting_for,
+            "trace": tracemalloc.start,
+            "memory": lambda: memory_of(room),
             "moves": lambda: [[*map(str, match.history)] for match in room.matches],
         }
         pipe.send(room.url)
@@ -151,7 +174,7 @@ def timed_moves(tab: Tab, room: Served, tokens: list[str], rng: random.Random) -
             phones[mover].socket.send(json.dumps({"act": key, "edition": phones[mover].edition}))
         time.sleep(0.15)
         if room.ask("moves")[0] != before:
-            arrived, painted = tab.page.wait_for_function("times").json_value()
+            arrived, painted = tab.page.evaluate("() => times")
             firsts = [next(when for when in each if when > began) for each in arrivals]
             yield max([arrived, *firsts]) - began, max([painted, *firsts]) - began
 
@@ -257,8 +280,111 @@ def crowd() -> bool:
     return is_whole and each[400] <= 4 * each[100]
 
 
+# An experiment
+
+
+def choose_on_sockets(url: str, count: int, pipe: Any) -> None:
+    """Be so many phones, of which the first chooses last. They do nothing until they are told."""
+
+    async def read_until(phone: Any, words: str) -> Any:
+        while words not in (message := json.loads(await phone.recv())).get("html", ""):
+            pass
+        return message
+
+    async def play() -> None:
+        phones = []
+        for number in range(count):
+            phones.append(phone := await connect(clients.socket_url(url), proxy=None))
+            await phone.send(json.dumps({"page": "", "shape": "phone"}))
+            edition = (await read_until(phone, "Your name"))["edition"]
+            await phone.send(
+                json.dumps({"act": "join", "edition": edition, "value": {"name": f"P{number}"}})
+            )
+            await read_until(phone, "You are in")
+        pipe.send("ready")
+        for number in range(1, ROUNDS + 1):
+            pipe.recv()
+            taps = []
+            for index, phone in enumerate(phones):
+                frame = await read_until(phone, f"Round {number} of")
+                key = clients.moves(frame["html"])[index % 2]
+                taps.append(json.dumps({"act": key, "edition": frame["edition"]}))
+            for phone, tap in zip(phones[1:], taps[1:], strict=True):
+                await phone.send(tap)
+            pipe.recv()
+            began = time.time()
+            await phones[0].send(taps[0])
+            pipe.send(began)
+        pipe.recv()
+
+    asyncio.run(play())
+
+
+def rounds_of(browser: Any, others: str, is_traced: bool = False) -> Iterator[Any]:
+    """Play an experiment in which a real page is served last, and a socket chooses last.
+
+    For each round but the last, yield the seconds until that page has the next one, and until it
+    has painted it. If `is_traced`, yield the bytes that the server holds, and its record alone.
+    """
+    with tempfile.TemporaryDirectory() as folder, Served(dilemma.Game(), 0, folder) as room:
+        pipe, theirs = processes.Pipe()
+        count = STUDENTS - 1 if others == "phones" else 1
+        sockets = processes.Process(target=choose_on_sockets, args=(room.url, count, theirs))
+        sockets.start()
+        tab = Tab(browser, **PHONE)
+        try:
+            pipe.recv()
+            tab.page.goto(room.url)
+            tab.page.get_by_label("Your name").fill("Last")
+            tab.button("Join").tap()
+            tab.page.get_by_text("You are in").wait_for()
+            if others == "pretend":
+                room.ask("rehearse")
+            if is_traced:
+                room.ask("trace")
+            room.ask("experiment")
+            for number in range(1, ROUNDS + 1):
+                pipe.send("all but one")
+                tab.button("share").tap()
+                while room.ask("awaited") != ["P0"]:
+                    time.sleep(0.1)
+                time.sleep(0.3)  # for the saver
+                if is_traced:
+                    yield room.ask("memory")
+                tab.page.evaluate(WATCH, f"Round {number + 1} of")
+                pipe.send("the last")
+                began = pipe.recv()
+                if number < ROUNDS:
+                    times = tab.page.evaluate("() => times")
+                    if not is_traced:
+                        yield [at - began for at in times]
+        finally:
+            sockets.kill()
+            tab.close()
+
+
+def experiment() -> bool:
+    times: dict[str, list[Any]] = {"one": [], "pretend": [], "phones": []}
+    ratios = []
+    with chromium() as browser:
+        for _ in range(3):  # turn about, so that all meet the same load on the machine
+            for others, so_far in times.items():
+                so_far += rounds_of(browser, others)
+        for index, until in enumerate(["received", "painted"]):
+            medians = {who: statistics.median(t[index] for t in it) for who, it in times.items()}
+            for others, median in medians.items():
+                ratios.append(median / medians["one"])
+                print(f"With {others}, {until}: {1000 * median:.0f} ms, {ratios[-1]:.1f} times")
+        for others in "pretend", "phones":
+            _, first, *_, last = rounds_of(browser, others, is_traced=True)
+            held, record = ((b - a) / (ROUNDS - 2) / 1000 for a, b in zip(first, last, strict=True))
+            ratios.append(held / record)
+            print(f"With {others}, a round adds {held:.0f} kB, and its record is {record:.0f} kB")
+    return max(ratios) <= MAX_RATIO
+
+
 def main() -> str | int:
-    parts = {"taps": taps, "load": load, "crowd": crowd}
+    parts = {"taps": taps, "load": load, "crowd": crowd, "experiment": experiment}
     if unknown := set(sys.argv[1:]) - set(parts):
         return f"There is no part {unknown.pop()!r}: choose from {', '.join(parts)}."
     missed = [name for name in sys.argv[1:] or parts if not parts[name]()]
