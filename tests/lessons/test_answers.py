@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -30,6 +31,11 @@ def new_kernel(monkeypatch):
 def test_the_answers_in_a_stored_notebook_are_read(sample):
     guesses, clicks = course.kept_in(json.loads(sample.read_bytes()))
     assert ([*guesses.values()], clicks) == (["24"], {EXERCISE: "b2.nw"})
+
+
+def test_every_name_that_the_first_releases_notebooks_use_is_still_there():
+    for name in FIRST_RELEASE.with_name("names.txt").read_text(encoding="utf-8").split():
+        assert resolve_name(name) is not None
 
 
 def test_metadata_adds_to_the_outputs_and_yields_to_them(notebook):

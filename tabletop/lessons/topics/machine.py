@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from tabletop import TRUTH, State, neko
+from tabletop import TRUTH, State, art, neko
 from tabletop.art import Picture
 from tabletop.art.lettering import fit
 from tabletop.art.neko import picture
@@ -52,6 +52,11 @@ def leaves(state: State[Any], depth: int) -> int:
     """How many ways the game can go in the next `depth` moves."""
     moves = state.moves() if depth else ()
     return sum(leaves(state.play(move), depth - 1) for move in moves) or 1
+
+
+def tree(state: State[Any], depth: int) -> Picture:
+    """The game tree with nothing hidden. Copies of the lesson that hold students' work call it."""
+    return art.tree(state, depth, seat=TRUTH)
 
 
 @exercise("The chance of a meal")
