@@ -51,6 +51,8 @@ mia.play(players=7, seed=1)  # Take out the seed for a new deal. Try role="agent
 # | 15 | [Invent a card](15_invent_a_card.ipynb) | What does your card do to the game? |
 # | 16 | [Write a game](16_write_a_game.ipynb) | Can a program find where a secret leaks? |
 # | 17 | [Solve a bluff](17_solve_a_bluff.ipynb) | How often should you lie? |
+# | 18 | [Two cats, one fish](18_two_cats_one_fish.ipynb) | Who gives way, and why go first? |
+# | 19 | [Luck or mistake?](19_luck_or_mistake.ipynb) | Can the right move lose? |
 #
 # This is an unofficial teaching version of two published games: Maigo-Neko, by Shigehiro Ariizumi
 # (2015), and MeowMeow Mia (2018).

@@ -259,7 +259,8 @@ def worth(view, house):
 #
 # Write your own score. `bits` is what a visit should teach, `card` is the chance that it turns up a
 # card, and `steps` is at least 1. Use one of them, or more. The check plays on shared deals
-# until luck is ruled out, or for 1,200 games: allow half a minute, or two on the web site.
+# until luck is ruled out, or for 1,200 games. So the better your score, the sooner it ends: a
+# narrow lead can take half a minute, or two on the web site.
 
 
 # %% tags=["starter"]
@@ -273,16 +274,20 @@ errands.check_score(score)
 # %% [markdown] tags=["hint"]
 # What does she have to collect in order to win? What does she pay for it with?
 
+# %% [markdown] tags=["hint"]
+# Even the nearest house takes a whole turn. Is one step really three times as cheap as three?
+
 
 # %% tags=["solution"]
 def score(bits, card, steps):
-    return card / steps
+    return card / (steps + 4)
 
 
 # %% [markdown] tags=["why"]
-# Cards per step does not mention information at all, and yet she learns: every card that turns up
-# is a clue too. Beating greedy does not show that it beats bits per step, though. To find out, put
-# two scores in `bots` above, play many more games, and ask `results.difference("one", "other")`.
+# The 4 is a price for the turn that any visit takes. Plain `card / steps` passes too, but its lead
+# takes many more games to prove. Neither mentions information, and yet she learns: every card that
+# turns up is a clue. To compare two scores, put both in `bots` above, play many more games, and ask
+# `results.difference("one", "other")`.
 
 
 # %% tags=["wrong"]

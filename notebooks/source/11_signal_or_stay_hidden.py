@@ -12,6 +12,7 @@ lesson.play()
 
 # %%
 # Today's tools. Run this cell, and then each one as you come to it.
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import product
 
@@ -125,7 +126,7 @@ lesson.after_guess(3, explore(responses, gang_expects=signals.LEVELS, fidget_odd
 # ## 4. Does it hold in the real game?
 #
 # The duel leaves out later rounds, split votes and the gang's special powers. So let the engine's
-# bots play whole games, with six players. With 150 games, a **95% interval** is at most 8 points
+# bots play whole games, with six players. With 100 games, a **95% interval** is at most 10 points
 # either way. Trust a gap only where two intervals do not overlap. (The cell takes a few seconds.)
 
 # %%
@@ -135,11 +136,69 @@ styles = {
     "bold, and expected": (1, 1),
     "bold, but they expect silence": (1, 0),
 }
-rates = {name: signals.law_wins(*styles[name], games=150) for name in styles}
+rates = {name: signals.law_wins(*styles[name], games=100) for name in styles}
 lesson.after_guess(3, bar_chart(rates, "How often the law wins", top=1))
 
 # %% [markdown]
 # Which of those gaps can you trust? Do they tell the same story as the duel?
+#
+# ## 5. The perfect code
+#
+# Must the Agent take a risk at all? Every cat has to answer Tora aloud, by naming a place. So let
+# Tora and the Agent agree on a secret **shift** of 0 to 3, picked at random. The Agent names the
+# place that lies so many quarter turns on from the fish. The other cats name any place, at random.
+
+# %%
+PLACES = ["east", "south", "west", "north"]
+
+
+def said(fish, shift):
+    return PLACES[(PLACES.index(fish) + shift) % 4]
+
+
+said("east", shift=2)
+
+# %% tags=["hide"]
+lesson.predict(4)
+
+# %% [markdown]
+# List every way that a round can go. All are equally likely, so Bayes' rule is just counting: keep
+# the rounds that fit what you know, and see what share of them has each answer.
+
+# %%
+rounds = [
+    {"fish": fish, "shift": shift, "agent": agent, "answers": answers}
+    for fish, shift, agent in product(PLACES, range(4), range(4))
+    for answers in product(PLACES, repeat=4)
+    if answers[agent] == said(fish, shift)
+]
+
+
+def best_guess(secret, knows):
+    """How often you guess the secret, if you know just these things about the round."""
+    alike = defaultdict(Counter)
+    for it in rounds:
+        alike[tuple(it[thing] for thing in knows)][it[secret]] += 1
+    return Fraction(sum(max(counts.values()) for counts in alike.values()), len(rounds))
+
+
+guesses = {
+    "Tora finds the fish, if nobody speaks": best_guess("fish", ["agent", "shift"]),
+    "Tora finds it, after the answers": best_guess("fish", ["agent", "shift", "answers"]),
+    "The gang names the Agent, if nobody speaks": best_guess("agent", ["fish"]),
+    "The gang names him, after the answers": best_guess("agent", ["fish", "answers"]),
+    "The gang names him, if it learns the shift": best_guess("agent", ["fish", "answers", "shift"]),
+}
+lesson.after_guess(4, bar_chart(guesses, "The chance of a right guess", top=1))
+
+# %% [markdown]
+# Tora learns everything, and the gang nothing at all. This is a **one-time pad**, and it needs a
+# new shift for each round: a cat who is two turns off the fish every time soon stands out.
+#
+# It would also ruin the game, since the Agent would have nothing left to decide. The rulebook has
+# the codes made with the body, and we think that this is why. Every cat must speak, so an answer
+# draws no attention. But no cat has to move: a gesture can hide *what* it says, and never *that*
+# something was said.
 #
 # ## Exercises
 #
@@ -292,6 +351,7 @@ house = mia.Game(players=5, subtle_odds=("3/4", "1/4", "0"), bold_odds=("1/4", "
 #
 # - Bayes' rule reads a noisy message: prior times likelihood, scaled to add up to 1.
 # - Noise has two faces. It blurs your message, and it hides that you sent one.
+# - A shared secret can make a message clear to one listener, and pure noise to another.
 # - A strategy is only best against some opponent. Ask what happens once they adapt.
 #
 # Next: [The ring's half vote](12_the_rings_half_vote.ipynb).

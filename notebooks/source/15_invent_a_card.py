@@ -72,7 +72,7 @@ Table(Match(start, seed=1, bots={1: "default"}), autosave=False, coach=False)
 # a crash, a dead end or a secret given away.
 
 # %%
-lab.check(windy, games=2)
+lab.check(windy, games=1)
 
 # %% [markdown]
 # ## 3. Measure it
@@ -87,7 +87,7 @@ def lengths(game, games):
     return [Match(game, seed, bots).run().state.view(None).turns for seed in range(games)]
 
 
-usual = lengths(neko.Game(players=2), 90)
+usual = lengths(neko.Game(players=2), 50)
 print("The first ten games:", usual[:10])
 print(f"The mean is {mean(usual):.1f} turns, and the spread {stdev(usual):.1f}.")
 
@@ -106,8 +106,8 @@ print(f"Ours: {mean(usual) - margin(usual):.1f} to {mean(usual) + margin(usual):
 print("The engine's:", lab.mean_interval(usual))
 
 # %% [markdown]
-# That is why we play 90 games: we decided *beforehand* that a margin of about two and a half turns
-# would do. If you keep adding games until you like the result, you will fool yourself.
+# That is why we play 50 games: we decided *beforehand* that a margin of about three and a half
+# turns would do. If you keep adding games until you like the result, you will fool yourself.
 #
 # One more precaution. Any new card takes the place of a useful draw. So we also try a **control**:
 # a card that does nothing, like the sugar pill in a medical trial.
@@ -129,7 +129,7 @@ calm = neko.Game(players=2, own_rules=[Calm], deck={"calm": 8})
 lesson.predict(2)
 
 # %%
-runs = {"usual": usual, "Calms": lengths(calm, 90), "Gales": lengths(windy, 90)}
+runs = {"usual": usual, "Calms": lengths(calm, 50), "Gales": lengths(windy, 50)}
 
 
 def compare(name, other):

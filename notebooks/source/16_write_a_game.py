@@ -330,8 +330,7 @@ class Fingers(kit.Game):
 my_game = Fingers()
 
 # %% [markdown] tags=["why"]
-# Is it fair? `lab.solve(my_game)` finds each player's best plan, and what it wins. The next lesson
-# shows how such a solver learns.
+# Is it fair? Mikan wins 13 of the 25 endings, but Kuro need not choose at random.
 
 # %% tags=["wrong"]
 my_game = Baskets()
@@ -349,4 +348,5 @@ my_game = kuhn.Game()
 # - A leak is a view that depends on something that its seat was not told.
 # - In a small game you need not hope that there is none. You can try every state.
 #
-# Next: [Solve a bluff](17_solve_a_bluff.ipynb).
+# **Save this notebook.** The next lesson, [Solve a bluff](17_solve_a_bluff.ipynb), ends by solving
+# your game and drawing it.

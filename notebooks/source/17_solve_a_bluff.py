@@ -13,9 +13,9 @@ lesson.play()
 # Today's tools. Run this cell, and then each one as you come to it.
 from fractions import Fraction
 
-from tabletop import lab
+from tabletop import art, lab
 from tabletop.lessons import after, bar_chart, explore, line_chart, table_of
-from tabletop.lessons.topics import bluffs
+from tabletop.lessons.topics import baskets, bluffs
 
 # %% [markdown]
 # If Mikan never bluffs, Kuro gives up whenever she bets, and her fish earn little. If she always
@@ -270,10 +270,42 @@ plan = {key: dict.fromkeys(["jack", "queen", "king"], 0.5) for key in bluffs.SIT
 plan = {"call": {"jack": 2}}
 
 # %% [markdown]
+# ## Solve your own game
+#
+# The solver needs only rules, so it can take the game that you wrote in
+# [lesson 16](16_write_a_game.ipynb). This cell fetches `my_game` from that notebook, as you last
+# saved it in this folder. Or paste your game's code in place of the cell.
+
+# %%
+my_game = baskets.your_game()
+
+# %% [markdown]
+# Guess first: whom does it favour, and is there a move that should never be made?
+#
+# Regret finds an equilibrium when there are two players, and one's gain is the other's loss. If
+# your game is not like that, `lab.solve` says so, and `lab.equilibria` takes over.
+
+# %%
+try:
+    answer = lab.solve(my_game)
+except ValueError as refusal:
+    print(refusal)
+    answer = lab.equilibria(my_game)
+answer
+
+# %% [markdown]
+# Here it is on the game's tree, with the chance of each move. Nodes that are joined look the same
+# to the player who moves there: that is your secret.
+
+# %%
+plans = answer if isinstance(answer, lab.Equilibria) else [answer]
+art.tree(my_game, solution=plans[0] if plans else None)
+
+# %% [markdown]
 # ## What to take away
 #
 # - Against somebody who knows your habits, the best plan can be a random one.
 # - Do more of what you regret not doing, and your average play nears an equilibrium.
 # - Exploitability measures a plan against its worst enemy, with no luck in the number.
 #
-# That is the end of the course. Go [back to the start](00_start_here.ipynb), and play.
+# Next: [Two cats, one fish](18_two_cats_one_fish.ipynb).

@@ -79,13 +79,17 @@ def ask(
     _show_live(whole)
 
 
+_CELLS = "<style>.tabletop-guess :is(th, td) { padding: 0.2em 0.7em; text-align: left }</style>"
+"""Jupyter spaces a table's cells only outside widgets."""
+
+
 def hold_back(number: int, words: str, folded: Html, things: Sequence[Any]) -> None:
     """Show `things`, HTML or widgets, once prediction `number` has its guess: till then `words`."""
     box = ipywidgets.VBox([ipywidgets.HTML(_large(tag("i", f"{words} Then this appears.")))])
 
     def release() -> None:
         box.children = [
-            ipywidgets.HTML(_large(it)) if isinstance(it, Html) else it for it in things
+            ipywidgets.HTML(_CELLS + _large(it)) if isinstance(it, Html) else it for it in things
         ]
 
     if number in _guessed:

@@ -1,5 +1,6 @@
 """Our own course as it is committed, and the ways in which a copy can have drifted."""
 
+import ast
 import re
 from pkgutil import iter_modules
 
@@ -27,6 +28,17 @@ def copies(lesson, home=HOME):
     return {home / name: "student"} | (
         {home / "solved" / name: "solved"} if lesson.exercises else {}
     )
+
+
+def names_in(lesson):
+    """A lesson's imports, functions and checks, with none of its pictures, games or answers."""
+    names = {"__name__": "__main__"}
+    for cell in lesson.cells:
+        if cell.kind == "code" and cell.role not in ("starter", "solution", "wrong"):
+            for line in ast.parse(cell.source).body:
+                if isinstance(line, ast.FunctionDef | ast.Import | ast.ImportFrom):
+                    exec(ast.unparse(line), names)
+    return names
 
 
 def load(path):

@@ -21,7 +21,7 @@ ANSWERS = {
     8: ["2/3", "1/19", "1/9"],
     9: ["G: two-story red flowerbed", "3", "neither of those"],
     10: ["2", "Hana cannot be sure", "4"],
-    11: ["89%", "44%", "bold"],
+    11: ["89%", "44%", "bold", "25%"],
     12: ["60", "0", "11/16", "3/4"],
     13: ["5/32", "1,600", "5", "4%"],
     14: ["it loses most games", "30"],
@@ -44,6 +44,8 @@ GIVE_AWAYS = {
     15: r"\+\d+\.\d turns",
     16: r"\b13\b",
     17: r"1/6|0\.17|33%",
+    18: r"1/3|4/3|3 extreme|4 and 0",
+    19: r"3/5|2/5|\b67\b",
 }
 TWO_TILES = "walk plain; step east; flip cross1 0; walk plain; step west; flip cross2 0"
 
@@ -84,7 +86,7 @@ def test_predictions_have_their_answers(number):
     assert [ask().answer for ask in LESSONS[number].predictions] == ANSWERS[number]
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", GIVE_AWAYS)
 def test_the_page_gives_no_answer_away(number):
     """What shows with no kernel and no fold open, but for the predictions' own choices."""
     [path] = committed.HOME.glob(f"{number:02}_*.ipynb")

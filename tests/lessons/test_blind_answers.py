@@ -1,11 +1,9 @@
 """No answer that ignores its inputs passes a check of the course."""
 
-import ast
 import random
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from importlib import import_module
 from inspect import isfunction
 from itertools import count, cycle
 from unittest.mock import Mock
@@ -28,12 +26,10 @@ CONTESTS = "check_score", "check_bot", "check_cheat"
 
 def exercises():
     """Each check of the course by its address, with its lesson and its printed solution."""
-    for number in committed.TOPICS:
-        [lesson] = [it for name, it in committed.LESSONS.items() if int(name[:2]) == number]
+    for lesson in committed.LESSONS.values():
         for exercise in lesson.exercises:
             address, answer = exercise.call
-            if "." in address:
-                yield address, (lesson, exercise.solution, answer)
+            yield address, (lesson, exercise.solution, answer)
 
 
 EXERCISES = dict(exercises())
@@ -41,22 +37,15 @@ FUNCTIONS = [name for name, (_, code, answer) in EXERCISES.items() if f"def {ans
 EXACT = [name for name in FUNCTIONS if not name.endswith((RIGHT_WHEN_BLIND, *CONTESTS))]
 
 
+@cache
 def check_of(address):
-    topic, name = address.split(".")
-    return getattr(import_module(f"tabletop.lessons.topics.{topic}"), name)
+    return eval(address, committed.names_in(EXERCISES[address][0]))
 
 
 @cache
 def solution_of(address):
-    """It runs after the lesson's imports and functions, but none of its pictures or games."""
     lesson, solution, answer = EXERCISES[address]
-    names = {}
-    for cell in lesson.cells:
-        if cell.kind == "code" and not lesson.exercise_of(cell):
-            for line in ast.parse(cell.source).body:
-                is_import = isinstance(line, ast.Import | ast.ImportFrom)
-                if isinstance(line, ast.FunctionDef) or is_import:
-                    exec(ast.unparse(line), names)
+    names = committed.names_in(lesson)
     exec(solution, names)
     return names[answer]
 
@@ -80,7 +69,7 @@ def assert_refused(verdict):
 
 
 def test_every_exercise_is_tried():
-    assert (len(EXERCISES), len(FUNCTIONS)) == (42, 27)
+    assert (len(EXERCISES), len(FUNCTIONS)) == (48, 31)
 
 
 @pytest.mark.parametrize("address", EXACT)

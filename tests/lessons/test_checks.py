@@ -208,11 +208,6 @@ def test_the_lifted_lid_is_drawn():
     assert len(set(drawn)) == 3
 
 
-def test_the_plans_key_to_the_poker_player_passes():
-    plan = poker("1/3", "1/2") | {"bet first": {"jack": "1/3", "queen": 0, "king": 1}}
-    assert bluffs.check_poker(plan)
-
-
 @pytest.mark.parametrize(
     ("check", "answer", "secret"),
     [

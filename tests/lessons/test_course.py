@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tabletop import mia, neko
+from tabletop.lessons.secret_cells import opened
 from tests.lessons import committed
 
 SOURCES = {name: lesson.path for name, lesson in committed.LESSONS.items()}
@@ -31,8 +32,8 @@ def test_notebook_is_built_from_its_source(name):
     assert list(committed.stale(committed.LESSONS[name])) == [], "Run: python notebooks/build.py"
 
 
-def test_the_course_is_four_notebooks_and_fourteen_lessons():
-    assert [name[:2] for name in SOURCES] == [f"{number:02}" for number in range(18)]
+def test_the_course_is_four_notebooks_and_sixteen_lessons():
+    assert [name[:2] for name in SOURCES] == [f"{number:02}" for number in range(20)]
     assert committed.strays(committed.LESSONS.values()) == []
 
 
@@ -77,7 +78,7 @@ class TestLesson:
     def test_opens_at_the_table(self, name):
         _, title, first, *_ = cells(name)
         assert title.source.startswith(f"# Lesson {int(name[:2])}. ")
-        assert first.source.endswith("lesson.play()")
+        assert re.search(r"\bplay\(", opened(first.source))
         assert shown(first, "image/png")
 
     def test_both_copies_begin_with_a_place_for_a_name(self, name):
@@ -90,7 +91,9 @@ class TestLesson:
         predictions = [cell for cell in cells(name) if shown(cell).startswith("Prediction")]
         assert predictions
         for number, cell in enumerate(predictions, 1):
-            assert cell.source.endswith(f"import lesson\n\nlesson.predict({number})")
+            assert shown(cell).startswith(f"Prediction {number}. ")
+            is_packed = opened(cell.source) != cell.source
+            assert is_packed or cell.source.endswith(f"import lesson\n\nlesson.predict({number})")
 
     def test_has_three_exercises_with_folded_help(self, name):
         text = "\n".join(cell.source for cell in cells(name) if cell.cell_type == "markdown")

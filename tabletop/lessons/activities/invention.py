@@ -13,6 +13,8 @@ from tabletop.table.moment import Moment, Played
 
 _WINDY = neko.Game(players=2, own_rules=[invention.Gale], deck={"gale": 8})
 _HOME = "one-story blue fence"
+_GAMES = 50
+"""As many as the lesson's own experiment plays."""
 
 
 def _blown(played: Played) -> str:
@@ -39,7 +41,8 @@ def _drawing() -> Prediction:
 
 
 def _effect() -> Prediction:
-    gain, error = invention.change(*map(invention.lengths, [neko.Game(players=2), _WINDY]))
+    runs = (invention.lengths(game, _GAMES) for game in (neko.Game(players=2), _WINDY))
+    gain, error = invention.change(*runs)
     choices = ["shorter", "too small a change to see", "longer"]
     return predict(
         "With eight Gales in the deck, are games shorter or longer than usual?",

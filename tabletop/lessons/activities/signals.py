@@ -71,6 +71,24 @@ def _best_response() -> Prediction:
     )
 
 
+def _shifted() -> Prediction:
+    places, cats = range(len(mia.LOCATIONS)), signals.GAME.names[1:]
+    turns_off = dict(zip(cats, (2, 0, 2, 3), strict=True))  # Kuro alone names the true place
+    fits = {cat: Fraction(places.count(turns_off[cat]), len(places)) for cat in cats}
+    heard = {cat: fits[cat] / len(places) ** (len(cats) - 1) for cat in cats}
+    return predict(
+        "The gang knows this trick, but not the shift. It hid the fish in the east, and Kuro is "
+        "the only one of the four who says *east*. How likely is he to be the Agent?",
+        ["0%", "25%", "44%", "100%"],
+        f"{float(heard['Kuro'] / sum(heard.values())):.0%}",
+        "Whatever a cat says, just one of the four shifts would have made the Agent say it. That "
+        "is one chance in four, the same as for a cat who answers at random.",
+        show=signals.bayes_table(
+            dict.fromkeys(cats, Fraction(1, len(cats))), heard, "Four answers. Who is the Agent?"
+        ),
+    )
+
+
 lesson = Lesson(
     Moment(
         "**You are Hana, the Agent. The fish is in the east, and the code for east is a nod.** "
@@ -79,5 +97,5 @@ lesson = Lesson(
         _one_round,
         dict.fromkeys(range(_AGENT), "default"),
     ),
-    [_a_nod, _only_kuro, _best_response],
+    [_a_nod, _only_kuro, _best_response, _shifted],
 )

@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice, product
+from pathlib import Path
 from typing import Any
 
 from tabletop import CHANCE, State, art, kit, lab
 from tabletop.art.mia.props import crate
 from tabletop.art.scene import Nodes
+from tabletop.core.errors import describe_error
+from tabletop.lab import call_with_limit
 from tabletop.lessons import Wrong, after, exercise
+from tabletop.lessons.earlier_work import value_in
 from tabletop.lessons.exercises import allowed, brief, collected
 
 BASKETS = ("left", "middle", "right")
@@ -76,6 +81,39 @@ class _Pointing(Picking):
 
 class _Opening(_Pointing):
     play = Picking.play
+
+
+class Mended(Baskets):
+    """Kuro hides a fish in one of three baskets, and nothing tells Mikan which."""
+
+    def set_up(self, position: kit.Position) -> None:
+        position.fish, position.picked, position.found = None, None, False
+        position.then(Hiding(1), _Opening(0))
+
+
+def your_game() -> kit.Game:
+    """Return `my_game` from the newest saved lesson 16 in this folder that has one, or else ours.
+
+    It prints which, and why any such notebook was passed over.
+    """
+    saved = sorted(Path().glob("16_*.ipynb"), key=lambda path: -path.stat().st_mtime)
+    for path in saved:
+        try:
+            game = _made(call_with_limit(partial(value_in, path, "my_game"), seconds=allowed(10)))
+        except (Exception, SystemExit) as error:
+            print(f"Your game in {path} could not be made: {describe_error(error)}")
+            continue
+        if isinstance(game, kit.Game):
+            print(f"This is your game, {game.title}, from {path}.")
+            return game
+        print(f"{path} has no game called my_game yet. If you have written one, save it there.")
+    missing = "" if saved else "This folder has no saved lesson 16. "
+    print(f"{missing}So this is our game: the three baskets, with the leak mended.")
+    return Mended()
+
+
+def _made(game: Any) -> Any:
+    return game() if isinstance(game, type) and issubclass(game, kit.Game) else game
 
 
 def _basket_of(move: kit.Move) -> str:
@@ -163,7 +201,7 @@ def _states(game: kit.Game) -> Iterator[State[Any]]:
 
 @exercise("Your own game", seconds=60)
 def check_game(game: Any) -> str:
-    game = game() if isinstance(game, type) and issubclass(game, kit.Game) else game
+    game = _made(game)
     if not isinstance(game, kit.Game) or type(game).__module__.startswith("tabletop."):
         raise Wrong(f"Give the check a `kit.Game` of your own, not `{brief(game)}`.")
     if not (findings := _checked(game)):

@@ -3,6 +3,7 @@
 import warnings
 from collections import Counter
 from dataclasses import fields
+from functools import cache
 from math import ceil, hypot
 from statistics import fmean, stdev
 from typing import Any
@@ -15,7 +16,7 @@ from tabletop.lessons.topics.town import TILES
 from tabletop.neko.position import Position
 
 GAMES = 90
-"""The games in an experiment. With a spread of 12 turns, they give a mean to within 2.5."""
+"""The games in a check's experiment. With a spread of 12 turns, they give a mean to within 2.5."""
 
 
 class Blow(Move):
@@ -39,9 +40,17 @@ class Gale(neko.NewAccident):
 
 def lengths(game: neko.Game, games: int = GAMES) -> list[int]:
     """How many turns each game between two default bots takes."""
-    bots = dict.fromkeys(range(game.players), "default")
+    length = _length if game.own_rules else _remembered_length  # a student may edit an own rule
     with warnings.catch_warnings(action="ignore", category=InexactWarning):
-        return [Match(game, seed, bots).run().state.view(None).turns for seed in range(games)]
+        return [length(game, seed) for seed in range(games)]
+
+
+def _length(game: neko.Game, seed: int) -> int:
+    bots = dict.fromkeys(range(game.players), "default")
+    return Match(game, seed, bots).run().state.view(None).turns
+
+
+_remembered_length = cache(_length)
 
 
 def change(before: list[int], later: list[int]) -> tuple[float, float]:

@@ -6,6 +6,7 @@ from tabletop.core import TRUTH, View
 from tabletop.core.markup import Html, button, tag
 from tabletop.core.seats import counted, listing
 from tabletop.table.model import TableModel
+from tabletop.table.moment import MomentSession
 from tabletop.table.notices import Action, buttons
 from tabletop.table.page import section
 from tabletop.table.panels import DEBRIEF, NEW_GAME, tabs
@@ -140,11 +141,11 @@ class Prompt:
                 ("Play on from here", session.play_on_from_here),
             ]
         if session.over:
+            debrief: Action = "Debrief", partial(session.show_panel, DEBRIEF)
+            if isinstance(session, MomentSession) and session.ending:
+                return [debrief]  # its card has Try again, and a new game would leave the lesson
             again = "Play again", partial(session.show_panel, NEW_GAME)
-            return [
-                ("Debrief", partial(session.show_panel, DEBRIEF)),
-                self._model.next_game or again,
-            ]
+            return [debrief, self._model.next_game or again]
         if viewer.seat != viewer.own and not session.my_move and session.match.people:
             return [("Back to my seat", partial(session.look, viewer.own))]
         if viewer.passed_round and mover is not None and mover != viewer.own:
