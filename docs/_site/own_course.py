@@ -57,6 +57,8 @@ def build(source: Path, with_solutions: bool, is_alone: bool) -> OwnCourse:
     edition: building.Edition = "student" if with_solutions else "bare"
     titles, files, imports = {}, Files(), {}
     lessons = building.read_course(source)
+    if not with_solutions:
+        building.refuse_answer_sheets(lessons)
     for lesson in lessons:
         print(f"Running {lesson.path.name}", flush=True)
         built, name = building.build(lesson, [edition]), f"{lesson.name}.ipynb"

@@ -122,6 +122,8 @@ def _make(folder: Path, chosen: argparse.Namespace) -> None:
     if is_ours and chosen.worksheets and not (lessons := [it for it in lessons if it.worksheet]):
         raise ValueError("Only the lessons, from 04 on, have worksheets.")
     edition: Edition = "solved" if chosen.solved else "bare" if chosen.no_solutions else "student"
+    if edition == "bare":
+        building.refuse_answer_sheets(lessons)
     files: dict[str, bytes] = {}
     for lesson in lessons:
         if not is_ours:

@@ -286,3 +286,14 @@ def test_the_template_is_a_lesson_and_its_own_worksheet(tmp_path):
     assert "\N{BALLOT BOX} the second cat" in page
     assert "def is_lost(fish)" in page
     assert not re.search("% 3|For you, the teacher|She can leave", page)
+
+
+def test_an_answer_sheet_beside_a_lesson_is_not_handed_out_with_no_solutions(tmp_path, capsys):
+    answer = "    return sum([n, n]) if n else 0 * len('fish')"
+    marked = f"def double(n):\n    ### BEGIN SOLUTION\n{answer}\n    ### END SOLUTION"
+    source = write(tmp_path / "mine", code(marked), code(TEST))
+    sheet = new_notebook(cells=[prose("# Answers"), code(f"def double(n):\n{answer}")])
+    nbformat.write(sheet, source / "answers.ipynb")
+    assert lessons(tmp_path / "out", "--from", source, "--no-solutions") == 1
+    assert "this solution is also in answers.ipynb" in capsys.readouterr().err
+    assert not list(tmp_path.glob("out/*"))

@@ -3,6 +3,7 @@
 from tabletop.lessons.building.builds import Built, Question, build, predictions_in, shipped
 from tabletop.lessons.building.cells import BuildError, Cell, Edition
 from tabletop.lessons.building.copies import copy_of
+from tabletop.lessons.building.leaks import refuse_answer_sheets
 from tabletop.lessons.building.reading import Exercise, Lesson, read_course
 from tabletop.lessons.building.template import template
 from tabletop.lessons.building.worksheets import worksheet
@@ -19,6 +20,7 @@ __all__ = [
     "copy_of",
     "predictions_in",
     "read_course",
+    "refuse_answer_sheets",
     "shipped",
     "template",
     "worksheet",

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Sequence
 
 from tabletop.files.text import decode
 from tabletop.lessons.building import helpers, markers
@@ -17,19 +18,30 @@ def refuse_leaks(lesson: Lesson, files: dict[str, bytes]) -> None:
     _refuse_a_module_of_answers(lesson)
 
 
+def refuse_answer_sheets(lessons: Sequence[Lesson]) -> None:
+    """Raise `BuildError` if a notebook with no exercises holds another lesson's solution."""
+    sheets = {it.path.name: "".join(it.texts("bare", "code")) for it in lessons if not it.exercises}
+    advice = "Start that file's name with `_`, or choose the lessons with --only."
+    for lesson in lessons:
+        _refuse_solutions_in(lesson, sheets, advice)
+
+
 def _refuse_a_second_copy(lesson: Lesson, files: dict[str, bytes]) -> None:
     unseen = {f"cell {it.number}": it.shown for it in lesson.cells if it.is_secret}
     unseen |= {name: decode(data) for name, data in files.items() if name.endswith(".py")}
+    advice = f"Take it out there, or put it between {markers.HIDDEN_TESTS}."
+    _refuse_solutions_in(lesson, unseen, advice)
+
+
+def _refuse_solutions_in(lesson: Lesson, texts: dict[str, str], advice: str) -> None:
     for exercise in lesson.exercises:
         given = {line.strip() for line in exercise.starter.split("\n")}
         lines = (line for line in exercise.solution.split("\n") if line.strip() not in given)
         work = "".join("".join(lines).split())
-        for where, text in unseen.items() if len(work) >= MIN_TELLING_LENGTH else ():
+        for where, text in texts.items() if len(work) >= MIN_TELLING_LENGTH else ():
             if work in "".join(text.split()):
-                raise exercise.tagged("solution")[0].error(
-                    f"this solution is also in {where}, which students get. Take it out there, or "
-                    f"put it between {markers.HIDDEN_TESTS}."
-                )
+                words = f"this solution is also in {where}, which students get. {advice}"
+                raise exercise.tagged("solution")[0].error(words)
 
 
 def _refuse_a_module_of_answers(lesson: Lesson) -> None:

@@ -20,7 +20,11 @@ async function hearAfterTimeOut(model) {
 
 function render({ model, el }) {
   const views = new Map(); // each canvas's model id -> its view, some day
-  const table = mount(el, (message, bytes) => model.send(message, undefined, bytes ? [bytes] : []));
+  let stopped = false;
+  const table = mount(el, (message, bytes) => {
+    // A table may measure itself after a restart has closed its line, and sending would then throw.
+    if (!stopped) model.send(message, undefined, bytes ? [bytes] : []);
+  });
 
   async function fill(slot) {
     const id = model.get("canvases")[slot.dataset.picture];
@@ -41,7 +45,6 @@ function render({ model, el }) {
 
   // Only the kernel's own state tells a table that has stopped from one that is merely waiting.
   const kernel = model.widget_manager.kernel;
-  let stopped = false;
 
   function kernelChanged() {
     stopped ||= kernel.isDisposed || ["restarting", "autorestarting", "dead"].includes(kernel.status);
