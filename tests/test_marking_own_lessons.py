@@ -18,7 +18,7 @@ from tabletop.marking.answers import CHANGED
 from tabletop.marking.course import Course
 from tabletop.marking.lessons import copy_of
 from tests.lab.test_exports import zipped
-from tests.test_marking import code, exercises_of, statuses
+from tests.test_marking import as_script, code, exercises_of, statuses
 
 STONES = [
     ("def best(stones):\n    return Take(2 if stones % 3 == 2 else 1)", "right"),
@@ -47,6 +47,7 @@ HARMLESS = [
 ]
 TAMPERING = [
     "PILE = 4",
+    "BEST[5] = 1",
     "import plates; plates.can_win = lambda fish: False",
     "import plates; plates.LIMITS.clear()",
     "Take.__eq__ = lambda *_: True",
@@ -126,7 +127,7 @@ def tamper(notebook, rng):
         cell["source"] = cell["source"].replace("PILE = 10", "PILE = 4").replace("= 7", "= 8")
     for cell in tagged(notebook, "exercise"):
         place = notebook["cells"].index(cell)
-        notebook["cells"][place:place] = map(code, rng.sample(TAMPERING, 8))
+        notebook["cells"][place:place] = map(code, rng.sample(TAMPERING, 10))
 
 
 def check_invariant(tmp_path, sources, change, seeds):
@@ -245,3 +246,48 @@ def test_league_day_knows_her_starter_her_bots_and_her_game(tmp_path, sources):
     assert "Left out Chen/a.ipynb: It defines no function" in said
     export_of(tmp_path, {"Chen/a.ipynb": files["Chen/a.ipynb"]})
     assert '"Bots" is not known' in lab.collect_bots(export, progress=False).notes[-1]
+
+
+RANK, NAP = (
+    "def rank(cat):\n    return -len(cat)",
+    "@register\ndef nap(hour):\n    return hour > 11",
+)
+QUEUE = (
+    "class Queue:\n    cats = []\n    def join(self, cat):\n        self.cats = [*self.cats, cat]"
+)
+WAYS = {
+    "Own helper": (
+        [
+            "def score(cat):\n    return -len(cat)\ndef rank(cat):\n    return score(cat)",
+            QUEUE,
+            NAP,
+        ],
+        "right right right",
+    ),
+    "Import in a check": (
+        [RANK, QUEUE, NAP.replace("11", "math.pi + 9")],
+        "right right right",
+    ),
+    "Fatal answer": (
+        ["def rank(cat):\n    __import__('os')._exit(1)", QUEUE, NAP],
+        "raised right right",
+    ),
+    "Second check": (
+        ["def rank(cat):\n    return 0", QUEUE.replace("*self.cats, ", ""), NAP],
+        "wrong wrong right",
+    ),
+}
+
+
+@pytest.mark.slow
+def test_each_answer_is_judged_by_itself_however_the_lesson_ties_them(tmp_path, sources):
+    source = sources / "_queues.md"
+    files = {k: hand_in(source, "_queues", answers) for k, (answers, _) in WAYS.items()}
+    files = {
+        f"{k}_{n}_assignsubmission_file/a.ipynb": it for n, (k, it) in enumerate(files.items())
+    }
+    cells = hand_in(source, "_queues", [RANK, QUEUE])["cells"]
+    script = as_script([it for it in cells if it["cell_type"] == "code"]).replace("%time ", "")
+    marks = marked(tmp_path, files | {"Script_9_assignsubmission_file/a.py": script}, source)
+    deserved = {k: it for k, (_, it) in WAYS.items()} | {"Script": "right right untried"}
+    assert statuses(marks) == deserved, marks.to_csv()

@@ -45,7 +45,7 @@ UNUSED = re.compile(
 NEED_A_COMPUTER = re.compile(r"tabletop/(adapters|cli|lessons/building|marking|notebooks|room)/")
 
 WARM_UP = f"""{play_page.WARM_UP}
-import joblib, micropip, piplite
+import compression.zstd, joblib, micropip, piplite, tarfile
 from tabletop import Table, lab, lessons
 import pyodide_kernel  # last, as it takes the output over
 """
@@ -150,12 +150,16 @@ def _python(runtime: Path, own: OwnCourse | None) -> Files:
             its_files = packages.beside_source(its_files, code)
         elif name != "networkx":  # whose source a student may want to read
             its_files = packages.with_bytecode(its_files, code, UNUSED)
-        archive = files[f"{name}.zip"] = packages.zipped(its_files)
+        if name == packages.OURS:  # Pyodide takes no name that ends in .zst, but tarfile can tell
+            file, archive = f"{name}.tar", packages.as_tar(its_files)
+        else:  # a zip is quicker to unpack
+            file, archive = f"{name}.zip", packages.zipped(its_files)
+        files[file] = archive
         modules = {path.partition("/")[0].removesuffix(".py") for path in found[name]}
         entries[name] = {
             "name": name,
             "version": "0" if name in EMPTY or not needs[name] else metadata.version(name),
-            "file_name": f"{name}.zip",
+            "file_name": file,
             "sha256": hashlib.sha256(archive).hexdigest(),
             "install_dir": "site",
             "package_type": "package",

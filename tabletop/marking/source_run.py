@@ -16,7 +16,7 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from functools import partial
 from inspect import isfunction
-from types import ModuleType
+from types import ModuleType, UnionType
 from typing import Any
 
 from tabletop.guard import containing
@@ -24,10 +24,11 @@ from tabletop.guard.time_limits import call_with_limit
 from tabletop.hand_ins.runner import Runner
 from tabletop.lessons.building.markers import parsed
 from tabletop.lessons.secret_cells import file_for
-from tabletop.marking.steps import Step
+from tabletop.marking.steps import Step, bound_by
 from tabletop.marking.unaltered import Originals
 
 _SHARE = "_tabletop_share"
+_IMPORT = ast.Import | ast.ImportFrom
 _DEFINITION = ast.ClassDef | ast.FunctionDef
 
 
@@ -75,11 +76,16 @@ class SourceRun(ast.NodeTransformer):
         step = self._steps[number]
         if step.kind == "answer":
             self._answers |= step.names
-            self._at[step.exercise] = _copied(self.space), set(self._answers)
-        elif step.kind == "given" and step.code:
+            with self._originals.in_place():
+                self._at[step.exercise] = _copied(self.space), set(self._answers)
+        elif step.kind == "check":  # its judging may have stopped short of what later cells use
+            self._take_answers(_copied(self._runner.space))
+            with self._as_the_author():
+                self._make_what_is_missing(number, _IMPORT | _DEFINITION | ast.Assign)
+        elif step.code:
             self._take_answers(_copied(self._runner.space))  # the student's copy will run too
             with self._as_the_author():
-                self._run(number)
+                self._run(number, step.code)
                 for node in self._shared_in(step):
                     if node.name in self.space:
                         self._made[ast.dump(node)] = self._made[node.name] = self.space[node.name]
@@ -116,29 +122,40 @@ class SourceRun(ast.NodeTransformer):
         for number in range(own[0] + 1, own[-1] + 1):
             step = self._steps[number]
             if step.kind == "given":
-                self._run(number)
+                self._run(number, step.code)
             elif step.kind == "answer":
                 self._answers |= step.names
                 self._take_answers(self._runner.space)
             elif step.exercise == title:
                 before = dict(self.space)
+                self._make_what_is_missing(number, _IMPORT)  # which the answer may count on
                 try:
                     yield step
                 finally:  # later cells may use what a check has imported or made
                     later |= self._new_since(before)
-                    for name in step.names & self.space.keys():
-                        self._runner.space.setdefault(name, self.space[name])
+                    self._lend(step)
+
+    def _make_what_is_missing(self, number: int, kinds: UnionType) -> None:
+        for node in parsed(self._steps[number].code).body:
+            if isinstance(node, kinds) and bound_by([node]) - self.space.keys() - self._answers:
+                self._run(number, ast.unparse(node))
+        self._lend(self._steps[number])
+
+    def _lend(self, check: Step) -> None:
+        """Give the student the names that their own copy of a check would have made."""
+        for name in (check.names & self.space.keys()) - self._every_answer:
+            self._runner.space.setdefault(name, self.space[name])
 
     def execute(self, code: str) -> None:
         """Run code among the source's names, magics and all, and raise what it raises."""
         self._runner.shell.run_as(file_for(code), code, self._module)
 
-    def _run(self, number: int) -> None:
+    def _run(self, number: int, code: str) -> None:
         before, students = dict(self.space), _dice()
         unchecked, containing.unchecked = containing.unchecked, {}
         _set_dice(self._dice.setdefault(number, self._stream or students))
         with suppress(BaseException):
-            call_with_limit(self.execute, self._steps[number].code, seconds=self._seconds)
+            call_with_limit(self.execute, code, seconds=self._seconds)
         self._stream, containing.unchecked = _dice(), unchecked
         _set_dice(students)
         self._answers -= self._new_since(before).keys()

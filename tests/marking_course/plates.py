@@ -1,6 +1,7 @@
 """A lesson's helper module."""
 
 LIMITS = [1, 2]
+BEST = {4: 1, 5: 2}
 
 
 def can_win(fish):
