@@ -38,7 +38,7 @@ ENVIRONMENT = {
 UNUSED = re.compile(
     r"pygments/lexers/(?!__init__|_mapping|python|special)|.*/sboms/|IPython/sphinxext/"
     r"|(wsgiref|xmlrpc)/|(ftplib|imaplib|mailbox|poplib|smtplib)\.py|http/server"  # no sockets
-    r"|_pyrepl/(?!pager|__init__)|IPython/(testing/plugin|terminal/pt_inputhooks)/"  # no terminal
+    r"|IPython/(testing/plugin|terminal/pt_inputhooks)/"  # no terminal
     r"|wcwidth/table_grapheme_overrides/_known"
 )
 """Left out, unless the warm-up imports them."""

@@ -237,7 +237,7 @@ def _likeness(value: object, classes: set[int]) -> bytes | None:
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, it: Any) -> int | None:
-            if id(type(it)) in classes and type(it).__eq__ is object.__eq__:
+            if id(type(it)) in classes and vars(object)["__eq__"] is type(it).__eq__:
                 found.append(it)
             return id(it) if isinstance(it, type | ModuleType) or isfunction(it) else None
 

@@ -83,7 +83,7 @@ def bound_by(nodes: Iterable[ast.AST]) -> set[str]:
 
 def imported_by(nodes: Iterable[ast.stmt]) -> dict[str, str]:
     """Return the full name of everything that these statements import, by its short name."""
-    found = {}
+    found: dict[str, str] = {}
     for node in own_statements(ast.Module([*nodes], [])):
         if isinstance(node, ast.ImportFrom):
             found |= {it.asname or it.name: f"{node.module}.{it.name}" for it in node.names}
