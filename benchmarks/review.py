@@ -86,7 +86,7 @@ def greedy(count: int) -> bool:
     losses: dict[str, list[float]] = {"default": [], "greedy": []}
     for n in range(count):
         bots = dict(enumerate(sorted(losses, reverse=n % 2 == 1)))
-        match = Match(neko.Game(2), FIRST_SEED + 200_000 + n, bots).run()
+        match = Match(neko.Game(2), FIRST_SEED + 250_000 + n, bots).run()
         for seat, bot in bots.items():
             review = lab.review(match, seat, progress=False)
             losses[bot].append(100 * review.given_away / max(len(review.decisions), 1))

@@ -40,7 +40,7 @@ def _best_moves(model: TableModel, view: View, values: MoveValues) -> Notice:
     rows, labels = [], {}
     for rank, (move, value) in enumerate(shown.items()):
         worth, words = written(value, values.is_chance), pane.move_in_words(view, move, names)
-        labels[move] = Label(worth, not values.loss(move), value.spot)
+        labels[move] = Label(worth, not values.is_mistake(move), value.spot)
         play = partial(model.play, view, move)
         rows.append(
             tag(
@@ -59,7 +59,7 @@ def _best_moves(model: TableModel, view: View, values: MoveValues) -> Notice:
 
 def _heading(values: MoveValues) -> Html:
     measure = "chance to win" if values.is_chance else "expected payoff"
-    good = [move for move in values if not values.loss(move)]
+    good = [move for move in values if not values.is_mistake(move)]
     is_close = len({written(values[move], values.is_chance) for move in good[:MAX_MOVES]}) > 1
     close = " Greens are too close to call." if is_close else ""
     return tag("small", f"Hint: your {measure}.{close}", title=values.note)

@@ -117,12 +117,12 @@ class ReviewPage:
     def _compared(self, review: Review, made: Decision) -> Content:
         def row(word: str, move: Move, style: str | None) -> Html:
             value = made.values[move]
-            why = None if made.loss else value.tell(review.names)
+            why = None if made.is_mistake else value.tell(review.names)
             words = tag("p", word, tag("b", self._words(made, move)), " ", why)
             return tag("li", tag("b", written(value, review.is_chance), cls=style), words)
 
         rows = row("Played: ", made.move, None), row(_better(made), made.best, "good")
-        verdict = made.why if made.loss else "This does not count as a mistake."
+        verdict = made.why if made.is_mistake else "This does not count as a mistake."
         return tag("ul", rows, cls="tabletop-hints"), tag("p", verdict)
 
 
@@ -137,7 +137,7 @@ def _luck(review: Review, moment: Moment) -> Content:
 
 
 def _better(made: Decision) -> str:
-    return "Better: " if made.loss else "Perhaps better: "
+    return "Better: " if made.is_mistake else "Perhaps better: "
 
 
 def _pin(moment: Moment) -> str:
@@ -158,14 +158,14 @@ def _unit(review: Review, amount: str) -> str:
 def _verdict(review: Review) -> str:
     """Return the answer to "did I play badly, or was I unlucky?"."""
     name, luck = review.names[review.seat], review.sums["Luck"]
-    mistakes = sum(bool(each.loss) for each in review.decisions)
+    mistakes = sum(each.is_mistake for each in review.decisions)
     decisions = counted(len(review.decisions), "decision")
     if not review.decisions:
         play = f"{name} had no choice to make."
     elif not review.is_judged:
         play = f"{name}'s moves are not judged."
     elif mistakes:
-        cost = written_change(review.given_away, review.is_chance)[1:]
+        cost = written_change(review.given_away - review.close_calls, review.is_chance)[1:]
         cost += _unit(review, cost) or " on average"
         play = f"{name} made {counted(mistakes, 'mistake')} in {decisions}, which cost {cost}."
     else:
@@ -182,9 +182,8 @@ def _method(review: Review) -> Content:
     )
     if review.is_chance:
         words += " A point is one per cent of the chance to win."
+    if "Close calls" in review.sums:
+        words += " Close calls are the sum of many small losses, of which none is sure."
     if "Unexplained" in review.sums:
-        words += (
-            " Unexplained are differences between moves that are too close to call, and an"
-            " estimate's own changes of mind."
-        )
+        words += " Unexplained is the rest, such as an estimate's own changes of mind."
     return tag("p", words), tag("p", review.note)

@@ -221,7 +221,11 @@ def test_a_cat_games_review_adds_up_and_calls_no_close_move_a_mistake(start):
     for each in review.decisions:
         gap = max(each.values.values()) - each.values[each.move]
         assert each.move is match.history[each.index] and each.why
-        assert each.loss == pytest.approx(gap if gap > each.values[each.move].error else 0)
+        assert each.loss == pytest.approx(gap, abs=1e-9)
+        assert each.is_mistake == (gap > each.values[each.move].error)
+    assert all(it.decision.is_mistake for it in review.moments if it.kind == "Mistake")
+    clear = sum(each.loss for each in review.decisions if each.is_mistake)
+    assert review.given_away - review.close_calls == clear
     view = match.state_at(random.Random(0).choice(choices)).view(1)
     assert lab.move_values(view) == lab.move_values(view) and {*lab.move_values(view)} == {
         *view.moves

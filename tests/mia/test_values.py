@@ -68,7 +68,7 @@ def test_that_search_is_the_costliest_decision_and_the_review_says_why():
 def test_a_good_guess_that_fails_is_luck():
     match, _ = first_round(SEVEN, "pose still; fidget clap; seen police", "south")
     review = lab.review(match, 0, progress=False)
-    assert review.given_away == 0
+    assert review.decisions[-1].loss == 0 and not any(it.is_mistake for it in review.decisions)
     assert review.steps[-1].luck < -0.05
 
 

@@ -11,6 +11,7 @@ from tabletop.core.frames import frame
 from tabletop.core.markup import Html, tag
 from tabletop.core.seats import Names
 from tabletop.lab.reports import Cell, Report
+from tabletop.lab.reviewing.estimated import Estimated
 from tabletop.lab.reviewing.judge import Judge, Slices, Stretch, finished, written, written_change
 from tabletop.lab.reviewing.valuing import MoveValues, judge_for, known_bots, warn_of
 from tabletop.lab.solver.tree import MAX_STATES
@@ -114,13 +115,17 @@ def _on_grid(value: float) -> float:
 
 def _decision(judge: Judge, index: int, view: View, move: Move, names: Names) -> Decision:
     values = MoveValues(view, judge)
-    loss, best = _on_grid(values.loss(move)), next(iter(values))
-    if loss:
+    best = next(iter(values))
+    loss = _on_grid(values[best] - values[move])
+    if values.is_mistake(move):
         why = judge.explain(view, move, best, names)
-    elif values[best] - values[move] < 1e-9:
-        best, why = move, values[move].tell(names) or "No move was better."
+    elif loss < 1e-9:
+        best, loss, why = move, 0.0, values[move].tell(names) or "No move was better."
     else:
-        why = f"It is not clearly a mistake. {values[move].tell(names)}".strip()
+        why = f"It is too close to call. {values[move].tell(names)}".strip()
+        # An estimate's small gaps are each in doubt, but they add up to a measure of skill. In a
+        # solved game the doubt is whether there is any loss at all.
+        loss = loss if isinstance(judge, Estimated) and values[move].error < 1 else 0.0
     return Decision(index, move, best, loss, why, values)
 
 
@@ -150,7 +155,7 @@ class Decision:
     Attributes:
         index: Its place in `match.history`, so `match.state_at(index)` is the position.
         move, best: The move that was made, and the one with the highest value.
-        loss: How much less the move was worth. It is 0 if that is within the error.
+        loss: How much less the move was worth. Within the error it is a close call, and no mistake.
         why: The verdict, in words.
         values: Those of all its moves.
     """
@@ -163,8 +168,13 @@ class Decision:
     values: MoveValues
 
     @property
+    def is_mistake(self) -> bool:
+        """Whether the move falls short of the best by more than its error."""
+        return self.values.is_mistake(self.move)
+
+    @property
     def gap(self) -> float:
-        """How much less the move was worth, even if that is within the error."""
+        """The difference of the two values, even where it is not known to be a `loss`."""
         return self.values[self.best] - self.values[self.move]
 
 
@@ -220,10 +230,11 @@ class Review:
     Attributes:
         start, result: The seat's chance to win, or its expected payoff, at first and at last.
         given_away: The sum of the losses of its `decisions`.
+        close_calls: The part of `given_away` that was lost in steps too small to call mistakes.
         luck: What chance, and secrets coming to light, changed. By the seat's odds its mean is 0.
         others: What the other players' moves changed, with the `drift`.
-        drift: The part of `others` that nobody is known to have caused: differences between moves
-            that are too close to call, and an estimate's changes of mind.
+        drift: The part of `others` that nobody is known to have caused, such as an estimate's
+            changes of mind.
         decisions, steps: In the order of play.
         remarks: What else the game has to tell this seat, such as what gave Mia's Agent away.
         is_chance: Are the values chances to win, and not payoffs?
@@ -242,6 +253,7 @@ class Review:
         self.decisions = tuple(step.decision for step in steps if step.decision)
         self.is_judged = all(each.values.is_judged for each in self.decisions)
         self.given_away = sum((step.given_away for step in steps), 0.0)
+        self.close_calls = sum((it.loss for it in self.decisions if not it.is_mistake), 0.0)
         self.others = sum((step.others for step in steps), 0.0)
         self.luck = sum((step.luck for step in steps), 0.0)
         self.drift = sum((step.drift for step in steps), 0.0)
@@ -262,8 +274,10 @@ class Review:
         least = MIN_MOMENT * (1 if self.is_chance else max(self.curve) - min(self.curve)) + 1e-9
         choices, strokes = [], []
         for place, step in enumerate(self.steps, 1):
-            if (made := step.decision) and (made.loss or (made.gap > least and self.is_judged)):
-                kind = "Mistake" if made.loss else "Close call"
+            if (made := step.decision) and (
+                made.is_mistake or (made.gap > least and self.is_judged)
+            ):
+                kind = "Mistake" if made.is_mistake else "Close call"
                 choices.append(Moment(kind, -made.gap, place, step, made))
             if abs(step.luck) > 2 * least:
                 kind = "Good luck" if step.luck > 0 else "Bad luck"
@@ -276,23 +290,18 @@ class Review:
     @property
     def sums(self) -> dict[str, str]:
         """The start, each part and the result as text, rounded so that they still add up."""
-        start, lost, drift, theirs, result = (
-            round(each, 2)
-            for each in (
-                self.start,
-                self.given_away,
-                self.drift,
-                self.others - self.drift,
-                self.result,
-            )
-        )
-        luck = round(self.luck, 2)
-        spare = result - (start - lost + theirs + luck + drift)
-        parts = {"Own mistakes": -lost, "Others' play": theirs, "Luck": luck}
-        parts |= {"Unexplained": drift} if drift else {}
-        parts[next((it for it in ("Unexplained", "Others' play") if parts.get(it)), "Luck")] += (
-            spare
-        )
+        parts = {
+            "Own mistakes": round(self.close_calls - self.given_away, 2),
+            "Close calls": round(-self.close_calls, 2),
+            "Others' play": round(self.others - self.drift, 2),
+            "Luck": round(self.luck, 2),
+            "Unexplained": round(self.drift, 2),
+        }
+        spare = round(self.result, 2) - round(self.start, 2) - sum(parts.values())
+        parts[next((it for it in ("Unexplained", "Others' play") if parts[it]), "Luck")] += spare
+        for name in "Close calls", "Unexplained":
+            if abs(parts[name]) < 1e-9:
+                del parts[name]
         return {
             "At the start": written(self.start, self.is_chance),
             **{name: written_change(part, self.is_chance) for name, part in parts.items()},

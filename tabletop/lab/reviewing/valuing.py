@@ -37,17 +37,16 @@ class MoveValues(dict[Move, MoveValue]):
         """False if the estimate knows nothing of these moves. The `caveat` then says why."""
         return not self.caveat or any(value.error < 1 for value in self.values())
 
-    def loss(self, move: Move) -> float:
-        """Return how far a move falls short of the best, or 0 if that is within its error."""
-        gap = max(self.values()) - self[move]
-        return gap if gap > self[move].error else 0.0
+    def is_mistake(self, move: Move) -> bool:
+        """Return whether a move falls short of the best by more than its error."""
+        return max(self.values()) - self[move] > self[move].error
 
     def _repr_html_(self) -> str:
         rows: list[list[Cell]] = [
             [
                 str(move),
                 written(it, self.is_chance),
-                "yes" if self.loss(move) else "no",
+                "yes" if self.is_mistake(move) else "no",
                 it.tell(self._names),
             ]
             for move, it in self.items()
