@@ -342,10 +342,14 @@ class Classroom:
         return self.record[-1]
 
     def add_table(self, match: Match[Any], seats: dealing.Seats, is_shared: bool) -> RoomTable:
-        self.tables.append(table := RoomTable(match, seats, is_shared, self.speed, self.changed))
+        table = RoomTable(match, seats, is_shared, self.speed, self.changed)
         table.is_paused = self.is_paused
-        self._dealt_to |= {person: table for people in seats.values() for person in people}
+        self.put_table_out(table)
         return table
+
+    def put_table_out(self, table: RoomTable) -> None:
+        self.tables.append(table)
+        self._dealt_to |= {person: table for people in table.seats.values() for person in people}
 
     def put_tables_away(self) -> None:
         """Close the tables, and keep their games in the record as they stand."""

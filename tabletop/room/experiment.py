@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tabletop.room.classroom import Classroom
 
 _STATES_TRIED = 3_000
+_SECONDS_TO_SETTLE = 0.3  # until every phone has been sent a new round
 
 
 def check_settings(settings: Settings) -> None:
@@ -86,6 +87,7 @@ class Experiment:
         self.sitting_out: list[Person] = []
         self._loop = asyncio.get_running_loop()
         self._is_due = False
+        self._laid: dict[int, list[RoomTable]] = {}
         for each in deal.rounds:
             matching.note([table.people for table in each.tables])
 
@@ -198,16 +200,36 @@ class Experiment:
         if not (groups := self.matching.groups([it.number for it in people], gone, rng)):
             return
         self.matching.note(groups)
-        for group in groups:
+        for group, table in zip(groups, self._lay_tables(self.round, len(groups)), strict=True):
             seats = {seat: [by_number[n]] for seat, n in enumerate(group) if n is not None}
-            self.add_table(Match(self.start, rng.getrandbits(96), wait=True), seats)
+            self.seat(table, seats)
+        self._laid.clear()
+        self._loop.call_later(_SECONDS_TO_SETTLE, self._lay_next_tables)
         seated = {number for group in groups for number in group}
         self.expected = people
         self.sitting_out = [person for person in people if person.number not in seated]
         room.changed()
 
-    def add_table(self, match: Match[kit.View], seats: dealing.Seats) -> RoomTable:
-        table = self._room.add_table(match, seats, is_shared=False)
-        table.is_anonymous, table.clock = not self.settings.names, self.settings.clock
-        table.name_seats()
+    def _lay_tables(self, number: int, count: int) -> list[RoomTable]:
+        """Return so many empty tables for this round. Most are laid while the last is played."""
+        tables = self._laid.setdefault(number, [])
+        for index in range(len(tables), count):
+            seed = self._room.dice(self.deal.number, number, index).getrandbits(96)
+            tables.append(self.empty_table(Match(self.start, seed, wait=True)))
+        return tables[:count]
+
+    def _lay_next_tables(self) -> None:
+        if self._room.experiment is self and not self.is_over and not self._room.is_closed:
+            self._lay_tables(self.round + 1, len(self._room.tables))
+
+    def empty_table(self, match: Match[kit.View]) -> RoomTable:
+        table = RoomTable(match, {}, False, self._room.speed, self._room.changed)
+        table.is_anonymous, table.is_paused = not self.settings.names, True
         return table
+
+    def seat(self, table: RoomTable, seats: dealing.Seats) -> None:
+        """Put an `empty_table` in play."""
+        table.clock = self.settings.clock
+        table.open_for(seats, self._room.is_paused)
+        table.name_seats()
+        self._room.put_table_out(table)

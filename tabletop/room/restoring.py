@@ -76,7 +76,8 @@ def restore_tables(room: Classroom, kept: KeptClass) -> None:
         for index, saved in enumerate(kept.saved["tables"]):
             seats = {int(seat): [people[n] for n in it] for seat, it in saved["seats"].items()}
             if room.experiment:
-                table = room.experiment.add_table(_replayed(room.record[-1], saved), seats)
+                table = room.experiment.empty_table(_replayed(room.record[-1], saved))
+                room.experiment.seat(table, seats)
             else:
                 table = room.add_table(_match(kept, index, [room.start]), seats, saved["is_shared"])
             table.restore(saved["progress"])

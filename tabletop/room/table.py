@@ -96,6 +96,13 @@ class RoomTable:
 
     # Who sits where
 
+    def open_for(self, seats: Seats, is_paused: bool) -> None:
+        """Seat people at a table that was laid empty and paused, and start their time."""
+        self.seats, self.is_paused, self._began = seats, is_paused, time.monotonic()
+        self._held = {person.number: seat for seat, people in seats.items() for person in people}
+        self._timer.cancel()
+        self._timer = self._loop.call_later(RETRY_SECONDS, self._look)  # the screens come first
+
     def seat_of(self, person: Person) -> int | None:
         return next((seat for seat, people in self.seats.items() if person in people), None)
 

@@ -170,7 +170,7 @@ def test_one_class_plays_mia_a_poll_and_maigo_neko_and_the_next_finds_an_empty_r
     teacher.button("Deal").click()
     matches = until(lambda: it.room.matches)
     for phone in it.phones.values():
-        phone.table.locator(".room-big").tap()
+        phone.table.locator(".room-big").first.tap()  # a bot may have ended its game
         expect(phone.table.locator("[class^=neko-]").first).to_be_visible()
     [match] = (each for each in matches if len(each.people) == 2)
     it.phones[match.names[0]].button("Forage", exact=False).tap()
