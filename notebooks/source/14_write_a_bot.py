@@ -129,8 +129,8 @@ def win_rate(bot, rival, games):
 # games played. Do they overlap?
 
 # %%
-ours = win_rate(dreamer, neko.greedy_bot, 20)
-results = lab.league(game, [dreamer], against="greedy", games=20, workers=1)
+ours = win_rate(dreamer, neko.greedy_bot, 12)
+results = lab.league(game, [dreamer], against="greedy", games=12, workers=1)
 
 rates = {"by win_rate": ours, "by lab.league": results.rate("dreamer")}
 lesson.after_guess(1, bar_chart(rates, "The dreamer's wins against greedy", top=1))

@@ -87,7 +87,7 @@ def lengths(game, games):
     return [Match(game, seed, bots).run().state.view(None).turns for seed in range(games)]
 
 
-usual = lengths(neko.Game(players=2), 50)
+usual = invention.lengths(neko.Game(players=2), 50)  # the same, but it keeps them for the checks
 print("The first ten games:", usual[:10])
 print(f"The mean is {mean(usual):.1f} turns, and the spread {stdev(usual):.1f}.")
 

@@ -161,7 +161,7 @@ def careless(view, rng):
 match = table.match
 if match.state.view(0).turns < 2:
     print("This is the careless bot's game, not yours.")
-    match = Match(game, seed=2, bots={0: careless, 1: "default"}).run()
+    match = Match(game, seed=13, bots={0: careless, 1: "default"}).run()
 
 lab.review(match, seat=0)
 
@@ -406,7 +406,7 @@ def check_puzzle(puzzle):
     if bets[0] == bets[-1]:
         raise Wrong(f"{told} Neither is a mistake. What could Kuro's cards tell her?")
     if 2 * bets[-1] >= 1:
-        raise Wrong(f"{told} The best must be below 1/2.", homes(beliefs))
+        raise Wrong("Her best bet is right at least half of the time. Make it worse.")
     return f"{told} So even the right move will mostly look like a blunder."
 
 

@@ -43,7 +43,7 @@ GIVE_AWAYS = {
     14: r"may be luck|dreamer.*\d%",
     15: r"\+\d+\.\d turns",
     16: r"\b13\b",
-    17: r"1/6|0\.17|33%",
+    17: r"(?s)1/6|0\.17|33%(?=.*Solve your own game)",  # that game has thirds of its own
     18: r"1/3|4/3|3 extreme|4 and 0",
     19: r"3/5|2/5|\b67\b",
 }

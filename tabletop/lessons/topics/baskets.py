@@ -86,6 +86,8 @@ class _Opening(_Pointing):
 class Mended(Baskets):
     """Kuro hides a fish in one of three baskets, and nothing tells Mikan which."""
 
+    title = "Three baskets, mended"
+
     def set_up(self, position: kit.Position) -> None:
         position.fish, position.picked, position.found = None, None, False
         position.then(Hiding(1), _Opening(0))

@@ -65,7 +65,7 @@ def dreamers_rate() -> lab.Estimate:
         home = home_in(GAME.sample(view, rng), view.seat or 0)
         return head_for(view, rng, ways_to(view, home))
 
-    return played(dreamer, "greedy", games=20, seed=0).rate(YOURS)
+    return played(dreamer, "greedy", games=12, seed=0).rate(YOURS)
 
 
 @exercise("Can it stop in a house?")

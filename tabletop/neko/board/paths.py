@@ -30,6 +30,13 @@ def steps_from(town: Town, piece: Spot | None, start: Spot) -> Mapping[Spot, int
     return nx.single_source_shortest_path_length(_open_town(town, piece), start)
 
 
+@lru_cache(maxsize=32)
+def steps_to_nearest(town: Town, piece: Spot | None, goals: tuple[Spot, ...]) -> Mapping[Spot, int]:
+    """Return the fewest steps from each spot to any of the goals, in one search."""
+    layers = nx.bfs_layers(_open_town(town, piece), [goal for goal in goals if goal != piece])
+    return {spot: steps for steps, layer in enumerate(layers) for spot in layer}
+
+
 @lru_cache(maxsize=16)
 def _open_town(town: Town, piece: Spot | None) -> "nx.Graph[Spot]":
     return without(town.graph, piece) if piece else town.graph

@@ -5,7 +5,7 @@ import random
 from tabletop.core.bots import Advice, explained
 from tabletop.core.moves import Move
 from tabletop.neko.board.compass import Spot
-from tabletop.neko.board.paths import distances
+from tabletop.neko.board.paths import steps_to_nearest
 from tabletop.neko.moves import Forage, MrsCat
 from tabletop.neko.reasoning.inference import usual_beliefs
 from tabletop.neko.reasoning.preview import routes
@@ -30,10 +30,10 @@ def greedy_bot(view: View, rng: random.Random) -> Advice:
     if view.seat is None or not view.moves:
         raise ValueError("A bot needs the view of the seat that is to move.")
     here = view.cats[view.seat]
-    maps = [distances(view, goal) for goal in goals(view)]
+    steps = steps_to_nearest(view.town, view.piece, tuple(goals(view)))
 
     def gap(spot: Spot) -> int:
-        return min((steps.get(spot, FAR) for steps in maps), default=FAR)
+        return steps.get(spot, FAR)
 
     gaps: dict[Move, int] = {}
     for move in view.moves:
