@@ -25,7 +25,7 @@ def test_play_stops_at_the_ending_and_can_be_tried_again(table):
 
 def test_a_moment_that_ends_its_game_offers_only_its_own_way_to_play_again():
     with closing(baskets.lesson.play()) as table:
-        press(table, "Pick left")
+        press(table, "pick left")
         assert {"Try again", "Play again"} & {*labels(table)} == {"Try again"}
 
 
