@@ -213,9 +213,11 @@ def test_work_is_there_tomorrow_under_a_newer_site_and_downloads(browser, host, 
     lite.close()
 
 
-@pytest.mark.parametrize("service_workers", ["allow", "block"], ids=["https", "plain http"])
-def test_a_teachers_own_lesson_runs_with_its_helper_and_no_solution(browser, host, service_workers):
-    lite = LiteNotebook(browser, host, service_workers=service_workers)
+@pytest.mark.parametrize("is_plain_http", [False, True])
+def test_a_teachers_own_lesson_runs_with_its_helper_and_no_solution(browser, host, is_plain_http):
+    lite = LiteNotebook(browser, host)
+    if is_plain_http:
+        lite.page.add_init_script("delete Navigator.prototype.serviceWorker")
     lite.page.goto(f"{host.url}/lessons/index.html")
     lite.page.get_by_role("link", name="Stones and plates").click()
     lite.wait_for_kernel()
