@@ -119,7 +119,7 @@ class TestLesson:
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", [name for name in LESSONS if "Table(" in SOURCES[name].read_text("utf-8")]
+    "name", [it for it in LESSONS if re.search(r"(?m)^#.*Table\(", SOURCES[it].read_text("utf-8"))]
 )
 def test_a_table_that_the_prose_suggests_opens(name):
     solved = committed.load(committed.HOME / "solved" / f"{name}.ipynb").cells
