@@ -70,7 +70,7 @@ def given_away(match: Match[mia.View], seat: int) -> float:
         if state.to_move == seat and len(state.moves()) > 1:
             prices = values.move_values(state.view(seat), others)
             gap = max(prices.values()) - prices[move]
-            losses.append(100 * gap if gap > prices[move].error else 0)
+            losses.append(100 * gap)
     return fmean(losses)
 
 

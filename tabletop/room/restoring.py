@@ -51,6 +51,8 @@ def restore_people(room: Classroom, kept: KeptClass) -> None:
     try:
         for name in SETTINGS:
             setattr(room, name, saved[name])
+        if saved.get("level") in room.game.bots:
+            room.level = saved["level"]
         room.last_tap, room.people = kept.last_tap, [*map(_person, saved["people"])]
         people = {person.number: person for person in room.people}
         for token, number, earlier in saved["returning"]:

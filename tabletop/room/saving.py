@@ -206,6 +206,7 @@ class Saver:
             "last_tap": room.last_tap,
             "is_meeting": is_meeting and not room.is_closed,
             **{name: getattr(room, name) for name in SETTINGS + WITH_THE_TABLES},
+            "level": room.level,
             "people": [*map(_person_as_saved, room.people)],
             "removed": [*map(_person_as_saved, room.removed)],
             "returning": [

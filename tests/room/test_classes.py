@@ -127,10 +127,13 @@ def test_the_teacher_picks_the_level_of_the_bots(at_port):
     teacher.sees(lambda page: 'value="strong" selected' in page.html)
     assert [*room.deal()[0].bots.values()] == [neko.strong_bot]
     assert [*room.deal(together=True, level="greedy")[0].bots.values()] == [neko.greedy_bot]
+    room.close()
+    room = at_port(neko.Game(2))
+    assert [*room.deal(away=True)[0].bots.values()] == [neko.greedy_bot]
     with pytest.raises(ValueError, match="level is 'default', 'strong'"):
         room.deal(level="expert")
     room.change_game("kuhn")  # which has no greedy bot
-    assert [*room.deal()[0].bots.values()] == [room.game.default_bot]
+    assert [*room.deal(away=True)[0].bots.values()] == [room.game.default_bot]
 
 
 def test_options_that_the_game_refuses_change_nothing(at_port):

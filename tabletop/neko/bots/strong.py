@@ -4,14 +4,18 @@ import random
 
 from tabletop.core.bots import Advice, explained
 from tabletop.neko import events
+from tabletop.neko.accidents import FIRST_STEP
 from tabletop.neko.bots.default import default_bot
 from tabletop.neko.bots.lookahead import Lookahead
 from tabletop.neko.bots.reasons import aim_of, percent
+from tabletop.neko.draws import Drawing
 from tabletop.neko.memory import Disclosing
 from tabletop.neko.moves import Forage
 from tabletop.neko.travel import Walking
 from tabletop.neko.view import View
 
+SHARE_GAINED = 0.6
+"""Of what a forage's Accidents are worth. The rest would have come with a later forage."""
 MAX_FORAGES = 10
 """After this many in a row it moves, so that a flaw in its values cannot stall a game."""
 
@@ -31,12 +35,28 @@ def strong_bot(view: View, rng: random.Random) -> Advice:
         return Advice(view.moves[0], "The rules leave me no other move.")
     look = Lookahead(view)
     values = look.move_values()
+    if Forage() in values and max(values.values()) < 1 - 1e-9:
+        values[Forage()] += _hope_of_accidents(look)
     move = max(values, key=values.__getitem__)
-    why = f"This gives me my best chance, {percent(values[move])}."
+    why = f"This gives me my best chance, {percent(min(values[move], 1))}."
     if move == Forage() and _forages_in_a_row(view) >= MAX_FORAGES:
         del values[move]
         move, why = max(values, key=values.__getitem__), "I have waited long enough."
     return Advice(move, f"{why} It should {aim_of(look, move, 'me').words}.")
+
+
+def _hope_of_accidents(look: Lookahead) -> float:
+    """Return what the Accidents that a forage may draw add to its chance. The search omits them."""
+    view, scene, me = look.view, look.scene, look.me or 0
+    _, steps = look.after(scene, view.pending, Forage())
+    draws = sum(isinstance(step, Drawing) for step in steps)
+    now, hope = look.ending(scene), 0.0
+    for card, first_step in FIRST_STEP.items():
+        left = view.game.cards.counts[card] - view.dump.count(card)
+        if left > 0 and view.stock_size:
+            gain = look.value(scene, (first_step(me),)) - now
+            hope += left / view.stock_size * gain
+    return SHARE_GAINED * draws * hope
 
 
 def _forages_in_a_row(view: View) -> int:

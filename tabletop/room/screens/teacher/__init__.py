@@ -56,7 +56,7 @@ class Teacher(Screen):
     def draw(self) -> Content:
         room, desk = self.room, self._desk
         projector = link("Open the projector", f"/{room.code}/projector")
-        title = tag("span", f"{room.game.title}: the teacher's page", cls="tabletop-title")
+        title = tag("span", f"The teacher's page · {room.game.title}", cls="tabletop-title")
         games = section("choice", self._choice.draw()), self._tables.draw(self._choice.is_open)
         left = (
             _box("Games", games),
