@@ -36,7 +36,9 @@ def test_a_hint_gives_the_best_three_moves_and_marks_them_on_the_board(lay):
     for move, value in [*values.items()][:3]:
         assert f"Search the {move.location}." in told and written(value, True) in told
     assert html(table).count('class="mia-label') == 3
-    assert html(table).count("mia-label good") == sum(not values.is_mistake(it) for it in [*values][:3])
+    assert html(table).count("mia-label good") == sum(
+        not values.is_mistake(it) for it in [*values][:3]
+    )
     press(table, "Play it")
     assert str(table.match.history[len(SIGNALLED)]) == "search east"
     assert "mia-label" not in html(table)
