@@ -291,3 +291,19 @@ def test_each_answer_is_judged_by_itself_however_the_lesson_ties_them(tmp_path, 
     marks = marked(tmp_path, files | {"Script_9_assignsubmission_file/a.py": script}, source)
     deserved = {k: it for k, (_, it) in WAYS.items()} | {"Script": "right right untried"}
     assert statuses(marks) == deserved, marks.to_csv()
+
+
+@pytest.mark.slow
+def test_a_row_of_guesses_does_not_pass_hidden_tests(sources, tmp_path):
+    def guessing(*guesses):
+        notebook = hand_in(sources, "stones", [STONES[0][0], STONES[1][0], guesses[0]])
+        check, cells = tagged(notebook, "check")[2], notebook["cells"]
+        for guess in reversed(guesses[1:]):
+            after = cells.index(check) + 1
+            cells[after:after] = code(guess), code("".join(check["source"]))
+        return notebook
+
+    right, wrong = STONES[2][0], WRONG_STONES[2][0]
+    files = {"Aiko.ipynb": guessing(wrong, right, wrong), "Ben.ipynb": guessing(wrong, right)}
+    found = statuses(marked(tmp_path, files, sources))
+    assert [words.split()[2] for words in found.values()] == ["wrong", "right"]

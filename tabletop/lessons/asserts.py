@@ -1,6 +1,7 @@
 """Checks that are plain `assert` statements, with a sentence in place of the traceback."""
 
 import ast
+import builtins
 import linecache
 import sys
 import traceback
@@ -118,7 +119,7 @@ def _in_words(test: ast.expr) -> str:
     got, wanted = test.left, test.comparators[0]
     if _is_given(got) or (_calls(wanted) and not _calls(got)):
         got, wanted = wanted, got
-    forgot = " Is a `return` missing?" if value(got) is None and _calls(got) else ""
+    forgot = " Is a `return` missing?" if value(got) is None and isinstance(got, ast.Call) else ""
     have = f"`{brief(value(got))}`.{forgot}"
     if isinstance(test.ops[0], ast.Eq | ast.Is):
         return f"`{ast.unparse(got)}` should give `{brief(value(wanted))}`, but you have {have}"
@@ -130,4 +131,6 @@ def _is_given(side: ast.expr) -> bool:
 
 
 def _calls(side: ast.expr) -> bool:
-    return any(isinstance(it, ast.Call) for it in ast.walk(side))
+    """Does it call something that could be the student's function, unlike `max`?"""
+    calls = (it.func for it in ast.walk(side) if isinstance(it, ast.Call))
+    return any(not hasattr(builtins, ast.unparse(called)) for called in calls)

@@ -116,7 +116,8 @@ class Sitting:
 
     def _judge(self, exercise: Exercise, process: Process, cell: str) -> None:
         before = self.answers.get(exercise)
-        if before and before.status == "right":
+        # Against hidden tests the last try counts, or a row of guesses would be sure to pass.
+        if before and before.status == "right" and not exercise.has_hidden_tests:
             return
         own = self._own_steps(exercise) or [0, 1]
         limit = stretched(exercise.seconds, self._seconds) * (own[-1] - own[0])

@@ -44,6 +44,7 @@ class Exercise(NamedTuple):
     checks: tuple[str, ...]
     seconds: float
     prose: str = ""
+    has_hidden_tests: bool = False
 
     @property
     def asking(self) -> str:
@@ -156,6 +157,7 @@ def _exercise(
         solution=tuple(outline(source.solution)),
         checks=tuple(check_code(source, cell, with_hidden_tests=False) for cell in source.checks),
         seconds=seconds,
+        has_hidden_tests=any(cell.shown != cell.source for cell in source.checks),
     )
 
 

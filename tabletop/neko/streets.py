@@ -1,7 +1,5 @@
 """Where a cat can go: the movement rules, as questions put to the town's graph."""
 
-from functools import lru_cache
-
 import networkx as nx
 
 from tabletop.neko.board.compass import DIRECTIONS, OPPOSITE, Spot, place_of, spot_at
@@ -60,11 +58,6 @@ def heading_from_dog(town: Town, dog: Spot, came_from: str, cat: Spot) -> str:
     """N26: a cat runs on in the direction of the last street on the dog's shortest way to it."""
     if cat == dog:
         return OPPOSITE[came_from]
-    return _last_way(town, dog, cat)
-
-
-@lru_cache(maxsize=32)  # a bot asks again for each side from which the dog may come
-def _last_way(town: Town, dog: Spot, cat: Spot) -> str:
     tile = town.graph.subgraph(town.spots_on(place_of(dog)))
     path = nx.shortest_path(tile, dog, cat)
     last_street = tile.edges[path[-2], cat]

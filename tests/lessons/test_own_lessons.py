@@ -155,6 +155,7 @@ def test_what_would_wait_for_ever_is_refused(tmp_path):
             "`square(3)` should give `6`, but you have `9`. Add.",
         ),
         ("for n in 2, 3:\n  assert square(n) < 5", "wrong", "With `n = 3`, `square(n) < 5` should"),
+        ("n = 1\nassert n == max(n, 2)", "wrong", "`n` should give `2`, but you have `1`."),
         ("assert not square(1)", "wrong", "`not square(1)` should be true, but it is not."),
         ("assert next(once) == 2", "wrong", "`next(once)` should give `2`, but you have `1`."),
         ("assert (\n  print() == 1\n)", "wrong", "you have `None`. Is a `return` missing?"),

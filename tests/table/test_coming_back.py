@@ -167,7 +167,7 @@ def test_save_says_that_it_saves_only_while_it_does(lay, monkeypatch):
 
 
 def test_a_game_that_has_no_code_is_not_said_to_have_one(lay):
-    table = lay(run(NIM, "= self.stones", "= __import__('random').randrange(9, 10**6)")())
+    table = lay(run(NIM, "= self.stones", "= 9; position.luck = __import__('random').random()")())
     assert "Not saved." in text(table) and "up to date" not in text(table)
 
 
