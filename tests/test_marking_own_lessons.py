@@ -294,7 +294,7 @@ def test_each_answer_is_judged_by_itself_however_the_lesson_ties_them(tmp_path, 
 
 
 @pytest.mark.slow
-def test_a_row_of_guesses_does_not_pass_hidden_tests(sources, tmp_path):
+def test_a_row_of_guesses_neither_passes_nor_learns_hidden_tests(sources, tmp_path):
     def guessing(*guesses):
         notebook = hand_in(sources, "stones", [STONES[0][0], STONES[1][0], guesses[0]])
         check, cells = tagged(notebook, "check")[2], notebook["cells"]
@@ -305,5 +305,7 @@ def test_a_row_of_guesses_does_not_pass_hidden_tests(sources, tmp_path):
 
     right, wrong = STONES[2][0], WRONG_STONES[2][0]
     files = {"Aiko.ipynb": guessing(wrong, right, wrong), "Ben.ipynb": guessing(wrong, right)}
-    found = statuses(marked(tmp_path, files, sources))
-    assert [words.split()[2] for words in found.values()] == ["wrong", "right"]
+    marks = marked(tmp_path, files, sources)
+    assert [words.split()[2] for words in statuses(marks).values()] == ["wrong", "right"]
+    feedback = marks.to_feedback(tmp_path / "feedback")["Aiko"].read_text("utf-8")
+    assert "should give" in marks.to_csv() and "should give" not in feedback

@@ -1,7 +1,7 @@
 """Short labels for views, such as "queen, after check, bet".
 
-A label keeps the moves that a seat saw and, of its other events, the words that could have been
-different. So it is worked out from all the views in which that seat is to move.
+A label keeps the moves that a seat saw and, of the deal and its other events, the words that could
+have been different. So it is worked out from all the views in which that seat is to move.
 """
 
 import re
@@ -15,6 +15,7 @@ from tabletop.core import CHANCE, Event, Game, View
 from tabletop.kit import view as kit
 from tabletop.kit.exploring import MAX_STATES, forget_if_edited, is_plainly_large, until_edited
 from tabletop.kit.faults import FaultyGame
+from tabletop.kit.lines import possible
 from tabletop.kit.walking import GameTooLarge, walk
 
 _START = "at the start"
@@ -106,18 +107,28 @@ def _by_events(views: Sequence[View], moves: Collection[str]) -> dict[View, str]
     said = cache(lambda event: event.tell(names).removesuffix("."))
     as_move = cache(lambda event: _as_move(said(event), names, moves))
     news = cache(lambda others: _differences([*map(said, others)], names[seat]))
-    found = {}
+    found, dealt = {}, _events_of_the_deal(views[0].game, seat)
     for view in views:
         node, before, after = trie, list[str](), list[str]()
-        for event in view.events:
+        for number, event in enumerate(view.events):
             if move := as_move(event):
                 after.append(move)
             elif len(node) > 1:
                 parts = after or before
                 parts.append(news(tuple(node))[said(event)])
+            elif number >= dealt:
+                after.append(said(event))  # nothing else leads here, but it may be a player's move
             node = node[event]
         found[view] = ", ".join([*before, f"after {', '.join(after)}"] if after else before)
     return found
+
+
+def _events_of_the_deal(game: Game[Any], seat: int) -> int:
+    """Return how many events a seat sees before any player moves."""
+    state = game.start()
+    while state.to_move is CHANCE:
+        state = state.play(possible(state)[0])
+    return len(state.view(seat).log)
 
 
 def _as_move(sentence: str, names: Sequence[str], moves: Collection[str]) -> str | None:

@@ -72,7 +72,8 @@ def mark(
             for exercise, (work, answer) in answers.items():
                 marks.append(one := _as_mark(task, exercise, answer))
                 picture = _stored(answer.picture, pictures, len(details))
-                details[one] = Details(work.path, answer.remark, picture)
+                is_secret = exercise.has_hidden_tests and answer.status in ("wrong", "raised")
+                details[one] = Details(work.path, answer.remark, picture, is_secret)
             advance()
     order = {student.name: place for place, student in enumerate(found.students)}
     marks.sort(key=lambda each: (order[each.student], each.lesson))

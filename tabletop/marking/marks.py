@@ -56,11 +56,16 @@ class Picture(NamedTuple):
 
 
 class Details(NamedTuple):
-    """What a mark came from, a remark such as that it is the printed solution, and its picture."""
+    """What a mark came from, a remark such as that it is the printed solution, and its picture.
+
+    Attributes:
+        is_secret: Its message may quote a hidden test, so it is for the teacher alone.
+    """
 
     path: str = ""
     remark: str = ""
     picture: Picture | None = None
+    is_secret: bool = False
 
 
 class Marks:

@@ -8,6 +8,7 @@ from tabletop.core.markup import Content, Html, tag
 from tabletop.core.seats import counted, listing
 from tabletop.marking.marks import Details, Guess, Mark, Marks
 
+HIDDEN = "It fails a test. If the check in your notebook passes it, that test is a hidden one."
 MAX_MISTAKES = 3
 WORDS = {
     "right": "✓ right",
@@ -71,11 +72,11 @@ def students_page(student: str, own: Sequence[Mark], marks: Marks) -> str:
         body.append(tag("h2", f"{_title(lesson)}: {_score(its)}"))
         for each in its:
             status = tag("span", WORDS[each.status], cls=each.status)
-            body += [
-                tag("h3", status, each.exercise),
-                tag("p", _styled(each.message)),
-                _image(each, marks),
-            ]
+            body.append(tag("h3", status, each.exercise))
+            if marks.details.get(each, Details()).is_secret:
+                body.append(tag("p", HIDDEN))
+            else:
+                body += [tag("p", _styled(each.message)), _image(each, marks)]
         guesses = [it for it in marks.guesses if (it.student, it.lesson) == (student, lesson)]
         if guesses:
             body += [

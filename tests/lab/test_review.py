@@ -157,7 +157,7 @@ def test_a_choice_made_at_the_same_time_is_the_others_play_and_no_luck(seat):
 def test_a_move_of_another_equilibrium_is_no_mistake_and_the_assumption_is_told():
     review = lab.review(Match(STAG_HUNT, moves=["hare", "hare"]), 0)
     assert review.given_away == 0 and adds_up(review)
-    assert [(each.kind, each.change) for each in review.moments] == [("Close call", -1)]
+    assert not review.moments and "best move in another equilibrium" in review.decisions[0].why
     assert "another equilibrium" in review.decisions[0].why
     assert "pays 4 and 4" in review.note and review.note in repr(review)
 

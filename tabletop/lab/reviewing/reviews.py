@@ -122,10 +122,11 @@ def _decision(judge: Judge, index: int, view: View, move: Move, names: Names) ->
     elif loss < 1e-9:
         best, loss, why = move, 0.0, values[move].tell(names) or "No move was better."
     else:
-        why = f"It is too close to call. {values[move].tell(names)}".strip()
         # An estimate's small gaps are each in doubt, but they add up to a measure of skill. In a
         # solved game the doubt is whether there is any loss at all.
         loss = loss if isinstance(judge, Estimated) and values[move].error < 1 else 0.0
+        verdict = "It is too close to call." if loss else "It is not counted as a mistake."
+        why = f"{verdict} {values[move].tell(names)}".strip()
     return Decision(index, move, best, loss, why, values)
 
 
@@ -274,11 +275,9 @@ class Review:
         least = MIN_MOMENT * (1 if self.is_chance else max(self.curve) - min(self.curve)) + 1e-9
         choices, strokes = [], []
         for place, step in enumerate(self.steps, 1):
-            if (made := step.decision) and (
-                made.is_mistake or (made.gap > least and self.is_judged)
-            ):
+            if (made := step.decision) and (made.is_mistake or made.loss > least):
                 kind = "Mistake" if made.is_mistake else "Close call"
-                choices.append(Moment(kind, -made.gap, place, step, made))
+                choices.append(Moment(kind, -made.loss, place, step, made))
             if abs(step.luck) > 2 * least:
                 kind = "Good luck" if step.luck > 0 else "Bad luck"
                 strokes.append(Moment(kind, step.luck, place, step, None))

@@ -111,12 +111,15 @@ def _in_the_open(induction: Induction) -> Solved:
     note = "The values are exact, by backward induction: they suppose best play from then on."
     if induction.has_ties and induction.game.players > 1 and not _is_a_duel(results):
         with suppress(ValueError):  # how the others break their ties may matter
-            return _by_equilibria(induction.game, results)
+            return _by_equilibria(induction.game, results, induction.payoffs)
         note += " Of moves that pay a player the same, the first is supposed."
     return _with_note([induction], results, note)
 
 
-def _by_equilibria(game: Game[Any], results: Collection[Result]) -> Solved:
+def _by_equilibria(
+    game: Game[Any], results: Collection[Result], paying: Sequence[float] = ()
+) -> Solved:
+    """Judge by the game's equilibria. One that is `paying` as `lab.solve` does comes first."""
     are_all = game.players == 2
     try:
         found = equilibria(game)
@@ -125,6 +128,7 @@ def _by_equilibria(game: Game[Any], results: Collection[Result]) -> Solved:
     if not found:
         raise ValueError(f"{game.title} has only mixed equilibria, which cannot be found here.")
     perfect = [each for each in found[: 20 * MAX_EQUILIBRIA] if each.is_subgame_perfect]
+    perfect.sort(key=lambda each: each.payoffs != paying)
     chosen = (perfect or found[:MAX_EQUILIBRIA])[:MAX_EQUILIBRIA]
     note = "The values are exact, supposing that the others keep to "
     if _is_a_duel(results):  # all pay the same, and the one that mixes most meets most positions

@@ -23,10 +23,7 @@ from tabletop.lab.solver.tree import Choice, Lasts, Tree
 
 MAX_CELLS = 20_000
 MAX_STATES = 50_000
-USE_SOLVE = (
-    "`lab.solve` finds one equilibrium of a far larger game, if nothing is hidden, or if two "
-    "players' payoffs have a constant sum."
-)
+USE_SOLVE = "`lab.solve` seeks one equilibrium, and takes far larger games."
 
 Plan: TypeAlias = tuple[int, ...]
 Picks: TypeAlias = tuple[int, ...]

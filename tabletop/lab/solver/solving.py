@@ -8,15 +8,14 @@ from typing import Any
 from tabletop.core import Game
 from tabletop.core.seating import checked_game
 from tabletop.lab.schedule import checked_count
-from tabletop.lab.solver import cfr
+from tabletop.lab.solver import cfr, general
 from tabletop.lab.solver.induction import backward_induction
+from tabletop.lab.solver.plans import MAX_CELLS, count_plans
 from tabletop.lab.solver.solution import Solution
 from tabletop.lab.solver.strategies import Exploitability, Strategy, read_strategy
-from tabletop.lab.solver.tree import MAX_STATES, Tree, check_size, quoted
+from tabletop.lab.solver.tree import MAX_STATES, Tree, quoted
 from tabletop.lab.solver.unreached import with_best_unreached
 from tabletop.progress import progress_bar
-
-_OTHERS = "`lab.equilibria(game)` takes any players and any payoffs."
 
 
 def solve(
@@ -34,8 +33,9 @@ def solve(
     counts as half a win.
 
     Args:
-        game: If something is hidden, it must be of two players, who forget nothing, and whose
-            payoffs always have the same sum.
+        game: Its players must forget nothing. With secrets, CFR+ is sure only for two players and
+            a constant sum. It tries any other game that is too large for `equilibria`, and the
+            exploitability shows how near it came.
         iterations: How many times CFR+ revises each seat's strategy, at most.
         until: Stop once the exploitability is found to be below this.
         most_states: A larger game raises `kit.GameTooLarge`.
@@ -43,7 +43,7 @@ def solve(
 
     Raises:
         kit.FaultyGame: If its rules have a fault that would make the answer wrong.
-        ValueError: If the game is of another kind.
+        ValueError: If a player forgets, or if `equilibria` is the call for this game.
     """
     iterations, limit = checked_count("iterations", iterations), until
     if not isinstance(limit, Real) or not float(limit) >= 0:
@@ -53,29 +53,27 @@ def solve(
     with progress_bar(None, f"Exploring {game.title}", progress, "state") as advance:
         if exact := backward_induction(game, most_states, advance):
             return exact
-        if game.players != 2:
-            check_size(game, most_states)
-            raise ValueError(
-                f"Where something is hidden, the solver takes two players, and {game.title} has "
-                f"{game.players}. {_OTHERS}"
-            )
         tree = Tree(game, most_states, advance)
-    _check_constant_sum(tree)
-    return _by_regrets(tree, iterations, until, progress)
+    why_not = _why_no_duel(tree)
+    if why_not and math.prod(count_plans(own.values()) for own in tree.choices) <= MAX_CELLS:
+        raise ValueError(f"{why_not} `lab.equilibria(game)` takes it, and is exact.")
+    return _by_regrets(tree, iterations, until, progress, is_a_duel=not why_not)
 
 
-def _by_regrets(tree: Tree, iterations: int, until: float, progress: bool) -> Solution:
+def _by_regrets(
+    tree: Tree, iterations: int, until: float, progress: bool, is_a_duel: bool
+) -> Solution:
     history: dict[int, float] = {}
     found, measure_at = None, 1.0
     with (
         suppress(KeyboardInterrupt),
         progress_bar(iterations, f"Solving {tree.game.title}", progress, "iteration") as advance,
     ):
-        for done, weights in enumerate(cfr.rounds(tree), 1):
+        for done, weights in enumerate((cfr if is_a_duel else general).rounds(tree), 1):
             advance()
             if done < min(iterations, measure_at):
                 continue
-            found = Strategy(tree, [cfr.in_proportion(tree, s, weights[s]) for s in (0, 1)])
+            found = Strategy(tree, [cfr.in_proportion(tree, s, weights[s]) for s in tree.seats])
             history[done] = float(found.exploitability)
             if done == iterations or history[done] < until:
                 break
@@ -85,6 +83,8 @@ def _by_regrets(tree: Tree, iterations: int, until: float, progress: bool) -> So
             measure_at = done * min(2, max(1.1, far))
     if found is None or not history:
         raise KeyboardInterrupt
+    if not is_a_duel:
+        return general.Attempt(found, history)
     done = max(history)
     found = with_best_unreached(found, done, until)
     history[done] = float(found.exploitability)
@@ -114,12 +114,19 @@ def exploitability(
     return read_strategy(tree, strategy).exploitability
 
 
-def _check_constant_sum(tree: Tree) -> None:
+def _why_no_duel(tree: Tree) -> str | None:
+    """Return why the game is not one of two players with a constant sum, or None if it is."""
+    if (players := tree.game.players) != 2:
+        title = tree.game.title
+        return (
+            f"Where something is hidden, the solver takes two players, and {title} has {players}."
+        )
     first, *others = ((float(sum(paid)), line) for (paid, _), line in tree.results.items())
     for total, line in others:
         if not tree.halves_draws and not math.isclose(total, first[0], abs_tol=1e-9):
-            raise ValueError(
+            return (
                 "Where something is hidden, the solver needs payoffs that always add up to the "
                 f"same. They add up to {first[0]:g} after {quoted(first[1])}, but to {total:g} "
-                f"after {quoted(line)}. {_OTHERS}"
+                f"after {quoted(line)}."
             )
+    return None

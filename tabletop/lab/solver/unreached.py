@@ -20,20 +20,26 @@ _SLIP = 1e-6
 _MAX_RETREATS = 8
 
 
-def unreached(tree: Tree, odds: list[Numbers], iterations: int) -> Choices:
-    """Return the choices that come only after a move that the strategy almost never makes.
+def moves_made(tree: Tree, odds: list[Numbers], iterations: int) -> list[Numbers]:
+    """Return 1 for each move that a seat's own play comes to and makes, and otherwise 0.
 
-    Such a move's tiny share is only what is left of CFR's first, even guess.
+    A tiny share does not count: it is only what is left of CFR's first, even guess.
     """
     trace = min(0.05, max(0.001, (3 / iterations) ** 3))
     made = []
-    for seat in (0, 1):
+    for seat in tree.seats:
         is_made = [1.0] * tree.sizes[seat]
         for _, moves in tree.forks[seat]:
             floor = trace * max(odds[seat][moves.start : moves.stop])
             for move in moves:
                 is_made[move] = float(odds[seat][move] > floor)
         made.append(cfr.reach(tree, seat, is_made))
+    return made
+
+
+def unreached(tree: Tree, odds: list[Numbers], iterations: int) -> Choices:
+    """Return the choices that come only after a move that the strategy almost never makes."""
+    made = moves_made(tree, odds, iterations)
     return [
         {
             view: choice

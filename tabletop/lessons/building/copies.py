@@ -20,7 +20,7 @@ FOLDED = "# (Folded code. Run it like any other cell.)"
 """JupyterLab shows a folded cell's first line."""
 NAME = "**Your name:** *double-click here, and type it in place of these words*"
 """Heads each notebook that has exercises. As Markdown, it is filled in with no kernel."""
-_ONLY_HIDDEN = "# This answer is checked when you hand it in."
+_ONLY_HIDDEN = "# Your answer is checked when you hand it in. Keep it above this cell."
 _OWN_IMPORT = re.compile(
     r"^(from tabletop\.lessons\.(?:topics|activities\.\w+) import (\w+))$", re.MULTILINE
 )
