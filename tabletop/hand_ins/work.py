@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -122,10 +123,19 @@ def defines(source: str, name: str) -> bool:
     return bool(re.search(rf"^((def|class) {word}\b|{word}\s*=(?!=))", source, re.MULTILINE))
 
 
+_parsing = threading.Lock()
+
+
+def parse(source: str) -> ast.Module:
+    """Return `ast.parse(source)`. In Python 3.11, two threads in that at once can both fail."""
+    with _parsing:
+        return ast.parse(source)
+
+
 def statements(source: str) -> list[ast.stmt]:
     """A cell's statements, without its magics or any docstring. There are none if it is broken."""
     with suppress(SyntaxError, ValueError, RecursionError):
-        tree = ast.parse(re.sub(r"(?m)^[%!].*", "", source))
+        tree = parse(re.sub(r"(?m)^[%!].*", "", source))
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
                 del node.body[0]

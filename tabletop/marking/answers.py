@@ -1,6 +1,5 @@
 """Run one handed-in lesson from top to bottom, and judge each answer as it stands at its check."""
 
-import ast
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from tabletop.hand_ins.choosing import SOLUTION
 from tabletop.hand_ins.process import SECONDS_TO_START, Ended, Process
 from tabletop.hand_ins.running import Failure, Run
-from tabletop.hand_ins.work import Work
+from tabletop.hand_ins.work import Work, parse
 from tabletop.lessons.building import Question
 from tabletop.lessons.exercises import stretched
 from tabletop.marking.judging import Judged
@@ -137,7 +136,7 @@ class Sitting:
 def _as_notebook(script: Work) -> Work:
     """A script's statements as cells, so that it too can be judged as it goes."""
     try:
-        nodes = ast.parse(script.code).body
+        nodes = parse(script.code).body
     except (SyntaxError, ValueError, RecursionError):
         return replace(script, is_notebook=True)
     lines = script.code.split("\n")

@@ -10,5 +10,5 @@ def test_a_cells_game_is_played_by_clicking(lab):
     lab.button("bid 377").click()
     lab.button("Play again").wait_for()
     assert lab.value("table.view.bids[0]") == 377
-    assert "Payoffs: Mikan" in lab.table.locator(".tabletop-prompt").inner_text()
+    assert "Mikan gets" in lab.table.locator(".tabletop-prompt").inner_text()
     lab.check()

@@ -73,7 +73,9 @@ def test_from_a_wheel_to_a_click_in_jupyterlab_and_in_voila(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         tops = {name.split("/")[0] for name in archive.namelist()}
         course = {name for name in archive.namelist() if name.startswith("tabletop/notebooks/")}
-    assert {name.rpartition(".")[2] for name in course} == {"ipynb"}
+    sources = {name for name in course if name.startswith("tabletop/notebooks/source/")}
+    assert {name.rpartition(".")[2] for name in course - sources} == {"ipynb"}
+    assert {name.rpartition(".")[2] for name in sources} == {"py", "md"}
     own = f"tabletop_cats-{tabletop.__version__}"
     assert tops == {"tabletop", f"{own}.dist-info", f"{own}.data"}  # the last has the extension
     python = new_environment(tmp_path / "environment")

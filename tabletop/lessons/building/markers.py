@@ -7,6 +7,7 @@ from functools import lru_cache
 from textwrap import dedent, indent
 from typing import NamedTuple
 
+from tabletop.hand_ins.work import parse
 from tabletop.jupyter.cells import as_python
 
 SOLUTION = "SOLUTION"
@@ -86,7 +87,7 @@ def _gap(solution: str, later: str) -> str:
 def parsed(source: str) -> ast.Module:
     """Return a cell's syntax tree, which is empty if the code is broken. Running it will tell."""
     try:
-        return ast.parse(as_python(source))
+        return parse(as_python(source))
     except (SyntaxError, ValueError):
         return ast.Module([], [])
 
