@@ -252,3 +252,33 @@ def test_a_review_shows_itself_and_keeps_names_as_text(tmp_path):
     assert "Mistake at step 4: −3" in review.plot().alt
     review.plot().save(tmp_path / "review.svg")
     assert list(review.plot().ax.lines[0].get_ydata()) == review.curve
+
+
+def test_the_review_of_an_open_game_with_ties_starts_from_the_solvers_answer():
+    class Offer(kit.Move):
+        fish: int
+
+    class Reply(kit.Move):
+        word: str
+
+    class Bargaining(kit.Decision):
+        def moves(self, position):
+            return [Reply("no"), Reply("yes")] if self.seat else [Offer(n) for n in range(4)]
+
+        def play(self, position, move):
+            position.tell(f"{{}} says {move}.", self.seat)
+            if not self.seat:
+                position.offer = move.fish
+                position.then(Bargaining(1))
+            else:
+                position.pay(
+                    *((3 - position.offer, position.offer) if move.word == "yes" else (0, 0))
+                )
+
+    class Ultimatum(kit.Game):
+        def set_up(self, position):
+            position.then(Bargaining(0))
+
+    review = lab.review(Match(Ultimatum(), moves=["offer 1", "reply yes"]), 0)
+    assert lab.solve(Ultimatum(), progress=False).payoffs == (2, 1)
+    assert (review.start, review.drift, str(review.decisions[0].best)) == (2, 0, "offer 1")

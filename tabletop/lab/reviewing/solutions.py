@@ -117,7 +117,7 @@ def _in_the_open(induction: Induction) -> Solved:
 
 
 def _by_equilibria(
-    game: Game[Any], results: Collection[Result], paying: Sequence[float] = ()
+    game: Game[Any], results: Collection[Result], paying: Sequence[Any] = ()
 ) -> Solved:
     """Judge by the game's equilibria. One that is `paying` as `lab.solve` does comes first."""
     are_all = game.players == 2
