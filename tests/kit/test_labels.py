@@ -43,6 +43,7 @@ def test_any_other_view_has_a_label_too():
     assert view.events[-1].tell(view.game.names) in kit.label(view)
 
 
+@pytest.mark.extras
 def test_a_solution_is_a_tidy_frame():
     solution = lab.solve(kuhn.Game(), 200, progress=False)
     frame = solution.to_frame().set_index(["seat", "situation", "move"]).probability
