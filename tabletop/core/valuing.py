@@ -1,4 +1,4 @@
-"""What a move is worth to the seat that makes it."""
+"""What a move is worth to the seat that makes it, and how a chance is written."""
 
 from typing import Self
 
@@ -30,3 +30,13 @@ class MoveValue(float):
     def tell(self, names: Names) -> str:
         """Return the reason, with the players' names filled in."""
         return with_names(self.why, names)
+
+
+def percent(share: float) -> str:
+    """Return a share or a chance as text. Only none is 0%, and only all is 100%.
+
+    >>> percent(0.001), percent(1 / 3), percent(0.999), percent(1)
+    ('<1%', '33%', '>99%', '100%')
+    """
+    text = f"{float(share):z.0%}"
+    return text if round(share, 9) in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(text, text)

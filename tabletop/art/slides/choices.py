@@ -15,10 +15,10 @@ from tabletop.art.slides.sheet import (
     Line,
     captions,
     each_says,
-    percent,
     sheet,
     words,
 )
+from tabletop.core.valuing import percent
 
 if TYPE_CHECKING:
     from tabletop.lab import ClassPlay, Estimate

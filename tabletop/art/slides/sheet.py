@@ -69,16 +69,6 @@ def words(
     return fit(Text(x, y, text, size, fill, anchor, bold), width, min(size, 15))
 
 
-def percent(share: float) -> str:
-    """Return a share as text. Only none is 0%, and only all is 100%.
-
-    >>> percent(0.001), percent(1 / 3), percent(0.999), percent(1)
-    ('<1%', '33%', '>99%', '100%')
-    """
-    text = f"{float(share):.0%}"
-    return text if share in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(text, text)
-
-
 def captions(plays: Sequence[ClassPlay]) -> list[str]:
     """Return what tells each experiment from the other: its name, and its game or options."""
     if len(plays) == 1:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from tabletop.core import Move, MoveValue, State, View
 from tabletop.core.seats import Names
+from tabletop.core.valuing import percent
 
 T = TypeVar("T")
 
@@ -75,9 +76,7 @@ def written(value: float, is_chance: bool) -> str:
     """
     if not is_chance:
         return f"{value:z,.2f}".removesuffix(".00").replace("-", "−")
-    text = f"{value:z.0%}"
-    is_certain = round(value, 9) in (0, 1)
-    return text if is_certain else {"0%": "<1%", "100%": ">99%"}.get(text, text)
+    return percent(value)
 
 
 def written_change(change: float, is_chance: bool) -> str:

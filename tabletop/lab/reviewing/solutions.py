@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from math import prod
 from typing import Any, NamedTuple
 
 from tabletop.core import Game, NotKnown
@@ -16,7 +15,7 @@ from tabletop.lab.reviewing.judge import Judge, Slices
 from tabletop.lab.solver import cfr
 from tabletop.lab.solver.equilibria import Equilibrium, equilibria
 from tabletop.lab.solver.induction import Induction, backward_induction
-from tabletop.lab.solver.plans import count_plans
+from tabletop.lab.solver.plans import count_cells
 from tabletop.lab.solver.solution import Solution
 from tabletop.lab.solver.strategies import HALF_A_WIN, Strategy
 from tabletop.lab.solver.tree import Result, Tree, is_won_lost_or_drawn
@@ -80,10 +79,9 @@ def _solving(game: Game[Any], most_states: int) -> Slices[Solved]:
     yield 0
     tree = Tree(game, most_states)
     yield 0
-    cells = prod(count_plans(choices.values()) for choices in tree.choices)
     if not _is_a_duel(tree.results):
         return _by_equilibria(game, tree.results)
-    if cells <= MAX_CELLS:
+    if count_cells(tree) <= MAX_CELLS:
         with suppress(ValueError):
             return _by_equilibria(game, tree.results)
     solution = yield from _by_regrets(tree)

@@ -38,6 +38,11 @@ def count_plans(choices: Collection[Choice]) -> int:
     return after[0]
 
 
+def count_cells(tree: Tree) -> int:
+    """Return how many cells the table of plans against plans has."""
+    return prod(count_plans(own.values()) for own in tree.choices)
+
+
 def list_plans(choices: Iterable[Choice], start: int) -> list[Plan]:
     """Return a seat's plans from one of its moves on. Each begins with that move."""
     plans: list[Plan] = [(start,)]

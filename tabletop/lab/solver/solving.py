@@ -10,7 +10,7 @@ from tabletop.core.seating import checked_game
 from tabletop.lab.schedule import checked_count
 from tabletop.lab.solver import cfr, general
 from tabletop.lab.solver.induction import backward_induction
-from tabletop.lab.solver.plans import MAX_CELLS, count_plans
+from tabletop.lab.solver.plans import MAX_CELLS, count_cells
 from tabletop.lab.solver.solution import Solution
 from tabletop.lab.solver.strategies import Exploitability, Strategy, read_strategy
 from tabletop.lab.solver.tree import MAX_STATES, Tree, quoted
@@ -55,7 +55,7 @@ def solve(
             return exact
         tree = Tree(game, most_states, advance)
     why_not = _why_no_duel(tree)
-    if why_not and math.prod(count_plans(own.values()) for own in tree.choices) <= MAX_CELLS:
+    if why_not and count_cells(tree) <= MAX_CELLS:
         raise ValueError(f"{why_not} `lab.equilibria(game)` takes it, and is exact.")
     return _by_regrets(tree, iterations, until, progress, is_a_duel=not why_not)
 
